@@ -1,0 +1,29 @@
+"""English, with Penn tags and the dependency labels of spaCy's English pipelines."""
+
+from .. import LanguageTable, merge_classes
+from . import clauses, opinions, people, polarity, scope
+from .spelling import Speller
+
+TAGS = """$ '' , -LRB- -RRB- . : # ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NIL NN NNP
+NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP SP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB XX _SP
+``""".split()
+DEPS = """ROOT acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj
+csubj csubjpass dative dep det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod
+oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcomp""".split()
+
+
+def make_table() -> LanguageTable:
+    parts = (clauses, scope, opinions)
+    word_classes = merge_classes(*(part.WORD_CLASSES for part in (*parts, people, polarity)))
+    speller = Speller()
+    return LanguageTable(
+        code="en",
+        tags=TAGS,
+        deps=DEPS,
+        word_classes=word_classes,
+        tag_classes=merge_classes(*(part.TAG_CLASSES for part in parts)),
+        dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
+        normalise=speller.normalise,
+        nativeness=speller.nativeness,
+        stand_ins=people.STAND_INS,
+    )

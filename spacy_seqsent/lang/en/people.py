@@ -1,0 +1,4 @@
+from .. import Classes
+
+WORD_CLASSES: Classes = {}
+STAND_INS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+from .. import Classes
+
+WORD_CLASSES: Classes = {}

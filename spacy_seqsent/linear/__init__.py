@@ -1,0 +1,1 @@
+"""Feature selection and the linear model, over arrays alone."""

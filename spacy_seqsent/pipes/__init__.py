@@ -1,0 +1,1 @@
+"""The spaCy components, their storage on a Doc, and the `seqsent` view."""

@@ -1,0 +1,180 @@
+"""What all our pipes share: batching, fitting through `initialize`, and saving."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..lang import get_table
+from ..syntax.analysis import Analysis, Corpus
+from ..syntax.tokens import batches
+from . import storage, view, weights
+from .corpus import label_of, parse_missing, read_corpus
+
+Model = TypeVar("Model")
+
+view.register_extensions()
+
+
+class Step(Pipe):
+    """A pipe that computes on a batch's `Analysis`, then writes its result to the Docs."""
+
+    # Which stored results of earlier pipes it uses: "clauses", "subsequences", "opinions".
+    reads: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, nlp: Language, name: str) -> None:
+        self.name = name
+        self.lang: str = get_table(nlp.lang or "xx").code
+
+    def predict(self, analysis: Analysis) -> None:
+        """Fill in this step's field of the analysis."""
+        raise NotImplementedError
+
+    def set_annotations(self, docs: Sequence[Doc], analysis: Analysis) -> None:
+        raise NotImplementedError
+
+    def fit(self, corpus: Corpus) -> None:
+        """Learn from a corpus on which the earlier steps have run."""
+
+    @property
+    def steps(self) -> tuple["Step", ...]:
+        return (self,)
+
+    @property
+    def awaits_training(self) -> bool:
+        return False
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for docs in batches(stream, batch_size):
+            try:
+                self._annotate(docs)
+            except Exception:
+                # One by one, so that the error handler gets only the Docs at fault.
+                yield from super().pipe(docs)
+            else:
+                yield from docs
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        """Fit the steps whose `weights` is null. Others keep theirs while other pipes train."""
+        untrained = [step for step in self.steps if step.awaits_training]
+        if not untrained:
+            return
+        assert nlp is not None
+        corpus = read_corpus(
+            lambda: parse_missing(
+                nlp, ((eg.reference, label_of(eg.reference)) for eg in get_examples()), self.name
+            )
+        )
+        steps = steps_of(nlp)
+        fit_steps(steps[: steps.index(untrained[-1]) + 1], corpus, untrained)
+
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        analysis = storage.read_analysis(docs, self.reads)
+        self.predict(analysis)
+        self.set_annotations(docs, analysis)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return b""
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Step":
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """A step that learns nothing has only settings, and those are in the config."""
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "Step":
+        return self
+
+
+class LearnedStep(Step, Generic[Model]):
+    """A step with weights. Fitted or loaded ones win over those that the setting names."""
+
+    # Names the weights' file, in models/<lang>/ and in a saved pipe's folder.
+    kind: ClassVar[str]
+
+    def __init__(self, nlp: Language, name: str, *, weights: str | None) -> None:
+        super().__init__(nlp, name)
+        self.weights = weights
+        self._model: Model | None = None
+
+    def encode(self, model: Model) -> dict[str, Any]:
+        """The model as plain values and NumPy arrays."""
+        raise NotImplementedError
+
+    def decode(self, state: dict[str, Any]) -> Model:
+        raise NotImplementedError
+
+    @property
+    def awaits_training(self) -> bool:
+        return self.weights is None
+
+    @property
+    def has_model(self) -> bool:
+        """Whether `model` can be had without training first."""
+        if self._model is None and self.weights == weights.BUNDLED:
+            return (weights.MODELS / self.lang / weights.file_name(self.kind)).exists()
+        return self._model is not None or self.weights is not None
+
+    @property
+    def model(self) -> Model:
+        # Read on first use, so that a saved pipeline never needs the weights that it started from.
+        if self._model is None and self.weights is not None:
+            path = weights.locate(self.weights, self.kind, self.lang)
+            self._load(path.read_bytes(), path)
+        if self._model is None:
+            raise ValueError(
+                f"The {self.kind} step of the pipe {self.name!r} is not trained. Train it with "
+                "spacy_seqsent.fit(nlp, examples) or `spacy train`, or set 'weights' to 'bundled'."
+            )
+        return self._model
+
+    @model.setter
+    def model(self, model: Model) -> None:
+        self._model = model
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        state = self.encode(self.model) if self.has_model else None
+        return weights.pack(self.kind, self.lang, state)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
+        self._load(data, "these bytes")
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        data = self.to_bytes()
+        Path(path).mkdir(parents=True, exist_ok=True)
+        (Path(path) / weights.file_name(self.kind)).write_bytes(data)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
+        file = Path(path) / weights.file_name(self.kind)
+        self._load(file.read_bytes(), file)
+        return self
+
+    def _load(self, data: bytes, source: object) -> None:
+        state = weights.unpack(data, self.kind, self.lang, source)
+        self._model = None if state is None else self.decode(state)
+
+
+def steps_of(nlp: Language) -> list[Step]:
+    """Our steps in the pipeline, in order, whether they stand alone or inside `seqsent`."""
+    return [step for _, pipe in nlp.pipeline if isinstance(pipe, Step) for step in pipe.steps]
+
+
+def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -> None:
+    """Fit `learners` in order, each on what the steps before it find in the corpus."""
+    for step in steps:
+        if step in learners:
+            step.fit(corpus)
+        if step is not steps[-1]:
+            for analysis in corpus.batches:
+                step.predict(analysis)

@@ -1,0 +1,210 @@
+"""Results on a Doc, in forms that survive `DocBin`, `Doc.copy` and `n_process`.
+
+They live in the attrs of one empty span group, as character offsets: token indices go wrong when a
+later pipe merges tokens.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc, Span, SpanGroup
+
+from ..syntax.analysis import Analysis, Matches, Pair
+from ..syntax.tokens import Tokens
+
+GROUP = "seqsent"
+FORMAT = 1
+OFFSET = np.dtype("<i4")
+PROBABILITY = np.dtype("<f4")
+_SPAN_FIELDS = ("topic", "opinion", "negation")
+
+
+def results(doc: Doc) -> dict[str, Any]:
+    """What our pipes have stored on the Doc; empty if none has run."""
+    group = doc.spans.data.get(GROUP)
+    stored = {} if group is None else group.attrs
+    if stored.get("format", FORMAT) != FORMAT:
+        raise ValueError(
+            f"This Doc holds spacy-seqsent results in format {stored['format']}, and this release "
+            f"reads format {FORMAT}. Upgrade spacy-seqsent."
+        )
+    return stored
+
+
+def writable_results(doc: Doc) -> dict[str, Any]:
+    groups = doc.spans.data
+    group = groups.get(GROUP)
+    if group is None:
+        group = groups[GROUP] = SpanGroup(doc, name=GROUP)
+    elif len(group):
+        raise ValueError(
+            f"doc.spans[{GROUP!r}] holds another pipe's spans, and spacy-seqsent keeps its results "
+            "there. Change that pipe's spans_key."
+        )
+    group.attrs["format"] = FORMAT
+    return group.attrs
+
+
+class ClauseGroup(SpanGroup):
+    """Clause spans that follow their words when a later pipe merges or splits tokens."""
+
+    def __getitem__(self, i: int) -> Span:
+        self._realign()
+        return super().__getitem__(i)
+
+    def to_bytes(self) -> bytes:
+        self._realign()
+        return super().to_bytes()
+
+    def copy(self, doc: Doc | None = None) -> SpanGroup:
+        self._realign()
+        return super().copy(doc)
+
+    def __len__(self) -> int:
+        self._realign()
+        return super().__len__()
+
+    def __iter__(self) -> Iterator[Span]:
+        return (self[i] for i in range(len(self)))
+
+    def _realign(self) -> None:
+        doc = self.doc
+        if self.attrs.get("n_tokens", len(doc)) != len(doc):
+            self.attrs["n_tokens"] = len(doc)
+            aligned = SpanGroup(doc, name=self.name, attrs=self.attrs, spans=read_clauses(doc))
+            self.from_bytes(aligned.to_bytes())
+
+
+def split_by_doc(rows: np.ndarray, doc_of_row: np.ndarray, n_docs: int) -> list[bytes]:
+    """Each Doc's rows as bytes. The rows must be grouped by Doc, in order."""
+    data = rows.tobytes()
+    if n_docs == 1:
+        return [data]
+    row_size = len(data) // max(len(rows), 1)
+    ends = (doc_of_row.searchsorted(np.arange(n_docs + 1)) * row_size).tolist()
+    return [data[ends[i] : ends[i + 1]] for i in range(n_docs)]
+
+
+def start_offsets(tokens: Tokens, starts: np.ndarray) -> list[bytes]:
+    """Per Doc, the character offsets of the tokens where `starts` is true."""
+    return split_by_doc(tokens.start_char[starts].astype(OFFSET), tokens.doc[starts], tokens.n_docs)
+
+
+def write_clauses(docs: Sequence[Doc], analysis: Analysis, spans_key: str) -> None:
+    tokens, starts = analysis.tokens, analysis.starts_clause
+    assert starts is not None
+    firsts = starts.nonzero()[0]
+    owners = tokens.doc[firsts]
+    local = (firsts - tokens.bounds[owners]).tolist()
+    bounds = owners.searchsorted(np.arange(len(docs) + 1)).tolist()
+    for i, (doc, offsets) in enumerate(zip(docs, start_offsets(tokens, starts), strict=True)):
+        stored, groups = writable_results(doc), doc.spans.data
+        edges = [*local[bounds[i] : bounds[i + 1]], len(doc)]
+        spans = [Span(doc, edges[j], edges[j + 1]) for j in range(len(edges) - 1)]
+        if spans_key in groups and stored.get("spans_key") != spans_key:
+            _refuse_to_overwrite(doc, spans_key, spans)
+        groups[spans_key] = ClauseGroup(
+            doc, name=spans_key, attrs={"n_tokens": len(doc)}, spans=spans
+        )
+        stored["spans_key"], stored["clauses"] = spans_key, offsets
+
+
+def _refuse_to_overwrite(doc: Doc, spans_key: str, ours: list[Span]) -> None:
+    # Doc.from_json and Doc.from_docs keep our spans but drop the record that they are ours.
+    if spans_key == GROUP or list(doc.spans[spans_key]) not in ([], ours):
+        raise ValueError(
+            f"doc.spans[{spans_key!r}] is in use by another pipe. Give the clauses a key of their "
+            "own with the setting 'spans_key'."
+        )
+
+
+def read_clauses(doc: Doc) -> list[Span]:
+    offsets = np.frombuffer(results(doc)["clauses"], OFFSET)
+    edges = np.unique([*token_indices(doc, offsets), len(doc)]).tolist()
+    return [Span(doc, edges[j], edges[j + 1]) for j in range(len(edges) - 1)]
+
+
+def token_indices(doc: Doc, offsets: np.ndarray) -> np.ndarray:
+    """The token that holds each character offset; -1 for an offset of -1."""
+    return doc.to_array("IDX").astype(OFFSET).searchsorted(offsets, side="right") - 1
+
+
+def write_matches(docs: Sequence[Doc], analysis: Analysis) -> None:
+    """Stores where each word ends too, so that a pattern can be read after tokens are merged."""
+    assert analysis.matches is not None
+    tokens, positions = analysis.tokens, analysis.matches.positions
+    starts = np.where(positions < 0, -1, tokens.start_char[positions])
+    offsets = np.concatenate([starts, tokens.end_char[positions]], axis=1).astype(OFFSET)
+    packed = split_by_doc(offsets, tokens.doc[positions[:, 0]], len(docs))
+    for doc, data in zip(docs, packed, strict=True):
+        writable_results(doc)["subsequences"] = (positions.shape[1], data)
+
+
+def read_match_offsets(doc: Doc) -> np.ndarray:
+    """Shape (matches, 2, width): the starts of each match's words, padded with -1, then the ends."""
+    width, data = results(doc)["subsequences"]
+    return np.frombuffer(data, OFFSET).reshape(-1, 2, width)
+
+
+def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
+    """`analysis.opinions` of None is stored too: it means that the Doc had no parse."""
+    tokens = analysis.tokens
+    rows: list[Any] = [None if analysis.opinions is None else [] for _ in docs]
+    if analysis.opinions:
+        start, end, owner = tokens.start_char.item, tokens.end_char.item, tokens.doc.item
+        for topic, opinion, relation, polarity, score, cue, *rest in analysis.opinions:
+            rows[owner(opinion[0])].append(
+                (
+                    topic and (start(topic[0]), end(topic[1] - 1)),
+                    (start(opinion[0]), end(opinion[1] - 1)),
+                    relation,
+                    polarity,
+                    score,
+                    cue and (start(cue[0]), end(cue[1] - 1)),
+                    *rest,
+                )
+            )
+    for doc, stored in zip(docs, rows, strict=True):
+        writable_results(doc)["opinions"] = stored
+
+
+def read_pairs(doc: Doc, first_position: int = 0) -> list[Pair]:
+    """The stored opinions, with spans as the Doc's present tokens, counted from `first_position`."""
+    pairs = [Pair(*row) for row in results(doc)["opinions"]]
+    spans = [getattr(pair, field) or (0, 1) for pair in pairs for field in _SPAN_FIELDS]
+    offsets = np.array(spans, OFFSET).reshape(-1, len(_SPAN_FIELDS), 2) - (0, 1)
+    edges = (token_indices(doc, offsets) + (first_position, first_position + 1)).tolist()  # noqa: RUF005
+    return [
+        pair._replace(
+            topic=pair.topic and tuple(topic),
+            opinion=tuple(opinion),
+            negation=pair.negation and tuple(cue),
+        )
+        for pair, (topic, opinion, cue) in zip(pairs, edges, strict=True)
+    ]
+
+
+def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
+    """The batch with those of `fields` that earlier pipes stored on every one of its Docs."""
+    analysis = Analysis(Tokens(docs))
+    if not fields:
+        return analysis
+    stored = [results(doc) for doc in docs]
+    found = {field for field in fields if all(row.get(field) is not None for row in stored)}
+    placed = list(zip(docs, analysis.tokens.bounds.tolist(), strict=False))
+    if "clauses" in found:
+        starts = analysis.starts_clause = analysis.tokens.starts_sentence.copy()
+        for (doc, first), row in zip(placed, stored, strict=True):
+            starts[first + token_indices(doc, np.frombuffer(row["clauses"], OFFSET))] = True
+    if "subsequences" in found:
+        indices = [token_indices(doc, read_match_offsets(doc)[:, 0]) for doc in docs]
+        positions = np.full((sum(map(len, indices)), max(part.shape[1] for part in indices)), -1)
+        row_index = 0
+        for part, (_, first) in zip(indices, placed, strict=True):
+            rows = slice(row_index, row_index := row_index + len(part))
+            positions[rows, : part.shape[1]] = np.where(part < 0, -1, part + first)
+        analysis.matches = Matches(positions)
+    if "opinions" in found:
+        analysis.opinions = [pair for doc, first in placed for pair in read_pairs(doc, first)]
+    return analysis

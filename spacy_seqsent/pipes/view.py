@@ -1,0 +1,211 @@
+"""`doc._.seqsent` and `span._.seqsent`: views of what the pipes stored."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc, Span, Token
+
+from ..lang import get_table
+from ..syntax.words import get_words
+from . import storage
+
+EXTENSION = "seqsent"
+POSITIVE, NEGATIVE, NEUTRAL = "positive", "negative", "neutral"
+# How strong a clause must be to count as real praise or a real complaint.
+MIXED_THRESHOLD = 0.5
+
+
+@dataclass(frozen=True)
+class Opinion:
+    """What is praised or blamed, and in which words."""
+
+    topic: Span | None
+    opinion: Span
+    relation: str | None
+    polarity: str
+    score: float
+    negation: Span | None
+    mood: str | None
+    topic_name: str | None
+    on_topic: bool
+
+    @property
+    def hypothetical(self) -> bool:
+        return self.mood is not None
+
+    @property
+    def committed(self) -> bool:
+        """False in a question or a condition, which counts for neither side. A wish counts."""
+        return self.mood in (None, "wish")
+
+    def __repr__(self) -> str:
+        return f"({self.topic}, {self.opinion}, {self.relation}, {self.polarity})"
+
+
+@dataclass(frozen=True)
+class Subsequence:
+    """A mined pattern, and the tokens that matched it."""
+
+    pattern: tuple[str, ...]
+    tokens: tuple[Token, ...]
+
+
+def _score(probabilities: Mapping[str, float]) -> float:
+    """P(positive) - P(negative). Other labels have no sign, so see `poles`."""
+    if not probabilities:
+        return 0.0
+    high, low = poles(probabilities)
+    return probabilities[high] - probabilities[low]
+
+
+def poles(probabilities: Mapping[str, float]) -> tuple[str, str]:
+    """The labels that `score` compares: positive and negative, else the two likeliest."""
+    by_name = {label.lower(): label for label in probabilities}
+    for high, low in ((POSITIVE, NEGATIVE), ("pos", "neg")):
+        if high in by_name and low in by_name:
+            return by_name[high], by_name[low]
+    first, second = sorted(probabilities, key=probabilities.__getitem__, reverse=True)[:2]
+    return first, second
+
+
+class _Polarity:
+    doc: Doc
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        """By label; empty where the text cannot be scored."""
+        raise NotImplementedError
+
+    @property
+    def label(self) -> str | None:
+        probabilities = self.probabilities
+        return max(probabilities, key=probabilities.__getitem__, default=None)
+
+    @property
+    def score(self) -> float:
+        return _score(self.probabilities)
+
+    def __repr__(self) -> str:
+        if "polarity" not in storage.results(self.doc):
+            return "<seqsent: no polarity>"
+        return f"<seqsent: {self.label}, score {self.score:+.2f}>"
+
+    def _stored(self, step: str) -> Any:
+        stored = storage.results(self.doc)
+        if step not in stored:
+            raise ValueError(
+                f"This Doc has no {step} from spacy-seqsent. Run it through a pipeline with the "
+                f"pipe 'seqsent' or 'seqsent_{step}'. Doc.from_json and Doc.from_docs drop results."
+            )
+        return stored[step]
+
+    def _parts(self, level: str) -> tuple[np.ndarray, np.ndarray]:
+        """The start offsets and the probabilities of the "clauses" or the "sentences"."""
+        stored = self._stored("polarity")
+        starts, probabilities = stored[level]
+        rows = np.frombuffer(probabilities, storage.PROBABILITY).reshape(-1, len(stored["labels"]))
+        return np.frombuffer(starts, storage.OFFSET), rows
+
+
+class DocView(_Polarity):
+    def __init__(self, doc: Doc) -> None:
+        self.doc = doc
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        stored = self._stored("polarity")
+        return dict(zip(stored["labels"], stored["doc"], strict=False))
+
+    @property
+    def mixed(self) -> bool:
+        """Whether there is real praise and a real complaint, in clauses or in opinions."""
+        stored = self._stored("polarity")
+        if not stored["doc"]:
+            return False
+        labels = stored["labels"]
+        high, low = map(labels.index, poles(self.probabilities))
+        rows = self._parts("clauses")[1][~np.frombuffer(stored["noncommittal"], bool)]
+        scores = (rows[:, high] - rows[:, low]).tolist()
+        if storage.results(self.doc).get("opinions"):
+            scores += [opinion.score for opinion in self.opinions if opinion.committed]
+        return min(scores, default=0) <= -MIXED_THRESHOLD and max(scores) >= MIXED_THRESHOLD
+
+    @property
+    def clauses(self) -> list[Span]:
+        self._stored("clauses")
+        return storage.read_clauses(self.doc)
+
+    @property
+    def subsequences(self) -> list[Subsequence]:
+        self._stored("subsequences")
+        doc, text = self.doc, self.doc.text
+        offsets = storage.read_match_offsets(doc)
+        normalise = get_words(get_table(doc.lang_)).normalise
+        indices = storage.token_indices(doc, offsets[:, 0]).tolist()
+        matches = []
+        for (starts, ends), row in zip(offsets.tolist(), indices, strict=True):
+            tokens = tuple(doc[i] for i in row if i >= 0)
+            # A token that was merged since then holds more than the word that matched.
+            words = (
+                token.norm_ if len(token) == end - start else text[start:end]
+                for token, start, end in zip(tokens, starts, ends, strict=False)
+            )
+            matches.append(Subsequence(tuple(map(normalise, words)), tokens))
+        return matches
+
+    @property
+    def opinions(self) -> list[Opinion]:
+        if self._stored("opinions") is None:
+            raise ValueError(
+                "Opinions need a dependency parser, and this Doc has no parse. Use "
+                "spacy_seqsent.load(), or add 'seqsent' to a pipeline such as en_core_web_sm."
+            )
+        doc = self.doc
+        return [
+            Opinion(
+                topic and Span(doc, *topic),
+                Span(doc, *opinion),
+                relation,
+                polarity,
+                score,
+                cue and Span(doc, *cue),
+                *rest,
+            )
+            for topic, opinion, relation, polarity, score, cue, *rest in storage.read_pairs(doc)
+        ]
+
+
+class SpanView(_Polarity):
+    """The polarity of the smallest clause or sentence that holds the span.
+
+    A span over several sentences gets their mean, and one over the whole text gets the Doc's.
+    """
+
+    def __init__(self, span: Span) -> None:
+        self.span = span
+        self.doc = span.doc
+
+    @property
+    def probabilities(self) -> dict[str, float]:
+        whole = DocView(self.doc).probabilities
+        span = self.span
+        if not whole or len(span) == len(self.doc):
+            return whole
+        if all(token.is_space for token in span):
+            return {}
+        # Whitespace at an edge may belong to the neighbouring clause.
+        words = [token for token in span if not token.is_space]
+        for level in ("clauses", "sentences"):
+            starts, rows = self._parts(level)
+            first, last = starts.searchsorted([words[0].idx, words[-1].idx], side="right") - 1
+            if first == last:
+                break
+        return dict(zip(whole, rows[first : last + 1].mean(axis=0).tolist(), strict=True))
+
+
+def register_extensions() -> None:
+    # The classes are the getters: module-level, so the spawn start method can pickle them.
+    Doc.set_extension(EXTENSION, getter=DocView, force=True)
+    Span.set_extension(EXTENSION, getter=SpanView, force=True)

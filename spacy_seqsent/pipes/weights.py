@@ -1,0 +1,71 @@
+"""The file format of learned weights: msgpack with a version and a checksum, so loading runs no code."""
+
+import zlib
+from pathlib import Path
+from typing import Any
+
+import srsly
+
+FORMAT = 1
+BUNDLED = "bundled"
+MODELS = Path(__file__).parent.parent / "models"
+
+
+def file_name(step: str) -> str:
+    return f"{step}.msgpack"
+
+
+def locate(weights: str, step: str, lang: str) -> Path:
+    """The file that a `weights` setting names: a bundled one, or one in a saved pipe's folder."""
+    if weights == BUNDLED:
+        path = MODELS / lang / file_name(step)
+        if not path.exists():
+            raise ValueError(
+                f"The bundled {step} weights are for English, and this pipeline's language is "
+                f"{lang!r}. Train weights for it with spacy_seqsent.fit(nlp, examples), or name "
+                "trained ones in the setting 'weights'."
+            )
+        return path
+    path = Path(weights) / file_name(step) if Path(weights).is_dir() else Path(weights)
+    if not path.is_file():
+        raise ValueError(
+            f"The setting 'weights' names {path}, which does not exist. Use {BUNDLED!r}, null, or "
+            "the folder of a saved pipe, such as my_pipeline/seqsent."
+        )
+    return path
+
+
+def pack(step: str, lang: str, state: dict[str, Any] | None) -> bytes:
+    """`state` holds plain values and NumPy arrays; None is an untrained step."""
+    body = srsly.msgpack_dumps({"step": step, "lang": lang, "state": state})
+    return srsly.msgpack_dumps({"format": FORMAT, "checksum": zlib.crc32(body), "body": body})
+
+
+def unpack(data: bytes, step: str, lang: str, source: object) -> dict[str, Any] | None:
+    damaged = ValueError(
+        f"The {step} weights in {source} are truncated, altered or not spacy-seqsent's. Restore "
+        "them from a copy, or train them again."
+    )
+    try:
+        envelope = srsly.msgpack_loads(data)
+        version = envelope["format"]
+        intact = version != FORMAT or zlib.crc32(envelope["body"]) == envelope["checksum"]
+    except (ValueError, KeyError, TypeError) as error:
+        raise damaged from error
+    if version != FORMAT:
+        raise ValueError(
+            f"The {step} weights in {source} have format {version}, and this release reads format "
+            f"{FORMAT}. Upgrade spacy-seqsent."
+        )
+    if not intact:
+        raise damaged
+    body = srsly.msgpack_loads(envelope["body"])
+    if body["step"] != step:
+        raise ValueError(f"{source} holds {body['step']} weights, and this pipe needs {step} ones.")
+    if body["lang"] != lang:
+        raise ValueError(
+            f"The {step} weights in {source} are for the language {body['lang']!r}, and this "
+            f"pipeline's is {lang!r}. Use a pipeline of that language, or train new weights with "
+            "spacy_seqsent.fit(nlp, examples)."
+        )
+    return body["state"]

@@ -1,0 +1,1 @@
+"""Tokens as arrays, clause splitters, and the scope of negation and mood."""

@@ -1,0 +1,89 @@
+"""What the steps have found in a batch so far, as positions into its `Tokens`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+from spacy.tokens import Doc
+
+from .tokens import Tokens
+
+T = TypeVar("T")
+
+
+class Matches(NamedTuple):
+    """Matches of mined patterns, one per row, grouped by Doc in the order of the Docs."""
+
+    # The positions of the matched tokens, padded with -1 on the right.
+    positions: np.ndarray
+
+
+class Pair(NamedTuple):
+    """An opinion. Spans are (start, end) positions, with `end` excluded."""
+
+    topic: tuple[int, int] | None
+    opinion: tuple[int, int]
+    relation: str | None
+    polarity: str
+    score: float
+    negation: tuple[int, int] | None
+    # None for a statement; else "wish", "condition" or "question".
+    mood: str | None
+    topic_name: str | None
+    # False where the pipe knows the topic words of the thing reviewed and this is none of them.
+    on_topic: bool = True
+
+
+class Scores(NamedTuple):
+    """Probabilities by label, one row per Doc, sentence and clause of the batch."""
+
+    labels: Sequence[str]
+    docs: np.ndarray
+    sentences: np.ndarray
+    clauses: np.ndarray
+    # False for a Doc that is blank or in another language.
+    scorable: np.ndarray
+    # Per clause: a question or condition, which counts for neither side.
+    noncommittal: np.ndarray
+
+
+class Analysis:
+    """Each step fills in its own field. A field is None until its step has run."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        # True at the first token of each clause, and so at the first of each sentence.
+        self.starts_clause: np.ndarray | None = None
+        self.matches: Matches | None = None
+        # In the order of the Docs, then of the text.
+        self.opinions: list[Pair] | None = None
+        self.scores: Scores | None = None
+        self._shared: dict[Callable[..., Any], Any] = {}
+
+    @cached_property
+    def clause(self) -> np.ndarray:
+        """Each token's clause, numbered through the batch."""
+        if self.starts_clause is None:
+            raise ValueError(
+                "This step needs clauses. Add the pipe 'seqsent_clauses' before it, or use the "
+                "pipe 'seqsent', which holds all four steps."
+            )
+        return self.starts_clause.cumsum() - 1
+
+    def shared(self, compute: Callable[["Analysis"], T]) -> T:
+        """`compute(self)`, worked out once however many steps and features ask for it."""
+        if compute not in self._shared:
+            self._shared[compute] = compute(self)
+        return self._shared[compute]
+
+
+@dataclass
+class Corpus:
+    """Training data: the batches in order, and one label (or None) for each of their Docs."""
+
+    batches: list[Analysis]
+    labels: list[str | None]
+    # The same Docs again, for a step that learns from annotations on them.
+    read_docs: Callable[[], Iterable[Doc]]

@@ -1,0 +1,204 @@
+"""A batch of Docs as columns of arrays, which is what every step computes on."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import accumulate
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, SENT_START, TAG
+from spacy.strings import get_string_id
+from spacy.tokens import Doc
+
+from ..lang import LanguageTable, get_table
+from .words import ENDS_SENTENCE, LETTERS, PUNCTUATION, SPACE, WORD, get_words
+
+_ATTRIBUTES = [NORM, TAG, DEP, IDX, LENGTH, HEAD, SENT_START, IS_TITLE]
+# Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
+BATCH_TOKENS = 20_000
+
+
+def is_parsed(doc: Doc) -> bool:
+    return len(doc) > 0 and doc[0].dep != 0
+
+
+def batches(docs: Iterable[Doc], max_docs: int = BATCH_TOKENS) -> Iterator[list[Doc]]:
+    """Runs of Docs that can share one `Tokens`: all parsed or all not, and not too many."""
+    batch: list[Doc] = []
+    size, batch_parsed = 0, False
+    for doc in docs:
+        parsed = is_parsed(doc)
+        if batch and parsed != batch_parsed:
+            yield batch
+            batch, size = [], 0
+        batch.append(doc)
+        size, batch_parsed = size + len(doc), parsed
+        if size >= BATCH_TOKENS or len(batch) >= max_docs:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+class Labels:
+    """A label scheme as small integers. Id 0 is a missing label."""
+
+    def __init__(self, labels: Collection[str]) -> None:
+        self.names = sorted({"", *labels}, key=get_string_id)
+        self.hashes = np.array([get_string_id(name) for name in self.names], np.uint64)
+
+    def membership(self, members: Collection[str]) -> np.ndarray:
+        return np.array([name in members for name in self.names])
+
+
+@cache
+def get_labels(table: LanguageTable, scheme: str) -> Labels:
+    return Labels(table.tags if scheme == "tag" else table.deps)
+
+
+@cache
+def _membership(table: LanguageTable, scheme: str, names: tuple[str, ...]) -> np.ndarray:
+    classes = {"word": table.word_classes, "tag": table.tag_classes, "dep": table.dep_classes}
+    members = {member for name in names for member in classes[scheme].get(name, ())}
+    return (get_words(table) if scheme == "word" else get_labels(table, scheme)).membership(members)
+
+
+class Tokens:
+    """The tokens of several Docs, end to end. A position is an index into these columns.
+
+    It holds no Doc, so a training corpus can stay in memory in this form.
+    """
+
+    def __init__(self, docs: Sequence[Doc]) -> None:
+        self.strings = docs[0].vocab.strings
+        self.table = get_table(docs[0].lang_)
+        self.n_docs = len(docs)
+        # Doc `i` holds the positions from bounds[i] up to bounds[i + 1].
+        self.bounds = np.array([0, *accumulate(map(len, docs))])
+        self.size = int(self.bounds[-1])
+        columns = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).T
+        self._norm, self._tag_hash, self._dep_hash = columns[:3].copy()
+        numbers = columns[3:].astype(np.int32, order="C")
+        self.start_char, self._length, self._head_offset, self._given_start, self._title = numbers
+        # A Doc with no tokens lacks nothing.
+        self.parsed = self.size == 0 or bool(self._dep_hash[0])
+        for doc in docs[1:]:
+            if doc.vocab.strings is not self.strings:
+                self._adopt_strings(doc)
+        records = get_words(self.table).records(self._norm.tolist(), self.strings)
+        # The hash of each normalised word, and the same with stand-ins for words about people.
+        self.word = records["key"]
+        self.masked = records["masked"]
+        self.nativeness = records["native"]
+        self._entry = records["entry"].astype(np.intp)
+        self._shape = records["shape"].copy()
+
+    def __len__(self) -> int:
+        return self.size
+
+    @cached_property
+    def position(self) -> np.ndarray:
+        return np.arange(self.size)
+
+    @cached_property
+    def doc(self) -> np.ndarray:
+        """The index of each token's Doc."""
+        return np.arange(self.n_docs).repeat(self.bounds[1:] - self.bounds[:-1])
+
+    @cached_property
+    def end_char(self) -> np.ndarray:
+        return self.start_char + self._length
+
+    @cached_property
+    def words(self) -> list[str]:
+        """Each token's normalised spelling."""
+        return get_words(self.table).texts(self._norm.tolist(), self.strings)
+
+    def words_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
+        return get_words(self.table).texts(self._norm[positions].tolist(), self.strings)
+
+    @cached_property
+    def is_word(self) -> np.ndarray:
+        """A word or a number, as against punctuation, whitespace and symbols."""
+        return self._shape & WORD != 0
+
+    @cached_property
+    def has_letters(self) -> np.ndarray:
+        return self._shape & LETTERS != 0
+
+    @cached_property
+    def is_punctuation(self) -> np.ndarray:
+        """Emoji and emoticons are symbols, not punctuation."""
+        return self._shape & PUNCTUATION != 0
+
+    @cached_property
+    def is_space(self) -> np.ndarray:
+        """Whitespace, or an HTML line break."""
+        return self._shape & SPACE != 0
+
+    @cached_property
+    def is_title(self) -> np.ndarray:
+        return self._title != 0
+
+    @cached_property
+    def head(self) -> np.ndarray:
+        """The position of each token's head; a root is its own."""
+        return self.position + self._head_offset
+
+    @cached_property
+    def tag(self) -> np.ndarray:
+        """Indices into `get_labels(table, "tag").names`."""
+        return self._label_ids("tag", self._tag_hash)
+
+    @cached_property
+    def dep(self) -> np.ndarray:
+        """Indices into `get_labels(table, "dep").names`."""
+        return self._label_ids("dep", self._dep_hash)
+
+    @cached_property
+    def starts_sentence(self) -> np.ndarray:
+        """The Doc's own sentence starts; where it has no opinion, the word after a full stop."""
+        starts = self._given_start == 1
+        if not self.parsed:
+            ends = self._shape & ENDS_SENTENCE != 0
+            words = self.is_word.nonzero()[0]
+            ends_before = (ends.cumsum() - ends)[words]
+            docs = self.doc[words]
+            found = words[1:][(ends_before[1:] > ends_before[:-1]) & (docs[1:] == docs[:-1])]
+            starts[found[self._given_start[found] == 0]] = True
+        firsts = self.bounds[:-1]
+        starts[firsts[firsts < self.size]] = True
+        return starts
+
+    @cached_property
+    def sentence(self) -> np.ndarray:
+        """Each token's sentence, numbered through the batch."""
+        return self.starts_sentence.cumsum() - 1
+
+    def word_is(self, *classes: str) -> np.ndarray:
+        """Whether each word is in any of these classes of the language's table."""
+        return _membership(self.table, "word", classes)[self._entry]
+
+    def tag_is(self, *classes: str) -> np.ndarray:
+        return _membership(self.table, "tag", classes)[self.tag]
+
+    def dep_is(self, *classes: str) -> np.ndarray:
+        return _membership(self.table, "dep", classes)[self.dep]
+
+    def _label_ids(self, scheme: str, hashes: np.ndarray) -> np.ndarray:
+        known = get_labels(self.table, scheme).hashes
+        ids = known[:-1].searchsorted(hashes)
+        unknown = known[ids] != hashes
+        if unknown.any():
+            label = self.strings[int(hashes[unknown.argmax()])]
+            raise ValueError(
+                f"The {scheme} label {label!r} is not in spacy-seqsent's table for "
+                f"{self.table.code!r}, which follows spaCy's own {self.table.code}_core_web "
+                "pipelines. Use one of those, or register a table for this label scheme; see "
+                "docs/languages.md."
+            )
+        return ids
+
+    def _adopt_strings(self, doc: Doc) -> None:
+        for token in doc:
+            for text in (token.norm_, token.tag_, token.dep_):
+                self.strings.add(text)

@@ -1,0 +1,106 @@
+"""What is known of a word out of context, worked out once per spelling."""
+
+import re
+import struct
+import unicodedata
+from collections.abc import Collection
+from functools import cache
+
+import numpy as np
+from spacy.strings import StringStore, hash_string
+
+from ..lang import LanguageTable
+
+# Bits of a word's shape. A token with none of the first three is a symbol, such as an emoji.
+WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS = 1, 2, 4, 8, 16
+
+RECORD = np.dtype(
+    [("key", "<u8"), ("masked", "<u8"), ("entry", "<i4"), ("shape", "u1"), ("native", "i1")],
+    align=True,
+)
+_pack_record = struct.Struct("<QQiBb2x").pack
+
+MAX_REMEMBERED_WORDS = 200_000
+# Nothing this long is a word, so its start stands for it.
+MAX_WORD_LENGTH = 64
+
+_TYPOGRAPHY = str.maketrans("’‘`´“”", "''''\"\"", "\ufe0f\ufeff\u200b")
+# The stock tokenizer cuts "good.<br /><br />The" into "good.<br", "/><br" and "/>The".
+_BREAK_AT_START = re.compile(r"^(?:<?br\s*/?>|/>)+")
+_BREAK_AT_END = re.compile(r"[.!?,:;)\"']*(?:<br\s*/?>?)+$")
+_TERMINAL = re.compile(r"[.!?。]+")
+_LINE_BREAK = "\n"
+
+
+class Words:
+    """A language's words as fixed-size records, so that a batch becomes an array in one join."""
+
+    def __init__(self, table: LanguageTable) -> None:
+        self.table = table
+        listed = sorted({word for members in table.word_classes.values() for word in members})
+        # Entry 0 is any word that no class lists.
+        self._entries = {word: entry for entry, word in enumerate(listed, start=1)}
+        self._known: tuple[dict[int, bytes], dict[int, str]] = ({}, {})
+
+    def records(self, norms: list[int], strings: StringStore) -> np.ndarray:
+        records = self._known[0]
+        try:
+            packed = b"".join(map(records.__getitem__, norms))
+        except KeyError:
+            packed = b"".join(map(self._learn(norms, strings)[0].__getitem__, norms))
+        return np.frombuffer(packed, RECORD)
+
+    def texts(self, norms: list[int], strings: StringStore) -> list[str]:
+        return list(map(self._learn(norms, strings)[1].__getitem__, norms))
+
+    def membership(self, members: Collection[str]) -> np.ndarray:
+        """For each entry, whether its word is one of `members`."""
+        is_member = np.zeros(len(self._entries) + 1, bool)
+        is_member[[self._entries[word] for word in members]] = True
+        return is_member
+
+    def normalise(self, text: str) -> str:
+        """The spelling under which lists and weights know a token."""
+        return self._read(text)[0]
+
+    def _learn(
+        self, norms: list[int], strings: StringStore
+    ) -> tuple[dict[int, bytes], dict[int, str]]:
+        if len(self._known[0]) > MAX_REMEMBERED_WORDS:
+            # Replaced, not cleared: another thread may be reading them.
+            self._known = ({}, {})
+        records, texts = known = self._known
+        for norm in set(norms).difference(records):
+            word, shape = self._read(strings[norm])
+            texts[norm] = word
+            records[norm] = _pack_record(
+                hash_string(word),
+                hash_string(self.table.stand_ins.get(word, word)),
+                self._entries.get(word, 0),
+                shape,
+                self.table.nativeness(word) if shape & LETTERS else 0,
+            )
+        return known
+
+    def _read(self, text: str) -> tuple[str, int]:
+        text = text[:MAX_WORD_LENGTH]
+        if text.isascii() and text.isalpha():
+            return self.table.normalise(text.lower()), WORD | LETTERS
+        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower()
+        if not text.strip():
+            return (_LINE_BREAK, SPACE | ENDS_SENTENCE) if _LINE_BREAK in text else (" ", SPACE)
+        text, breaks = _BREAK_AT_END.subn("", _BREAK_AT_START.sub("", text))
+        if not text:
+            return _LINE_BREAK, SPACE | ENDS_SENTENCE
+        word = self.table.normalise(text)
+        shape = ENDS_SENTENCE if breaks or _TERMINAL.fullmatch(word) else 0
+        if word[0].isalnum() or sum(map(str.isalnum, word)) * 2 >= len(word) > 2 or word == "'s":
+            shape |= WORD | (LETTERS if not any(map(str.isdigit, word)) else 0)
+        elif shape or (len(set(word)) == 1 and unicodedata.category(word[0])[0] == "P"):
+            shape |= PUNCTUATION
+        return word, shape
+
+
+@cache
+def get_words(table: LanguageTable) -> Words:
+    return Words(table)
