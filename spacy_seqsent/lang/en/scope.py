@@ -1,5 +1,146 @@
-from .. import Classes
+"""English cues of negation and mood. The phrase notation is explained in lang/phrases.py."""
 
-WORD_CLASSES: Classes = {}
-TAG_CLASSES: Classes = {}
-DEP_CLASSES: Classes = {}
+from .. import Classes
+from ..phrases import triggers
+
+# "'t" is what is left of "n't" in text that was tokenised as "didn 't".
+_NOT = "not|'t"
+_NEGATORS = f"""{_NOT}|no|never|none|nothing|nobody|noone|nowhere|neither|nor|without|w/o|cannot|
+hardly|barely|scarcely|rarely|seldom|dont|doesnt|didnt|isnt|wasnt|arent|werent|wont|wouldnt|cant|
+couldnt|shouldnt|havent|hasnt|hadnt|aint""".replace("\n", "")
+_BE = "am|is|are|was|were|be|been|being|'s"
+_DEGREE = "a|bit|little|lot|much|tad|touch|slightly|somewhat|even|far|way|so|any|just?"
+_ADVERB = "*ly|just|also|even|still|have|of?"
+_COMPARATIVE = "more|less|better|worse|*ier|" + "|".join(
+    """bigger brighter cheaper cleaner clearer closer cooler crisper darker deeper faster finer
+    firmer fresher greater harder higher hotter kinder larger lighter longer louder lower nicer
+    quicker quieter safer sharper shorter simpler slimmer smaller smarter smoother softer stronger
+    sweeter taller thicker thinner tighter tougher warmer wider""".split()
+)
+
+_NEGATING = [
+    f"[{_NEGATORS}]",
+    "[far] from",
+    "[less] than",
+    "[anything] but",
+    "[zero] *",
+    "[lack|lacks|lacked|lacking] *",
+    "[fail|fails|failed|refuse|refuses|refused|unable] to",
+    "[free|devoid] of|from",
+    "[stopped|stops|quit|quits] *ing",
+    "[instead] of",
+    "[doubt] it|that|this|they|i",
+    # What used to be so no longer is.
+    "[used] to love|like|enjoy|adore|hate|dislike|be|work|have|taste",
+]
+_FALSE_NEGATION = [
+    f"[{_NOT}] only|just|merely",
+    f"[{_NOT}] to mention",
+    "or|why [not] $",
+    "if [not] the",
+    f"[{_NOT}|cannot|cant] {_ADVERB} recommend|praise|thank|stress|say|get|rave|speak ... enough",
+    f"[{_NOT}|cannot|cant] recommend|praise|speak|rate ... more|too highly",
+    f"can|could|couldn [{_NOT}] {_ADVERB} be|been|get {_DEGREE} {_COMPARATIVE}",
+    f"can|could|couldn [{_NOT}] {_ADVERB} ask|asked|wish|wished|hope|hoped for",
+    f"can|could|couldn [{_NOT}] {_ADVERB} love|like|enjoy|recommend|hate|agree ... more",
+    f"can|could|couldn [{_NOT}] wait|stop|help|believe|resist|beat",
+    f"[{_NOT}] get|gets any|much? better|worse than",
+    f"[never|{_NOT}] been|felt|looked|sounded|tasted|had|seen|eaten|read a|an? {_COMPARATIVE}",
+    "[never] been|felt|had|seen|eaten|read|met|tasted|experienced anything? so|such",
+    f"will [{_NOT}|never] find a|an? {_COMPARATIVE}",
+    "[nothing] is? better|worse than",
+    "[nothing] short|less of|than",
+    "[nothing] beats",
+    "[no] doubt|question|wonder|matter",
+    "[without] a|any? doubt|question|exception",
+    f"never|{_NOT}|rarely [fail|fails|failed] to",
+    f"never|{_NOT}|no|without a|any? [doubt|stopped|stops|lack|lacks]",
+    "[less] than a|an|one|two|three|half",
+    "so|as|thus|by|how|too|not [far]",
+    f"{_BE}|get|got|getting [used]",
+    "to [none]",
+]
+_ANSWERS = [
+    "? [no|nope|nah|never|hardly] way|chance? $",
+    "? [not] really|at|all|quite|so|much|very|exactly|a|bit|even|close? $",
+]
+_TRAILING = [f"it|this|they|he|she is|was|are|were|'s [{_NOT}] $"]
+
+_WISHES = [
+    "[wish|wished|wishing] i|it|they|the|this|there|that|we|he|she|these|its|their|my|for",
+    "[if] only",
+    f"[could|might] {_ADVERB} be|been {_DEGREE} {_COMPARATIVE}|improved",
+    f"[could] {_ADVERB} use|used|do|done|stand {_DEGREE} {_COMPARATIVE}|with|without|some|to",
+    f"[should|ought] to? {_ADVERB} be|been {_DEGREE} {_COMPARATIVE}",
+    "[should] *ly|not? have|of been|included|come|made|had",
+    "[need|needs|needed] to be",
+    f"[need|needs|needed] {_DEGREE} {_COMPARATIVE}|improvement|work",
+    f"[would|'d] {_ADVERB} be|been {_DEGREE} {_COMPARATIVE}|nice",
+    f"[would|'d] {_ADVERB} be|been *ly|so? great|good|perfect|ideal|helpful|useful|fine if|with",
+    f"[would|'d] {_ADVERB} been *ly|so? great|good|perfect|ideal|helpful|useful|fine",
+    f"[would|'d] {_ADVERB} liked|preferred|loved|appreciated|prefer|expected",
+    f"[would|'d] {_ADVERB} like|love|appreciate {_DEGREE} {_COMPARATIVE}",
+    f"[would|'d] {_ADVERB} like|love it|them|this? if",
+    f"[expected|expecting|wanted] something|it|to|be? {_DEGREE} {_COMPARATIVE}",
+    "[hoped|hoping] for",
+]
+_CONDITIONS = [
+    "[if|unless|whether|assuming|supposedly|hopefully]",
+    "[provided|providing] that",
+    "as|so [long] as",
+    "in [case] of|you|it|i",
+    "[supposed|meant] to",
+    "[hope|hoped|hoping] *",
+    "[thought|figured|afraid|worried|assumed] ... would|'d|might",
+    "[expected|expecting] it|this|them|the ... to",
+    "[looking|searching] for",
+]
+_QUESTIONS = [
+    "$ [does|has|can] anyone|anybody",
+    "$ [is|does] it|this",
+    "[wonder|wondering] why|how|what",
+]
+# They look like a cue of mood, and state a fact.
+_STATEMENTS = [
+    "even|as [if]",
+    "[if] not|anything",
+    "[could] be|have|been? worse",
+    "not|never|'t|no [need|needs|needed|expected|expecting|wanted|hoped]",
+    "than|as|what|everything|all i|we|had|was? [expected|expecting|hoped|hoping|wanted|needed]",
+    "what|everything|all i|we|was|were|am? [looking|searching]",
+    "[?] yes|yep|absolutely|definitely|no|nope|nah|never|hardly $",
+    "[?] not really|at|quite|so|very|exactly",
+]
+_ASKS = ["[?|??|???|?!|!?]"]
+
+WORD_CLASSES: Classes = {
+    "negator": _NEGATORS.split("|"),
+    "negation_trigger": triggers(_NEGATING, _ANSWERS),
+    "negating_phrase": _NEGATING,
+    "false_negation": _FALSE_NEGATION,
+    "denying_answer": _ANSWERS,
+    "trailing_negation": _TRAILING,
+    "mood_trigger": triggers(_WISHES, _CONDITIONS, _QUESTIONS, _ASKS),
+    "wish": _WISHES,
+    "condition": _CONDITIONS,
+    "question": _QUESTIONS,
+    "asks": _ASKS,
+    "statement": _STATEMENTS,
+    "pause": [*", . ; : ! ? ( ) -- --- – — .. ... .... !! !!! ?? ??? ?! !?".split(), "\n"],
+    "contrast": "but however although though yet except whereas because".split(),
+    "ends_negation": "and & while since until if unless when which who despite plus".split(),
+    "opens_question": """is are was were do does did can could will would should has have why how
+    what who where which""".split(),
+    "definite": "the this that these those my our your his her its their".split(),
+    "raises_negation": """think thought believe say said feel felt find found seem seems seemed
+    suppose imagine call consider considered sure make makes made get keep keeps doubt""".split(),
+}
+TAG_CLASSES: Classes = {"superlative": ["JJS", "RBS"]}
+DEP_CLASSES: Classes = {
+    "marks_its_head": "neg det advmod preconj cc aux nummod amod quantmod".split(),
+    "negatable_subject": ["nsubj", "nsubjpass"],
+    "can_be_given": ["dobj", "pobj", "nsubj", "dative"],
+    "complement_clause": ["ccomp"],
+    "passes_negation": """acomp attr dobj xcomp advmod oprd amod conj prep pobj pcomp compound aux
+    auxpass prt npadvmod det nmod dep""".split(),
+}

@@ -1,0 +1,128 @@
+"""Negation and mood: which tokens are denied, wished for, supposed or asked about.
+
+A scope runs from its cue to the next pause. Where there is a parse, it then keeps only the tokens
+that the cue governs.
+"""
+
+import numpy as np
+
+from .analysis import Analysis
+from .phrases import phrase_classes
+from .tokens import Tokens
+
+PLAIN, WISH, CONDITION, QUESTION = range(4)
+MOOD_NAMES = (None, "wish", "condition", "question")
+
+# In tokens. Without a parse nothing else keeps a cue from distant words.
+_NEGATION_REACH = {True: 12, False: 6}
+_MOOD_REACH = 25
+# Words this close to a cue are in its scope whatever the parser made of them.
+_ADJACENT = 2
+_MAX_DEPTH = 6
+
+
+def negation(analysis: Analysis) -> np.ndarray:
+    """For each token, the position of the cue that negates it, or -1."""
+    tokens = analysis.tokens
+    negated_by = np.full(tokens.size, -1)
+    cues = tokens.word_is("negation_trigger").nonzero()[0]
+    if not len(cues):
+        return negated_by
+    kinds = phrase_classes(
+        tokens, cues, "denying_answer", "trailing_negation", "false_negation", "negating_phrase"
+    )
+    pauses = _pauses(tokens, "contrast", "ends_negation")
+    following = pauses.searchsorted(cues, side="right")
+    ends = np.minimum(pauses[following], cues + 1 + _NEGATION_REACH[tokens.parsed])
+    backwards = []
+    for cue, kind, end in zip(cues.tolist(), kinds, ends.tolist(), strict=True):
+        # A false cue also ends the scope of an earlier one: "never fails to impress".
+        if kind == "negating_phrase":
+            negated_by[cue + 1 : end] = cue
+        elif kind == "false_negation":
+            negated_by[cue + 1 : end] = -1
+        elif kind is not None:
+            backwards.append((cue, cue - (kind == "denying_answer")))
+    if tokens.parsed:
+        _keep_governed(tokens, negated_by)
+    for cue, end in backwards:
+        start = pauses[max(pauses.searchsorted(end) - 1, 0)]
+        negated_by[max(start, end - _MOOD_REACH) : end] = cue
+    return negated_by
+
+
+def mood(analysis: Analysis) -> np.ndarray:
+    """For each token: PLAIN, WISH, CONDITION or QUESTION."""
+    tokens = analysis.tokens
+    moods = np.zeros(tokens.size, np.int8)
+    cues = tokens.word_is("mood_trigger").nonzero()[0]
+    if not len(cues):
+        return moods
+    kinds = phrase_classes(tokens, cues, "statement", "wish", "condition", "question", "asks")
+    pauses = _pauses(tokens, "contrast")
+    ends = np.minimum(pauses[pauses.searchsorted(cues, side="right")], cues + _MOOD_REACH)
+    for cue, kind, end in zip(cues.tolist(), kinds, ends.tolist(), strict=True):
+        if kind == "wish":
+            moods[cue:end] = WISH
+        elif kind == "question":
+            moods[cue:end] = QUESTION
+        elif kind == "asks":
+            moods[_question_start(tokens, cue, pauses) : cue + 1] = QUESTION
+        # The condition of a wish is what is wished for: "would be nice if it were quieter".
+        elif kind == "condition" and moods[cue] != WISH:
+            moods[cue : _end_of_condition(tokens, cue, end)] = CONDITION
+    return moods
+
+
+def _pauses(tokens: Tokens, *word_classes: str) -> np.ndarray:
+    """The positions that a scope stops before, and the end of the batch."""
+    stops = np.ones(tokens.size + 1, bool)
+    np.logical_or(tokens.word_is("pause", *word_classes), tokens.starts_sentence, out=stops[:-1])
+    return stops.nonzero()[0]
+
+
+def _keep_governed(tokens: Tokens, negated_by: np.ndarray) -> None:
+    scoped = (negated_by >= 0).nonzero()[0]
+    cues, head = negated_by[scoped], tokens.head
+    target = np.where(tokens.dep_is("marks_its_head")[cues], head[cues], cues)
+    # A negated subject denies its predicate: "none of us enjoyed it".
+    target = np.where(tokens.dep_is("negatable_subject")[target], head[target], target)
+    # "The gorgeous garden" is taken for granted, unless it is what the sentence asserts.
+    is_given = np.zeros(tokens.size, bool)
+    is_given[head[tokens.word_is("definite")]] = True
+    is_given &= tokens.dep_is("can_be_given")
+    is_given[head[tokens.tag_is("superlative")]] = False
+    passes = tokens.dep_is("passes_negation") & ~is_given[head]
+    # "Don't think it's good" denies the complement; "didn't know it's good" does not.
+    passes |= tokens.dep_is("complement_clause") & tokens.word_is("raises_negation")[head]
+    parent = np.where(passes, head, tokens.position)
+    governed = (scoped - cues <= _ADJACENT) | (scoped == target)
+    node = scoped
+    for _ in range(_MAX_DEPTH):
+        node = parent[node]
+        governed |= node == target
+    negated_by[scoped[~governed]] = -1
+
+
+def _end_of_condition(tokens: Tokens, cue: int, end: int) -> int:
+    """Cuts off a main clause that follows with no comma: "if you like spice this is great"."""
+    if not tokens.parsed:
+        return end
+    head = tokens.head.item
+    main_verb = head(head(cue))
+    if not cue < head(cue) < main_verb < end:
+        return end
+    return next(i for i in range(head(cue) + 1, end) if main_verb in (i, head(i)))
+
+
+def _question_start(tokens: Tokens, mark: int, pauses: np.ndarray) -> int:
+    """Only the last part of "Great phone, but why so slow?" asks; all of "Is it, then, good?"."""
+    if tokens.starts_sentence[mark]:
+        return mark
+    earliest = max(mark - _MOOD_REACH, 0)
+    starts = tokens.starts_sentence[earliest:mark].nonzero()[0]
+    if len(starts):
+        first = earliest + int(starts[-1])
+        if tokens.words_at([first])[0] in tokens.table.word_classes.get("opens_question", ()):
+            return first
+    return max(int(pauses[pauses.searchsorted(mark) - 1]), earliest)
