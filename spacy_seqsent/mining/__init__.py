@@ -1,0 +1,14 @@
+"""Frequent sub-sequences: mining them, and finding them again. Arrays only, no spaCy."""
+
+from .matcher import Matches, PatternMatcher
+from .miner import DEFAULT_MAX_PATTERNS, TooManyPatternsError, prefixspan
+from .patterns import Patterns
+
+__all__ = [
+    "DEFAULT_MAX_PATTERNS",
+    "Matches",
+    "PatternMatcher",
+    "Patterns",
+    "TooManyPatternsError",
+    "prefixspan",
+]
