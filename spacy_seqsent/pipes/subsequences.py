@@ -42,7 +42,7 @@ class SubsequencesStep(LearnedStep[PatternSet]):
     @property
     def patterns(self) -> list[tuple[tuple[str, ...], int]]:
         """Each pattern, with the number of training clauses that held it."""
-        return list(self.model)
+        return list(self.learned)
 
     def fit(self, corpus: Corpus) -> None:
         clauses = list(clause_sequences(corpus.batches, self.tag_filter))
@@ -54,12 +54,12 @@ class SubsequencesStep(LearnedStep[PatternSet]):
                 "min_support (an int counts clauses, a float is a share of them), or add reviews.",
                 stacklevel=2,
             )
-        self.model = PatternSet.from_pairs(
+        self.learned = PatternSet.from_pairs(
             mined, max_gap=self.mining["max_gap"], tag_filter=self.tag_filter
         )
 
     def predict(self, analysis: Analysis) -> None:
-        analysis.matches = Matches(self.model.match(analysis).positions)
+        analysis.matches = Matches(self.learned.match(analysis).positions)
 
     def set_annotations(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         storage.write_matches(docs, analysis)
