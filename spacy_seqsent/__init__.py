@@ -8,6 +8,7 @@ _HOMES = {
     "load": "pipes.loading",
     "fit": "pipes.fitting",
     "explain": "pipes.explanation",
+    "token_weights": "pipes.explanation",
     "Explanation": "pipes.explanation",
     "Evidence": "pipes.explanation",
     "Opinion": "pipes.view",

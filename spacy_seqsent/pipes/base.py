@@ -105,7 +105,7 @@ class LearnedStep(Step, Generic[Model]):
     def __init__(self, nlp: Language, name: str, *, weights: str | None) -> None:
         super().__init__(nlp, name)
         self.weights = weights
-        self._model: Model | None = None
+        self._learned: Model | None = None
 
     def encode(self, model: Model) -> dict[str, Any]:
         """The model as plain values and NumPy arrays."""
@@ -119,35 +119,36 @@ class LearnedStep(Step, Generic[Model]):
         return self.weights is None
 
     @property
-    def has_model(self) -> bool:
-        """Whether `model` can be had without training first."""
-        if self._model is None and self.weights == weights.BUNDLED:
-            return (weights.MODELS / self.lang / weights.file_name(self.kind)).exists()
-        return self._model is not None or self.weights is not None
+    def has_weights(self) -> bool:
+        """Whether `learned` can be had without training first."""
+        if self._learned is None and self.weights == weights.BUNDLED:
+            return weights.has_bundled(self.kind, self.lang)
+        return self._learned is not None or self.weights is not None
 
     @property
-    def model(self) -> Model:
+    def learned(self) -> Model:
+        # Not called `model`, which spaCy reads from every pipe when one is added.
         # Read on first use, so that a saved pipeline never needs the weights that it started from.
-        if self._model is None and self.weights is not None:
+        if self._learned is None and self.weights is not None:
             path = weights.locate(self.weights, self.kind, self.lang)
-            self._load(path.read_bytes(), path)
-        if self._model is None:
+            self._learned = self._read(path.read_bytes(), path)
+        if self._learned is None:
             raise ValueError(
                 f"The {self.kind} step of the pipe {self.name!r} is not trained. Train it with "
                 "spacy_seqsent.fit(nlp, examples) or `spacy train`, or set 'weights' to 'bundled'."
             )
-        return self._model
+        return self._learned
 
-    @model.setter
-    def model(self, model: Model) -> None:
-        self._model = model
+    @learned.setter
+    def learned(self, model: Model) -> None:
+        self._learned = model
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        state = self.encode(self.model) if self.has_model else None
+        state = self.encode(self.learned) if self.has_weights else None
         return weights.pack(self.kind, self.lang, state)
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
-        self._load(data, "these bytes")
+        self._learned = self._read(data, "these bytes")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
@@ -157,12 +158,12 @@ class LearnedStep(Step, Generic[Model]):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
         file = Path(path) / weights.file_name(self.kind)
-        self._load(file.read_bytes(), file)
+        self._learned = self._read(file.read_bytes(), file)
         return self
 
-    def _load(self, data: bytes, source: object) -> None:
+    def _read(self, data: bytes, source: object) -> Model | None:
         state = weights.unpack(data, self.kind, self.lang, source)
-        self._model = None if state is None else self.decode(state)
+        return None if state is None else self.decode(state)
 
 
 def steps_of(nlp: Language) -> list[Step]:
@@ -178,3 +179,4 @@ def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -
         if step is not steps[-1]:
             for analysis in corpus.batches:
                 step.predict(analysis)
+                analysis.forget_shared()

@@ -7,6 +7,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
+from ..polarity.language import is_foreign
 from ..syntax.analysis import Analysis, Corpus
 from ..syntax.tokens import Tokens, batches, is_parsed
 
@@ -61,4 +62,11 @@ def read_corpus(read: Callable[[], Labelled]) -> Corpus:
     analyses = [Analysis(Tokens(docs)) for docs in batches(docs_noting_labels())]
     if not labels:
         raise ValueError("There is nothing to train on: the corpus has no examples.")
+    n_foreign = sum(int(is_foreign(analysis.tokens).sum()) for analysis in analyses)
+    if n_foreign * 2 > len(labels):
+        raise ValueError(
+            f"{n_foreign:,} of the {len(labels):,} training texts are not in the pipeline's "
+            f"language, {analyses[0].tokens.table.code!r}. Start from a pipeline for their "
+            "language, such as zh_core_web_sm."
+        )
     return Corpus(analyses, labels, lambda: (doc for doc, _ in read()))

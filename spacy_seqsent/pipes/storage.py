@@ -142,7 +142,7 @@ def write_matches(docs: Sequence[Doc], analysis: Analysis) -> None:
 
 
 def read_match_offsets(doc: Doc) -> np.ndarray:
-    """Shape (matches, 2, width): the starts of each match's words, padded with -1, then the ends."""
+    """Shape (matches, 2, width): the starts of each match's words, padded with -1, then ends."""
     width, data = results(doc)["subsequences"]
     return np.frombuffer(data, OFFSET).reshape(-1, 2, width)
 
@@ -170,7 +170,7 @@ def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
 
 
 def read_pairs(doc: Doc, first_position: int = 0) -> list[Pair]:
-    """The stored opinions, with spans as the Doc's present tokens, counted from `first_position`."""
+    """The stored opinions, with spans as the Doc's tokens, counted from `first_position`."""
     pairs = [Pair(*row) for row in results(doc)["opinions"]]
     spans = [getattr(pair, field) or (0, 1) for pair in pairs for field in _SPAN_FIELDS]
     offsets = np.array(spans, OFFSET).reshape(-1, len(_SPAN_FIELDS), 2) - (0, 1)
@@ -183,6 +183,34 @@ def read_pairs(doc: Doc, first_position: int = 0) -> list[Pair]:
         )
         for pair, (topic, opinion, cue) in zip(pairs, edges, strict=True)
     ]
+
+
+def write_scores(docs: Sequence[Doc], analysis: Analysis, cats: Sequence[str]) -> None:
+    tokens, scores, starts = analysis.tokens, analysis.scores, analysis.starts_clause
+    assert scores is not None and starts is not None
+    n_docs, labels = len(docs), tuple(scores.labels)
+    clause_doc, sentence_doc = tokens.doc[starts], tokens.doc[tokens.starts_sentence]
+    for doc, row, scorable, clause_starts, clauses, sentence_starts, sentences, noncommittal in zip(
+        docs,
+        scores.docs.tolist(),
+        scores.scorable.tolist(),
+        start_offsets(tokens, starts),
+        split_by_doc(scores.clauses.astype(PROBABILITY), clause_doc, n_docs),
+        start_offsets(tokens, tokens.starts_sentence),
+        split_by_doc(scores.sentences.astype(PROBABILITY), sentence_doc, n_docs),
+        split_by_doc(scores.noncommittal, clause_doc, n_docs),
+        strict=True,
+    ):
+        stored = writable_results(doc)
+        stored["cats"] = sorted({*stored["cats"], *cats}) if "cats" in stored else cats
+        stored["polarity"] = {
+            "labels": labels,
+            "doc": row if scorable else [],
+            "clauses": (clause_starts, clauses),
+            "sentences": (sentence_starts, sentences),
+            "noncommittal": noncommittal,
+            "n_tokens": len(doc),
+        }
 
 
 def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:

@@ -1,4 +1,4 @@
-"""The file format of learned weights: msgpack with a version and a checksum, so loading runs no code."""
+"""Learned weights on disk: msgpack with a version and a checksum, so loading runs no code."""
 
 import zlib
 from pathlib import Path
@@ -15,17 +15,20 @@ def file_name(step: str) -> str:
     return f"{step}.msgpack"
 
 
+def has_bundled(step: str, lang: str) -> bool:
+    return (MODELS / lang / file_name(step)).exists()
+
+
 def locate(weights: str, step: str, lang: str) -> Path:
     """The file that a `weights` setting names: a bundled one, or one in a saved pipe's folder."""
     if weights == BUNDLED:
-        path = MODELS / lang / file_name(step)
-        if not path.exists():
+        if not has_bundled(step, lang):
             raise ValueError(
                 f"The bundled {step} weights are for English, and this pipeline's language is "
                 f"{lang!r}. Train weights for it with spacy_seqsent.fit(nlp, examples), or name "
                 "trained ones in the setting 'weights'."
             )
-        return path
+        return MODELS / lang / file_name(step)
     path = Path(weights) / file_name(step) if Path(weights).is_dir() else Path(weights)
     if not path.is_file():
         raise ValueError(

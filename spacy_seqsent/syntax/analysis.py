@@ -78,6 +78,12 @@ class Analysis:
             self._shared[compute] = compute(self)
         return self._shared[compute]
 
+    def forget_shared(self) -> None:
+        """Training holds every batch at once, so it lets go of what can be worked out again."""
+        self._shared.clear()
+        self.__dict__.pop("clause", None)
+        self.tokens.forget_derived()
+
 
 @dataclass
 class Corpus:

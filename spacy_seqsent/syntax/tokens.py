@@ -5,14 +5,14 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, SENT_START, TAG
+from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, SENT_START, TAG
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..lang import LanguageTable, get_table
 from .words import ENDS_SENTENCE, LETTERS, PUNCTUATION, SPACE, WORD, get_words
 
-_ATTRIBUTES = [NORM, TAG, DEP, IDX, LENGTH, HEAD, SENT_START, IS_TITLE]
+_ATTRIBUTES = [ORTH, NORM, TAG, DEP, IDX, LENGTH, HEAD, SENT_START, IS_TITLE]
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 BATCH_TOKENS = 20_000
 
@@ -76,8 +76,8 @@ class Tokens:
         self.bounds = np.array([0, *accumulate(map(len, docs))])
         self.size = int(self.bounds[-1])
         columns = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).T
-        self._norm, self._tag_hash, self._dep_hash = columns[:3].copy()
-        numbers = columns[3:].astype(np.int32, order="C")
+        self._orth, self._norm, self._tag_hash, self._dep_hash = columns[:4].copy()
+        numbers = columns[4:].astype(np.int32, order="C")
         self.start_char, self._length, self._head_offset, self._given_start, self._title = numbers
         # A Doc with no tokens lacks nothing.
         self.parsed = self.size == 0 or bool(self._dep_hash[0])
@@ -112,6 +112,10 @@ class Tokens:
     def words(self) -> list[str]:
         """Each token's normalised spelling."""
         return get_words(self.table).texts(self._norm.tolist(), self.strings)
+
+    def texts_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
+        """The tokens as they were written."""
+        return [self.strings[orth] for orth in self._orth[positions].tolist()]
 
     def words_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
         return get_words(self.table).texts(self._norm[positions].tolist(), self.strings)
@@ -174,6 +178,11 @@ class Tokens:
         """Each token's sentence, numbered through the batch."""
         return self.starts_sentence.cumsum() - 1
 
+    def forget_derived(self) -> None:
+        for name, member in vars(Tokens).items():
+            if isinstance(member, cached_property):
+                self.__dict__.pop(name, None)
+
     def word_is(self, *classes: str) -> np.ndarray:
         """Whether each word is in any of these classes of the language's table."""
         return _membership(self.table, "word", classes)[self._entry]
@@ -200,5 +209,5 @@ class Tokens:
 
     def _adopt_strings(self, doc: Doc) -> None:
         for token in doc:
-            for text in (token.norm_, token.tag_, token.dep_):
+            for text in (token.text, token.norm_, token.tag_, token.dep_):
                 self.strings.add(text)

@@ -1,8 +1,8 @@
 """English, with Penn tags and the dependency labels of spaCy's English pipelines."""
 
 from .. import LanguageTable, merge_classes
-from . import clauses, opinions, people, polarity, scope
-from .spelling import Speller
+from . import clauses, emoji, opinions, people, polarity, scope
+from .spelling import Speller, read_word_lists
 
 TAGS = """$ '' , -LRB- -RRB- . : # ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NIL NN NNP
 NNPS NNS PDT POS PRP PRP$ RB RBR RBS RP SP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB XX _SP
@@ -15,7 +15,8 @@ oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcom
 def make_table() -> LanguageTable:
     parts = (clauses, scope, opinions)
     word_classes = merge_classes(*(part.WORD_CLASSES for part in (*parts, people, polarity)))
-    speller = Speller()
+    listed = (word for members in word_classes.values() for word in members)
+    speller = Speller(read_word_lists(), also_known=[*listed, *people.STAND_INS])
     return LanguageTable(
         code="en",
         tags=TAGS,
@@ -25,5 +26,5 @@ def make_table() -> LanguageTable:
         dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
         normalise=speller.normalise,
         nativeness=speller.nativeness,
-        stand_ins=people.STAND_INS,
+        stand_ins={**people.STAND_INS, **emoji.STAND_INS},
     )

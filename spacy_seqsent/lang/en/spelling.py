@@ -1,6 +1,89 @@
+"""Reads stretched and misspelt English as the word that was meant, and tells English from not."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+
+WORD_LISTS = Path(__file__).with_name("words.txt")
+
+_VARIANTS = {"n't": "not", "nt": "not", "luv": "love", "gr8": "great", "sux": "sucks"}
+_REPEATS = re.compile(r"(.)\1+")
+_STRETCH = re.compile(r"(.)\1\1")
+_VOWELS = "aeiou"
+# A shorter word is one slip away from too many others.
+_MIN_LENGTH_TO_MEND = 6
+_ENGLISH, _SHARED, _ACCENTED, _FOREIGN = 4, 1, -3, -6
+
+
+def read_word_lists() -> dict[str, list[str]]:
+    """Each list follows a line "# name", commonest word first."""
+    sections = (part.split() for part in WORD_LISTS.read_text("utf-8").split("# ")[1:])
+    return {name: words for name, *words in sections}
+
+
 class Speller:
+    def __init__(self, lists: Mapping[str, Sequence[str]], also_known: Iterable[str] = ()) -> None:
+        """The lists are "english"; "opinion", the words that slips are mended to; "foreign", the
+        common words of other languages; and "shared", those of them that are English too."""
+        self._lists = lists
+        self._nativeness = {
+            **dict.fromkeys(lists["foreign"], _FOREIGN),
+            **dict.fromkeys(lists["english"], _ENGLISH),
+            **dict.fromkeys(also_known, _ENGLISH),
+            **dict.fromkeys(lists["shared"], _SHARED),
+        }
+
     def normalise(self, word: str) -> str:
-        return {"n't": "not", "nt": "not"}.get(word, word)
+        word = _VARIANTS.get(word, word)
+        if word in self._nativeness:
+            return word
+        if not word.isascii():
+            # The tokenizer leaves the newer emoji attached to their neighbours.
+            symbols = [char for char in word if unicodedata.category(char) in ("So", "Sk", "Cn")]
+            return word.strip("".join(symbols) + "\u200d") or word[0]
+        return self.mend(word) if word.isalpha() else word
 
     def nativeness(self, word: str) -> int:
-        return 1
+        if word.isascii() or word in self._nativeness:
+            return self._nativeness.get(word, 0)
+        if unicodedata.normalize("NFKD", word)[0].isascii():
+            return _ACCENTED
+        # A script with no spaces puts a whole phrase in one token.
+        return _FOREIGN * min(1 + len(word) // 4, 16)
+
+    def mend(self, word: str) -> str:
+        """The word that an unknown one most likely stands for, or itself."""
+        if _STRETCH.search(word):
+            doubled = _REPEATS.sub(r"\1\1", word)
+            single = self._by_skeleton.get(_REPEATS.sub(r"\1", word), doubled)
+            return doubled if doubled in self._opinion or doubled == "too" else single
+        if len(word) < _MIN_LENGTH_TO_MEND:
+            return word
+        found = self._by_skeleton.get(_REPEATS.sub(r"\1", word))
+        return found or next((near for near in _one_slip(word) if near in self._opinion), word)
+
+    @cached_property
+    def _opinion(self) -> frozenset[str]:
+        return frozenset(self._lists["opinion"])
+
+    @cached_property
+    def _by_skeleton(self) -> dict[str, str]:
+        """The commonest word for each spelling with no letter repeated."""
+        words = self._lists["english"][::-1]
+        skeletons = _REPEATS.sub(r"\1", " ".join(words)).split()
+        return dict(zip(skeletons, words, strict=True))
+
+
+def _one_slip(word: str) -> Iterator[str]:
+    """Slips inside the word only: first letters are seldom wrong, and last ones inflect."""
+    for i in range(1, len(word) - 1):
+        start, letter, rest = word[:i], word[i], word[i + 1 :]
+        yield start + rest[0] + letter + rest[1:]
+        if letter in _VOWELS:
+            yield start + rest
+        for vowel in _VOWELS:
+            yield start + vowel + letter + rest
+            if letter in _VOWELS:
+                yield start + vowel + rest

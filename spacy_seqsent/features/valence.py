@@ -1,0 +1,105 @@
+"""Constructions around any word of praise or blame, so that what "too <blame>" or "no <blame>"
+means is learned once and holds for rare words too."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from spacy.strings import hash_string
+from spacy.util import registry
+
+from ..linear.index import KeyIndex, mix
+from ..syntax.analysis import Analysis, Corpus
+from . import Occurrences
+from .ngrams import NegationAware, Stream, content_stream, sentence_stream, under_negation
+from .people import anonymous_words
+
+CLASSES = ("", "<blame>", "<mild blame>", "<mild praise>", "<praise>")
+_CLASS_KEYS = np.array([hash_string(name) for name in CLASSES], np.uint64)
+_GAP = np.uint64(hash_string("…"))
+# A word's class by its log-odds of a positive text, where `fit` learns the classes.
+_STRONG, _MILD, _SMOOTHING = 1.5, 0.8, 5
+
+
+@registry.misc("spacy_seqsent.ValencePatterns.v1")
+class ValencePatterns(NegationAware):
+    name = "pattern"
+
+    def __init__(self) -> None:
+        self.restore({"words": np.zeros(0, np.uint64), "classes": np.zeros(0, np.int8)})
+
+    def restore(self, state: Mapping[str, Any]) -> None:
+        """`words` are sorted hashes, and `classes` their indices into `CLASSES`."""
+        self._index = KeyIndex(state["words"])
+        # Row -1, for a word with no class, reads the last.
+        self._classes = np.append(state["classes"], np.int8(0))
+
+    def state(self) -> dict[str, Any]:
+        return {"words": self._index.keys, "classes": self._classes[:-1]}
+
+    def fit(self, corpus: Corpus) -> None:
+        if not {"positive", "negative"} <= set(corpus.labels):
+            raise ValueError("Valence patterns need the labels 'positive' and 'negative'.")
+        sides = np.array([(y == "positive") - (y == "negative") for y in corpus.labels])
+        words, signs, first = [], [], 0
+        for analysis in corpus.batches:
+            tokens = analysis.tokens
+            words.append(tokens.masked[tokens.has_letters])
+            signs.append(sides[first + tokens.doc[tokens.has_letters]])
+            first += tokens.n_docs
+        keys, word = np.unique(np.concatenate(words), return_inverse=True)
+        counts = [np.bincount(word, np.concatenate(signs) == side) for side in (1, -1)]
+        size = sum(count.sum() for count in counts) / 2
+        high, low = (count * size / count.sum() + _SMOOTHING for count in counts)
+        classes = classify(np.log(high / low), _MILD, _STRONG)
+        self.restore({"words": keys[classes > 0], "classes": classes[classes > 0]})
+
+    def extract(self, analysis: Analysis) -> Occurrences:
+        classes = analysis.shared(self._classes_of)
+        class_keys = under_negation(analysis, _CLASS_KEYS.take(classes))
+
+        def generalise(stream: Stream) -> tuple[Stream, np.ndarray]:
+            valent = classes.take(stream.position) > 0
+            keys = np.where(valent, class_keys.take(stream.position), stream.key)
+            return stream._replace(key=keys), valent
+
+        (position, key, group), valent = generalise(analysis.shared(sentence_stream))
+        singles = valent.nonzero()[0]
+        in_pair = valent[1:] | valent[:-1]
+        pairs = (in_pair & (group[1:] == group[:-1])).nonzero()[0]
+        triples = ((in_pair[1:] | valent[:-2]) & (group[2:] == group[:-2])).nonzero()[0]
+        pair_keys = mix(key[:-1], key[1:])
+        content, valent = generalise(analysis.shared(content_stream))
+        left, right = content.pairs(4)
+        either = (valent.take(left) | valent.take(right)).nonzero()[0]
+        left, right = left.take(either), right.take(either)
+        keys = [
+            key.take(singles),
+            pair_keys.take(pairs),
+            mix(pair_keys.take(triples), key[2:].take(triples)),
+            mix(content.key.take(left) ^ _GAP, content.key.take(right)),
+        ]
+        starts = position.take(np.concatenate([singles, pairs, triples]))
+        first = np.concatenate([starts, content.position.take(left)])
+        second, third = np.full((2, len(first)), -1)
+        second[len(singles) : len(starts)] = position[1:].take(np.concatenate([pairs, triples]))
+        second[len(starts) :] = content.position.take(right)
+        third[len(starts) - len(triples) : len(starts)] = position[2:].take(triples)
+        return Occurrences(np.concatenate(keys), [first, second, third])
+
+    def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
+        classes = analysis.shared(self._classes_of)[positions].tolist()
+        words = analysis.tokens.words_at(positions)
+        names = [CLASSES[number] or word for number, word in zip(classes, words, strict=True)]
+        if len(positions) == 2 and positions[1] - positions[0] > 1:
+            names.insert(1, "…")
+        return names
+
+    def _classes_of(self, analysis: Analysis) -> np.ndarray:
+        return self._classes.take(self._index.find(analysis.shared(anonymous_words)))
+
+
+def classify(valence: np.ndarray, mild: float, strong: float) -> np.ndarray:
+    """Indices into `CLASSES`."""
+    bands = np.digitize(valence, [-strong, -mild, mild, strong])
+    return np.array([1, 2, 0, 3, 4], np.int8)[bands]

@@ -1,0 +1,69 @@
+"""Classifiers that scikit-learn fits and `LinearWeights` applies."""
+
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Protocol
+
+import numpy as np
+
+from .presence import LinearWeights, Weights
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+
+class Classifier(Protocol):
+    @property
+    def grid(self) -> Sequence[Any]:
+        """The values of its one setting, among which inner folds choose."""
+
+    def fit(self, features: "csr_matrix", labels: np.ndarray, setting: Any) -> Weights:
+        """`labels` holds every integer from 0 up to the number of labels."""
+
+
+def _fit_estimator(estimator: Any, features: "csr_matrix", labels: np.ndarray) -> LinearWeights:
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings():
+        # The iteration limit is deliberate: held-out accuracy settles long before the optimum.
+        warnings.simplefilter("ignore", ConvergenceWarning)
+        estimator.fit(features, labels)
+    coefficients, bias = estimator.coef_, estimator.intercept_
+    if len(coefficients) == 1:
+        sides = np.array([-0.5, 0.5])
+        coefficients, bias = sides[:, None] * coefficients, sides * bias
+    return LinearWeights(coefficients.astype(np.float32), bias.astype(float))
+
+
+@dataclass(frozen=True)
+class LinearSvm:
+    grid: Sequence[float] = (0.001, 0.01, 0.1, 1.0)
+    balanced: bool = False
+
+    def fit(self, features: "csr_matrix", labels: np.ndarray, setting: float) -> LinearWeights:
+        from sklearn.svm import LinearSVC
+
+        estimator = LinearSVC(
+            C=setting,
+            dual=True,
+            tol=0.05,
+            max_iter=200,
+            random_state=0,
+            class_weight="balanced" if self.balanced else None,
+        )
+        return _fit_estimator(estimator, features, labels)
+
+
+@dataclass(frozen=True)
+class LogisticRegression:
+    grid: Sequence[float] = (3.0, 30.0)
+    balanced: bool = True
+
+    def fit(self, features: "csr_matrix", labels: np.ndarray, setting: float) -> LinearWeights:
+        from sklearn import linear_model
+
+        estimator = linear_model.LogisticRegression(
+            C=setting, tol=1e-5, max_iter=60, class_weight="balanced" if self.balanced else None
+        )
+        return _fit_estimator(estimator, features, labels)

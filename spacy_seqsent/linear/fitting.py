@@ -1,0 +1,123 @@
+"""From a feature matrix to weights: selection, scaling, the inner search and calibration."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+from sklearn.model_selection import StratifiedKFold
+from sklearn.preprocessing import normalize
+
+from .calibration import Calibration, calibrate
+from .classifiers import Classifier
+from .presence import Entries, LinearWeights, Weights, row_sums
+from .selection import Selector, naive_bayes_scale
+
+INNER_FOLDS = 4
+# This many held-out texts settle the search and the calibration, so later folds are skipped.
+ENOUGH_HELD_OUT = 3000
+# With fewer, held-out scores are noise: the grid's middle is taken, uncalibrated.
+MIN_TEXTS_TO_SEARCH = 40
+
+
+class Fitted(NamedTuple):
+    columns: np.ndarray
+    scale: np.ndarray
+    weights: Weights
+    calibration: Calibration
+
+
+@dataclass(frozen=True)
+class Recipe:
+    classifier: Classifier
+    selector: Selector | None
+    nb_scaling: bool
+    normalise: bool
+
+    def fit(
+        self,
+        features: csr_matrix,
+        labels: np.ndarray,
+        kinds: Mapping[str, np.ndarray],
+        prior: np.ndarray,
+    ) -> Fitted:
+        """`prior` holds another model's logits, one column per text; it may have no lines."""
+        setting, calibration = self._search(features, labels, kinds, prior)
+        columns, scale = self._learn_columns(features, labels, kinds)
+        weights = self.classifier.fit(self._transform(features, columns, scale), labels, setting)
+        return Fitted(columns, scale, weights, calibration)
+
+    def _search(
+        self,
+        features: csr_matrix,
+        labels: np.ndarray,
+        kinds: Mapping[str, np.ndarray],
+        prior: np.ndarray,
+    ) -> tuple[object, Calibration]:
+        grid = self.classifier.grid
+        held_out: list[np.ndarray] = []
+        logits: list[list[np.ndarray]] = [[] for _ in grid]
+        for train, test in _inner_folds(labels):
+            # Selection and scaling read labels too, so each fold learns its own.
+            training = features[train]
+            columns, scale = self._learn_columns(training, labels[train], kinds)
+            training = self._transform(training, columns, scale)
+            testing = self._transform(features[test], columns, scale)
+            held_out.append(test)
+            for found, setting in zip(logits, grid, strict=True):
+                weights = self.classifier.fit(training, labels[train], setting)
+                found.append(_logits(weights, testing))
+        if not held_out:
+            unknown = np.zeros((labels.max() + 1, len(labels)))
+            return grid[len(grid) // 2], calibrate(unknown, prior, labels)
+        rows = np.concatenate(held_out)
+        results = [calibrate(np.hstack(found), prior[:, rows], labels[rows]) for found in logits]
+        best = min(range(len(grid)), key=lambda i: results[i].loss)
+        return grid[best], results[best]
+
+    def _learn_columns(
+        self, features: csr_matrix, labels: np.ndarray, kinds: Mapping[str, np.ndarray]
+    ) -> tuple[np.ndarray, np.ndarray]:
+        keep = np.zeros(features.shape[1], bool)
+        keep[features.indices] = True
+        if self.selector:
+            keep &= self.selector(features, labels, kinds)
+        columns = keep.nonzero()[0]
+        if not self.nb_scaling:
+            return columns, np.ones(len(columns), np.float32)
+        return columns, naive_bayes_scale(features, np.eye(labels.max() + 1)[labels])[columns]
+
+    def _transform(
+        self, features: csr_matrix, columns: np.ndarray, scale: np.ndarray
+    ) -> csr_matrix:
+        kept = features[:, columns]
+        kept.data *= scale[kept.indices]
+        return normalize(kept, copy=False) if self.normalise else kept
+
+
+def _inner_folds(labels: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    if len(labels) < MIN_TEXTS_TO_SEARCH:
+        return
+    # A label too rare to appear in every fold stays in training.
+    searchable = (np.bincount(labels)[labels] >= INNER_FOLDS).nonzero()[0]
+    if len(set(labels[searchable])) < 2:
+        return
+    n_held_out = 0
+    folds = StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=0)
+    for _, fold in folds.split(searchable, labels[searchable]):
+        test = searchable[fold]
+        yield np.setdiff1d(np.arange(len(labels)), test), test
+        n_held_out += len(test)
+        if n_held_out >= ENOUGH_HELD_OUT:
+            return
+
+
+def _logits(weights: Weights, features: csr_matrix) -> np.ndarray:
+    if isinstance(weights, LinearWeights):
+        sums = (features @ weights.coefficients.T).T
+    else:
+        cells = features.tocoo()
+        entries = Entries(cells.row, cells.col, cells.data, features.shape[0])
+        sums = row_sums(entries.row, weights.weigh(entries), entries.n_rows)
+    return sums + weights.bias[:, None]

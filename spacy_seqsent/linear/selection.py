@@ -1,0 +1,56 @@
+"""Which features to keep, and how much each should count."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+import numpy as np
+
+from .classifiers import LinearSvm
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+
+class Selector(Protocol):
+    def __call__(
+        self, features: "csr_matrix", labels: np.ndarray, columns: Mapping[str, np.ndarray]
+    ) -> np.ndarray:
+        """Whether to keep each column. `columns` lists those of each feature kind, by its name."""
+
+
+@dataclass(frozen=True)
+class SvmSelector:
+    """Ranks one kind's features by the absolute weight of a linear SVM, and keeps the top share."""
+
+    kind: str = "unigram"
+    share: float = 0.5
+    c: float = 0.01
+
+    def __call__(
+        self, features: "csr_matrix", labels: np.ndarray, columns: Mapping[str, np.ndarray]
+    ) -> np.ndarray:
+        if self.kind not in columns:
+            raise ValueError(
+                f"The selector ranks the feature kind {self.kind!r}, but the setting 'features' "
+                f"gives only: {', '.join(columns)}."
+            )
+        ranked = columns[self.kind]
+        keep = np.ones(features.shape[1], bool)
+        if len(ranked):
+            weights = LinearSvm().fit(features[:, ranked], labels, self.c).coefficients
+            order = np.argsort(-np.abs(weights).max(axis=0), kind="stable")
+            keep[ranked[order[max(1, round(len(ranked) * self.share)) :]]] = False
+        return keep
+
+
+def naive_bayes_scale(features: "csr_matrix", memberships: np.ndarray) -> np.ndarray:
+    """The square root of each feature's widest log-count ratio between two labels.
+
+    After Wang & Manning 2012. `memberships` has one row per text and one column per label.
+    """
+    counts = features.T @ memberships.astype(features.dtype)
+    totals = counts.sum(axis=0) + 1
+    # Smoothing in proportion to a label's size, or a rare label would claim every rare feature.
+    log_shares = np.log(counts / totals + 1 / totals.mean())
+    return np.sqrt(np.ptp(log_shares, axis=1)).astype(np.float32)

@@ -1,0 +1,142 @@
+"""Why a text got its polarity."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+import spacy_seqsent
+
+from ..polarity import evidence
+from ..syntax.analysis import Analysis
+from ..syntax.tokens import batches
+from . import storage
+from .base import steps_of
+from .polarity import PolarityStep
+from .view import DocView, poles
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One feature, the words where it occurs, and what it adds to the margin."""
+
+    feature: str
+    spans: tuple[Span, ...]
+    weight: float
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`margin` is the log-odds of `label` against `against`: the bias plus all the evidence."""
+
+    doc: Doc = field(repr=False)
+    label: str | None
+    against: str | None
+    bias: float
+    margin: float
+    # Strongest first.
+    evidence: list[Evidence]
+
+    def _repr_html_(self) -> str:
+        return spacy_seqsent.explanation_html(self)
+
+
+def explain(nlp: Language, doc: Doc | str, label: str | None = None) -> Explanation:
+    """Explain positive against negative or, given a label, that label against its best rival.
+
+    Text that cannot be scored has no evidence and a margin of 0.
+    """
+    step = _polarity_step(nlp)
+    if isinstance(doc, str) or "polarity" not in storage.results(doc):
+        doc = nlp(doc)
+    labels = list(step.learned.labels)
+    if label is not None and label not in labels:
+        raise ValueError(f"There is no label {label!r} to explain. The labels are: {labels}.")
+    probabilities = DocView(doc).probabilities
+    if not probabilities:
+        return Explanation(doc, None, None, 0.0, 0.0, [])
+    analysis = _analysis_behind(nlp, step, doc)
+    if label is None:
+        label, against = poles(probabilities)
+    else:
+        against = max((other for other in labels if other != label), key=probabilities.__getitem__)
+    contrast = _contrast(labels, label, against)
+    terms = evidence.terms(step.learned, analysis, contrast)
+    token_at = storage.token_indices(doc, analysis.tokens.start_char).tolist()
+    found = [
+        Evidence(feature, _spans(doc, {token_at[i] for place in places for i in place}), weight)
+        for feature, places, weight in terms
+    ]
+    bias = float(contrast @ step.learned.bias)
+    return Explanation(doc, label, against, bias, bias + sum(term.weight for term in terms), found)
+
+
+def token_weights(nlp: Language, docs: Iterable[Doc]) -> list[np.ndarray]:
+    """Per Doc, each token's share of the margin. Far quicker than `explain` on many Docs."""
+    step = _polarity_step(nlp)
+    labels = list(step.learned.labels)
+    shares = []
+    for batch in batches(docs):
+        contrasts = np.zeros((len(labels), len(batch)))
+        for i, doc in enumerate(batch):
+            if probabilities := DocView(doc).probabilities:
+                contrasts[:, i] = _contrast(labels, *poles(probabilities))
+        if all(storage.results(doc)["polarity"]["n_tokens"] == len(doc) for doc in batch):
+            analysis = storage.read_analysis(batch, step.reads)
+            weights = evidence.token_shares(step.learned, analysis, contrasts)
+            shares += np.split(weights, analysis.tokens.bounds[1:-1])
+            continue
+        for doc, contrast in zip(batch, contrasts.T, strict=True):
+            analysis = _analysis_behind(nlp, step, doc)
+            weights = evidence.token_shares(step.learned, analysis, contrast[:, None])
+            token_at = storage.token_indices(doc, analysis.tokens.start_char)
+            shares.append(np.bincount(token_at, weights, len(doc)))
+    return shares
+
+
+def _polarity_step(nlp: Language) -> PolarityStep:
+    """The last one, whose results the view shows."""
+    for step in reversed(steps_of(nlp)):
+        if isinstance(step, PolarityStep):
+            return step
+    raise ValueError(
+        "This pipeline has no polarity to explain. Add the pipe 'seqsent' or 'seqsent_polarity'."
+    )
+
+
+def _analysis_behind(nlp: Language, step: PolarityStep, doc: Doc) -> Analysis:
+    """The analysis that gave the Doc its polarity."""
+    analysis = storage.read_analysis([doc], step.reads)
+    if _reproduces(step, analysis, doc):
+        return analysis
+    # A later pipe may have merged tokens or moved sentence starts, so read the text afresh.
+    later = nlp.pipe_names[nlp.pipe_names.index(step.name) + 1 :]
+    analysis = storage.read_analysis([nlp(doc.text, disable=later)], step.reads)
+    if _reproduces(step, analysis, doc):
+        return analysis
+    raise ValueError(
+        "This Doc's polarity does not come from this pipeline's weights. Explain it with the "
+        "pipeline that scored it, or run it through this one first."
+    )
+
+
+def _reproduces(step: PolarityStep, analysis: Analysis, doc: Doc) -> bool:
+    scores, stored = step.learned.predict(analysis), DocView(doc).probabilities
+    if not stored:
+        return not scores.scorable[0]
+    return list(stored) == list(scores.labels) and np.allclose(
+        list(stored.values()), scores.docs[0], rtol=1e-9, atol=0
+    )
+
+
+def _contrast(labels: Sequence[str], label: str, against: str) -> np.ndarray:
+    return np.array([(name == label) - (name == against) for name in labels], float)
+
+
+def _spans(doc: Doc, indices: set[int]) -> tuple[Span, ...]:
+    """Neighbouring tokens make one span."""
+    starts = sorted(i for i in indices if i - 1 not in indices)
+    ends = sorted(i + 1 for i in indices if i + 1 not in indices)
+    return tuple(doc[start:end] for start, end in zip(starts, ends, strict=True))

@@ -1,0 +1,1 @@
+"""The polarity classifier: features joined to weights, its training, and its evidence."""

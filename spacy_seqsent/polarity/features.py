@@ -1,0 +1,69 @@
+"""The features of a model, as columns. Training and prediction both find them here."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.strings import hash_string
+
+from ..features import FeatureKind, Occurrences, make_kind
+from ..features.emphasis import clause_roles, clause_starts, gain_table
+from ..linear.index import KeyIndex
+from ..linear.presence import Entries, merge_rows, present
+from ..syntax.analysis import Analysis
+
+
+class Found(NamedTuple):
+    """A batch's features. `columns` follows the occurrences, kind after kind; -1 is unknown."""
+
+    occurrences: list[Occurrences]
+    columns: np.ndarray
+    # The first token of each occurrence of a known feature.
+    anchors: np.ndarray
+    by_clause: Entries
+    by_doc: Entries
+    clause_gain: np.ndarray
+
+
+class FeatureSpace:
+    def __init__(self, kinds: Mapping[str, FeatureKind], emphasis: Mapping[str, float]) -> None:
+        """`kinds` is keyed by registered name. The space has no columns until `index` is set."""
+        self.kinds = dict(kinds)
+        self.emphasis = dict(emphasis)
+        self.index = KeyIndex(np.zeros(0, np.uint64))
+        self._gains = gain_table(emphasis)
+        self._salts = [np.uint64(hash_string(kind.name)) for kind in kinds.values()]
+
+    @classmethod
+    def from_names(cls, names: Sequence[str], emphasis: Mapping[str, float]) -> "FeatureSpace":
+        return cls({name: make_kind(name) for name in names}, emphasis)
+
+    @classmethod
+    def from_state(cls, state: Mapping[str, Any]) -> "FeatureSpace":
+        space = cls.from_names(list(state["kinds"]), state["emphasis"])
+        for name, kind in space.kinds.items():
+            kind.restore(state["kinds"][name])
+        space.index = KeyIndex(state["keys"])
+        return space
+
+    def state(self) -> dict[str, Any]:
+        kinds = {name: kind.state() for name, kind in self.kinds.items()}
+        return {"kinds": kinds, "emphasis": self.emphasis, "keys": self.index.keys}
+
+    def extract(self, analysis: Analysis, kind: int) -> tuple[Occurrences, np.ndarray]:
+        """One kind's occurrences, and their keys in this space."""
+        found = list(self.kinds.values())[kind].extract(analysis)
+        return found, found.keys ^ self._salts[kind]
+
+    def find(self, analysis: Analysis) -> Found:
+        occurrences, keys = zip(
+            *(self.extract(analysis, kind) for kind in range(len(self.kinds))), strict=True
+        )
+        columns = self.index.find(np.concatenate(keys))
+        known = (columns >= 0).nonzero()[0]
+        anchors = np.concatenate([found.positions[0] for found in occurrences]).take(known)
+        tokens, starts = analysis.tokens, analysis.shared(clause_starts)
+        by_clause = present(analysis.clause.take(anchors), columns.take(known), len(starts))
+        gain = self._gains.take(analysis.shared(clause_roles))
+        by_doc = merge_rows(by_clause, tokens.doc.take(starts), gain, tokens.n_docs)
+        return Found(list(occurrences), columns, anchors, by_clause, by_doc, gain)
