@@ -1,0 +1,64 @@
+"""A folder of text files, one review in each, or of Parquet parts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..errors import InputError
+from ..table import SAMPLE_ROWS, Row, Table
+from .base import ReadOptions
+from .text import encoding_of
+
+
+def read(folder: Path, options: ReadOptions) -> Table:
+    if parts := _files(folder, {".parquet", ".parq", ".pq"}):
+        from . import parquet
+
+        return parquet.read_parts(folder, parts)
+    files = _files(folder, {".txt", ".text", ".md"})
+    if not files:
+        raise InputError("The folder has no .txt or .parquet files. Name the file to read.")
+    # `pos/` and `neg/` are a common way to label reviews, so the folder gets a column.
+    nested = any(file.parent != folder for file in files)
+
+    def row(file: Path) -> Row:
+        name = file.relative_to(folder)
+        cells = [name.as_posix(), name.parent.as_posix()] if nested else [name.as_posix()]
+        try:
+            text = file.read_bytes().decode(options.encoding or encoding_of(file), "replace")
+        except OSError as error:
+            return Row([*cells, None], f"The file cannot be read: {error.strerror}.")
+        return Row([*cells, text])
+
+    def rows() -> Iterator[Row]:
+        return map(row, files)
+
+    return Table(
+        columns=["file", "folder", "text"] if nested else ["file", "text"],
+        rows=rows,
+        n_rows=len(files),
+        notes=["one review in each text file"],
+        sample=[row(file).cells for file in files[:: len(files) * 10 // SAMPLE_ROWS + 1]],
+    )
+
+
+def _files(folder: Path, suffixes: set[str]) -> list[Path]:
+    """Visible files in natural order, so that part.2 comes before part.10."""
+    found = (path for path in folder.rglob("*") if path.suffix.lower() in suffixes)
+    visible = (
+        path
+        for path in found
+        if not path.is_dir()
+        and not any(
+            name.startswith((".", "_temporary", "_delta_log", "__MACOSX"))
+            for name in path.relative_to(folder).parts
+        )
+    )
+    return sorted(visible, key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[list[int | str], str]:
+    pieces = re.split(r"([0-9]+)", path.as_posix())
+    return [int(piece) if i % 2 else piece for i, piece in enumerate(pieces)], path.as_posix()

@@ -1,0 +1,137 @@
+"""Parquet: one file, or a folder of parts with Hive-style `key=value` subfolders."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from ..errors import InputError
+from ..table import SAMPLE_ROWS, Row, Table, as_text, batches, encodable, unique_names
+from .base import Layout, ReadOptions
+
+_BATCH_ROWS = 2000
+_ROW_GROUP_BYTES = 4_000_000
+_HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
+_TYPES = {"text": pa.string(), "float": pa.float64(), "int": pa.int64(), "bool": pa.bool_()}
+_TYPES["opinions"] = pa.list_(
+    pa.struct(
+        [(name, pa.string()) for name in ("topic", "topic_text", "opinion", "polarity")]
+        + [("score", pa.float64()), ("negation", pa.string()), ("hypothetical", pa.bool_())]
+    )
+)
+
+
+def read(path: Path, options: ReadOptions) -> Table:
+    return read_parts(path.parent, [path])
+
+
+def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
+    partitions = [_partition(part.relative_to(folder)) for part in parts]
+    try:
+        schema = pa.unify_schemas(map(pq.read_schema, parts), promote_options="permissive")
+        n_rows = sum(pq.read_metadata(part).num_rows for part in parts)
+    except pa.ArrowException as error:
+        raise InputError(f"This is not readable Parquet ({error}). Export it again.") from None
+    # Partition keys stay text: read as numbers, `store=007` would lose its zeros.
+    types = {field.name: field.type for field in schema}
+    types |= {key: pa.string() for keys in partitions for key in keys if key not in types}
+
+    def record_batches() -> Iterator[tuple[Any, dict[str, str | None]]]:
+        for part, keys in zip(parts, partitions, strict=True):
+            try:
+                with pq.ParquetFile(part, buffer_size=1 << 20, pre_buffer=False) as file:
+                    for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
+                        yield batch, keys
+            except (pa.ArrowException, OSError) as error:
+                raise InputError(f"{part} is damaged ({error}). Export it again.") from None
+
+    def cells(batch: Any, keys: dict[str, str | None]) -> list[list[Any]]:
+        stored = batch.to_pydict()
+        columns = (stored.get(name) or [keys.get(name)] * len(batch) for name in types)
+        return list(map(list, zip(*columns, strict=True)))
+
+    step = n_rows // SAMPLE_ROWS + 1
+    return Table(
+        columns=list(types),
+        rows=lambda: (Row(row) for batch in record_batches() for row in cells(*batch)),
+        n_rows=n_rows,
+        notes=["Parquet" if len(parts) == 1 else f"{len(parts):,} Parquet files"],
+        types=list(types.values()),
+        sample=[row for batch, keys in record_batches() for row in cells(batch[::step], keys)],
+    )
+
+
+def _partition(relative: Path) -> dict[str, str | None]:
+    pairs = (folder.split("=", 1) for folder in relative.parts[:-1] if "=" in folder)
+    return {unquote(key): None if value == _HIVE_NULL else unquote(value) for key, value in pairs}
+
+
+class ParquetWriter:
+    nested = True
+
+    def __init__(self, path: Path, layout: Layout) -> None:
+        types = [*_copied_types(layout), *(_TYPES[kind] for kind in layout.added.values())]
+        names = unique_names([encodable(name) for name in layout.columns])
+        self._schema = pa.schema(zip(names, types, strict=True))
+        self._writer = pq.ParquetWriter(path, self._schema)
+        self._waiting: list[Any] = []
+
+    def write(self, rows: Iterable[Sequence[Any]]) -> None:
+        if columns := list(zip(*rows, strict=True)):
+            arrays = list(map(_array, columns, self._schema.types))
+            self._waiting.append(pa.record_batch(arrays, schema=self._schema))
+        if sum(batch.nbytes for batch in self._waiting) > _ROW_GROUP_BYTES:
+            self._flush()
+
+    def _flush(self) -> None:
+        self._writer.write_table(pa.Table.from_batches(self._waiting, self._schema))
+        self._waiting.clear()
+
+    def finish(self) -> None:
+        with self._writer:
+            self._flush()
+
+    def abandon(self) -> None:
+        self._writer.close()
+
+
+def _array(cells: Sequence[Any], kind: Any) -> Any:
+    if kind == pa.string():
+        cells = [None if cell is None else encodable(as_text(cell)) for cell in cells]
+    return pa.array(cells, kind)
+
+
+def _copied_types(layout: Layout) -> list[Any]:
+    """The source's own types, or else the narrowest that hold every cell. Text holds anything."""
+    source = layout.source
+    if source.types is not None:
+        return [source.types[i] for i in layout.copied]
+    types = [pa.null()] * len(layout.copied)
+    for rows in batches(source.rows() if layout.copied else (), _BATCH_ROWS):
+        for column, position in enumerate(layout.copied):
+            if types[column] != pa.string():
+                types[column] = _widen(types[column], [row.cells[position] for row in rows])
+    return [pa.string() if kind == pa.null() else kind for kind in types]
+
+
+def _widen(kind: Any, cells: list[Any]) -> Any:
+    python_types = {type(cell) for cell in cells} - {type(None)}
+    # Arrow would coerce these mixtures and lose something: True to 1.0, a time of day to a date.
+    if len(python_types) > 1 and python_types != {int, float}:
+        return pa.string()
+    if any(type(cell) is int and abs(cell) > 2**53 for cell in cells):
+        only_ints = python_types == {int} and kind in (pa.null(), pa.int64())
+        if not only_ints:
+            return pa.string()
+    try:
+        schemas = [pa.schema({"cell": kind}), pa.schema({"cell": pa.array(cells).type})]
+        widened = pa.unify_schemas(schemas, promote_options="permissive").types[0]
+    except (pa.ArrowException, OverflowError, UnicodeError):
+        return pa.string()
+    # Parquet cannot store a record with no fields.
+    return pa.string() if "struct<>" in str(widened) else widened

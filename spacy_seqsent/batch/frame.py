@@ -1,0 +1,31 @@
+"""Docs as a pandas DataFrame."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from .results import Mention, mentions_of
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+    from spacy.tokens import Doc
+
+
+def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:
+    """One row per Doc, or with `opinions=True` one per opinion, whose `doc` is its Doc's row."""
+    import pandas as pd
+
+    if opinions:
+        rows = [(i, *mention) for i, doc in enumerate(docs) for mention in mentions_of(doc)]
+        return pd.DataFrame(rows, columns=["doc", *Mention._fields])
+    return pd.DataFrame(
+        map(_doc_row, docs), columns=["text", "label", "score", "mixed", "opinions"]
+    )
+
+
+def _doc_row(doc: Doc) -> tuple[object, ...]:
+    view = doc._.seqsent
+    parsed = doc.has_annotation("DEP")
+    records = [mention.record() for mention in mentions_of(doc)] if parsed else None
+    return doc.text, view.label, view.score, view.mixed, records

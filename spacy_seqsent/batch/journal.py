@@ -1,0 +1,66 @@
+"""Finished work on disk, so that an interrupted run can resume."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from .errors import InputError
+from .results import Result
+
+
+class Journal:
+    """Results by a hash of the texts and of the model that analysed them.
+
+    A changed input or model therefore finds nothing stale, and needs no check of its own.
+    """
+
+    def __init__(self, database: sqlite3.Connection, fingerprint: str) -> None:
+        self._database = database
+        self._fingerprint = fingerprint
+
+    def key(self, texts: Sequence[str]) -> bytes:
+        return hashlib.sha256(json.dumps([self._fingerprint, texts]).encode()).digest()
+
+    def recall(self, key: bytes) -> list[Result] | None:
+        row = self._database.execute("SELECT results FROM chunks WHERE key = ?", [key]).fetchone()
+        return None if row is None else list(map(Result.from_json, json.loads(row[0])))
+
+    def record(self, key: bytes, results: Sequence[Result]) -> None:
+        self._database.execute("REPLACE INTO chunks VALUES (?, ?)", [key, json.dumps(results)])
+
+
+@contextmanager
+def open_journal(path: Path, fingerprint: str) -> Iterator[Journal]:
+    """The journal is locked while it is open, and deleted once the run has succeeded."""
+    path.touch(mode=0o600)
+    worth_keeping = True
+    try:
+        with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
+            database.executescript(
+                """
+                PRAGMA locking_mode = EXCLUSIVE;
+                PRAGMA journal_mode = WAL;
+                PRAGMA synchronous = NORMAL;
+                CREATE TABLE IF NOT EXISTS chunks (key BLOB PRIMARY KEY, results TEXT);
+                """
+            )
+            try:
+                yield Journal(database, fingerprint)
+            except (InputError, KeyboardInterrupt):
+                worth_keeping = bool(database.execute("SELECT 1 FROM chunks").fetchone())
+                raise
+            worth_keeping = False
+    except sqlite3.OperationalError as error:
+        if "locked" in str(error):
+            raise InputError("Another run is writing this result. Wait, or rename --out.") from None
+        raise OSError(f"{error}, in {path.parent}. Is the disk full?") from None
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"{path} is damaged ({error}). Delete it to start afresh.") from None
+    finally:
+        if not worth_keeping:
+            path.unlink(missing_ok=True)

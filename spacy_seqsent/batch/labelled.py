@@ -1,0 +1,75 @@
+"""Reviews with the user's own labels, for training and evaluation."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from . import names
+from .ratings import Scale, infer_scale, parse_scale
+from .table import Table, as_text, encodable
+
+HELD_OUT_SHARE = 0.2
+MOST_HELD_OUT = 5000
+
+
+class Labelled(NamedTuple):
+    row: int
+    text: str
+    label: str | None
+
+
+def scale_of(table: Table, column: int, mapping: str | None) -> Scale:
+    if mapping is not None:
+        return parse_scale(mapping)
+    name = table.columns[column]
+    cells = (row.cells[column] for row in table.rows() if not row.error)
+    return infer_scale(cells, name, named_as_stars="star" in names.name_words(name))
+
+
+def read_labelled(
+    table: Table, text: int, labels: tuple[int, Scale] | None
+) -> tuple[list[Labelled], Counter[str]]:
+    """The usable rows, and how many were skipped for each reason."""
+    examples = []
+    skipped: Counter[str] = Counter()
+    for number, row in enumerate(table.rows(), 1):
+        review = encodable(as_text(row.cells[text]))
+        label = labels and labels[1].label(row.cells[labels[0]])
+        if row.error:
+            skipped["malformed"] += 1
+        elif not review.strip():
+            skipped["with no text"] += 1
+        elif labels and label is None:
+            skipped["with no usable label"] += 1
+        else:
+            examples.append(Labelled(number, review, label))
+    return examples, skipped
+
+
+def split(examples: Sequence[Labelled]) -> tuple[list[Labelled], list[Labelled]]:
+    """Training and held-out examples, with a fifth of each label's texts held out.
+
+    Texts that differ only in case, spacing or punctuation stay together: a copy on the other
+    side would be recognised and not predicted. The order of the rows does not matter.
+    """
+    keys = [_identity(example.text) for example in examples]
+    label_of: dict[bytes, str] = {}
+    for key, example in zip(keys, examples, strict=True):
+        label_of[key] = min(example.label or "", label_of.get(key, "~"))
+    by_label = defaultdict(list)
+    for key in sorted(label_of):
+        by_label[label_of[key]].append(key)
+    share = min(HELD_OUT_SHARE, MOST_HELD_OUT / max(len(label_of), 1))
+    held_out = {key for group in by_label.values() for key in group[: round(len(group) * share)]}
+    paired = list(zip(keys, examples, strict=True))
+    return [e for k, e in paired if k not in held_out], [e for k, e in paired if k in held_out]
+
+
+def _identity(text: str) -> bytes:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return hashlib.sha256((re.sub(r"\W+", "", folded) or folded.strip()).encode()).digest()

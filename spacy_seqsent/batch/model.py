@@ -1,0 +1,138 @@
+"""Load the pipeline that a command asks for, and run it over a chunk of texts."""
+
+from __future__ import annotations
+
+import gc
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from importlib import metadata
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import spacy_seqsent
+
+from .errors import InputError
+from .results import DIGITS, Result, marks_of, mentions_of
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+#: spaCy never forgets a word, so a pipeline that has met this many new ones is loaded afresh.
+MOST_NEW_WORDS = 40_000
+
+
+@dataclass(frozen=True)
+class Model:
+    """How to make a pipeline. Workers get this, and each loads its own."""
+
+    #: A folder or an installed package. None is the bundled pipeline.
+    name: str | None = None
+    #: Whether results carry what only the report needs.
+    for_report: bool = False
+    #: Differs whenever the results might.
+    fingerprint: str = field(default="", repr=False)
+
+    @classmethod
+    def named(cls, name: str | None, *, for_report: bool = False) -> Model:
+        folders = [Path(spacy_seqsent.__file__).with_name("models")]
+        if name is not None and Path(name).is_dir():
+            folders.append(Path(name).resolve())
+            name = str(folders[-1])
+        files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
+        stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+        versions = [_version(package) for package in ("spacy-seqsent", "spacy", name)]
+        return cls(name, for_report, repr([name, for_report, versions, stamps]))
+
+    def load(self) -> Language:
+        nlp = load_pipeline(self.name)
+        try:
+            if not any(factory.startswith("seqsent") for factory in nlp.pipe_factories.values()):
+                nlp.add_pipe("seqsent")
+            nlp("It works.")._.seqsent.label  # noqa: B018
+        except ValueError as error:
+            raise InputError(f"The pipeline {self.name!r} gives no polarity. {error}") from None
+        return nlp
+
+
+def load_pipeline(name: str | None) -> Language:
+    import spacy
+
+    if name is None:
+        bundled: Language = spacy_seqsent.load()
+        return bundled
+    try:
+        return spacy.load(name)
+    except (OSError, ValueError, ImportError) as error:
+        raise InputError(
+            f"Cannot load {name!r}. Name a model's folder or an installed spaCy pipeline. {error}"
+        ) from None
+
+
+def _version(package: str | None) -> str | None:
+    try:
+        return metadata.version(package) if package else None
+    except (metadata.PackageNotFoundError, ValueError):
+        return None
+
+
+class Analyser:
+    def __init__(self, nlp: Language, *, for_report: bool = False) -> None:
+        self._nlp = nlp
+        self._for_report = for_report
+        self._words_at_start = len(nlp.vocab)
+        try:
+            self.finds_opinions = nlp("It works.")._.seqsent.opinions is not None
+        except ValueError:
+            self.finds_opinions = False
+
+    @property
+    def is_worn(self) -> bool:
+        return len(self._nlp.vocab) > self._words_at_start + MOST_NEW_WORDS
+
+    def __call__(self, texts: Sequence[str]) -> list[Result]:
+        """One result for each text. A text that fails does not take the others with it."""
+        try:
+            return self._analyse(texts)
+        except Exception as error:
+            if len(texts) > 1:
+                return [result for text in texts for result in self([text])]
+            return [Result.failed(self._describe(error, texts[0]))]
+
+    def _analyse(self, texts: Sequence[str]) -> list[Result]:
+        docs = list(self._nlp.pipe(texts))
+        results = []
+        for doc in docs:
+            view = doc._.seqsent
+            mentions = mentions_of(doc) if self.finds_opinions else []
+            # Adding 0.0 turns a rounded -0.0 into 0.0.
+            score = round(view.score, DIGITS) + 0.0
+            results.append(Result(view.label, score, mentions, view.probabilities))
+        if not self._for_report:
+            return results
+        weights: list[Any] = spacy_seqsent.token_weights(self._nlp, docs)
+        return [
+            result._replace(mixed=doc._.seqsent.mixed, marks=marks_of(doc, shares.tolist()))
+            for result, doc, shares in zip(results, docs, weights, strict=True)
+        ]
+
+    def _describe(self, error: Exception, text: str) -> str:
+        if len(text) > (limit := self._nlp.max_length):
+            return f"The text has {len(text):,} characters, and the limit is {limit:,}. Split it."
+        return f"{type(error).__name__}: {error}"
+
+
+_loaded: dict[Model, Analyser] = {}
+_loading = threading.Lock()
+
+
+def analyse_chunk(model: Model, texts: Sequence[str]) -> list[Result]:
+    """What a worker runs. The process keeps its latest pipeline between calls."""
+    with _loading:
+        if model not in _loaded or _loaded[model].is_worn:
+            _loaded.clear()
+            # A pipeline is full of cycles, and two of them at once would double the memory.
+            gc.collect()
+            _loaded[model] = Analyser(model.load(), for_report=model.for_report)
+        analyser = _loaded[model]
+    return analyser(texts)

@@ -1,0 +1,85 @@
+"""The two result tables: one row per review, and one row per opinion."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from . import names
+from .formats import Layout, Writer, open_writer
+from .formats.base import Kind
+from .run import Chunk
+from .table import Table
+
+REVIEW_COLUMNS: dict[str, Kind] = {
+    "seqsent_label": "text",
+    "seqsent_score": "float",
+    "seqsent_opinions": "opinions",
+    "seqsent_error": "text",
+}
+#: `row`, and then the fields of a `Mention`.
+OPINION_COLUMNS: dict[str, Kind] = {
+    "row": "int",
+    "topic": "text",
+    "topic_text": "text",
+    "opinion": "text",
+    "polarity": "text",
+    "score": "float",
+    "negation": "text",
+    "hypothetical": "bool",
+    "counted": "bool",
+    "relation": "text",
+    "topic_start": "int",
+    "topic_end": "int",
+    "opinion_start": "int",
+    "opinion_end": "int",
+}
+
+
+class ReviewOutput:
+    """The input's columns and ours. Ours from an earlier run are replaced."""
+
+    def __init__(self, table: Table) -> None:
+        copied = [i for i, name in enumerate(table.columns) if name not in REVIEW_COLUMNS]
+        self.layout = Layout(table, copied, REVIEW_COLUMNS)
+
+    def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
+        for row, result in zip(chunk.rows, chunk.results, strict=True):
+            opinions: object
+            if nested:
+                opinions = [mention.record() for mention in result.mentions]
+            else:
+                opinions = "; ".join(mention.phrase() for mention in result.mentions)
+            cells = [row.cells[i] for i in self.layout.copied]
+            yield [*cells, result.label, result.score, opinions, result.error]
+
+
+class OpinionOutput:
+    """Each opinion with the number of its review's row, its ids, and the columns in `keep`."""
+
+    def __init__(self, table: Table, keep: list[int]) -> None:
+        ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
+        copied = [i for i in sorted({*ids, *keep}) if table.columns[i] not in OPINION_COLUMNS]
+        self.layout = Layout(table, copied, OPINION_COLUMNS)
+        self._number = 0
+
+    def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
+        for row, result in zip(chunk.rows, chunk.results, strict=True):
+            self._number += 1
+            cells = [row.cells[i] for i in self.layout.copied]
+            for mention in result.mentions:
+                yield [*cells, self._number, *mention]
+
+
+@contextmanager
+def writing(draft: Path, layout: Layout, *, named: Path) -> Iterator[Writer]:
+    writer = open_writer(draft, layout, named=named)
+    try:
+        yield writer
+    except BaseException:
+        # On a full disk, closing fails too. The first error is the one to tell.
+        with suppress(OSError):
+            writer.abandon()
+        raise
+    writer.finish()

@@ -1,0 +1,107 @@
+"""What we keep of a Doc: plain values, which pass between processes and into files."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+DIGITS = 4
+#: A word is evidence when it moves the log-odds by this much, and by this share of the most.
+_LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.2
+_CLITICS = ("n't", "n’t", "nt")
+
+
+class Mention(NamedTuple):
+    """An opinion. Offsets count the characters of the review."""
+
+    topic: str | None
+    topic_text: str | None
+    opinion: str
+    polarity: str
+    score: float
+    negation: str | None
+    hypothetical: bool
+    #: False for a question, a condition, or an opinion about something else.
+    counted: bool
+    relation: str | None
+    topic_start: int | None
+    topic_end: int | None
+    opinion_start: int
+    opinion_end: int
+
+    def record(self) -> dict[str, Any]:
+        """The fields that `seqsent_opinions` holds."""
+        return dict(zip(self._fields[:7], self, strict=False))
+
+    def wording(self) -> str:
+        """The opinion with its negation, such as "not great"."""
+        words = " ".join(self.opinion.split())
+        if self.negation is None or self.negation in self.opinion.split():
+            return words
+        return f"{'not' if self.negation.lower() in _CLITICS else self.negation} {words}"
+
+    def verdict(self) -> str:
+        return f"{self.polarity}, hypothetical" if self.hypothetical else self.polarity
+
+    def phrase(self) -> str:
+        """Such as "battery: not great (negative)"."""
+        return f"{self.topic + ': ' if self.topic else ''}{self.wording()} ({self.verdict()})"
+
+
+class Result(NamedTuple):
+    label: str | None = None
+    score: float | None = 0.0
+    mentions: Sequence[Mention] = ()
+    probabilities: dict[str, float] | None = None
+    error: str | None = None
+    #: These two are filled for the report only. A mark is a word's start, end and weight.
+    mixed: bool = False
+    marks: Sequence[tuple[int, int, float]] = ()
+
+    @classmethod
+    def failed(cls, error: str) -> Result:
+        return cls(score=None, error=error)
+
+    @classmethod
+    def from_json(cls, values: Sequence[Any]) -> Result:
+        label, score, mentions, *rest = values
+        return cls(label, score, list(map(Mention._make, mentions)), *rest)
+
+
+def mentions_of(doc: Doc) -> list[Mention]:
+    text = doc.text
+    mentions = []
+    for found in doc._.seqsent.opinions:
+        topic, cue = found.topic, found.negation
+        topic_start, topic_end = (
+            (None, None) if topic is None else (topic.start_char, topic.end_char)
+        )
+        start, end = found.opinion.start_char, found.opinion.end_char
+        mentions.append(
+            Mention(
+                topic=found.topic_name,
+                topic_text=None if topic is None else text[topic_start:topic_end],
+                opinion=text[start:end],
+                polarity=found.polarity,
+                score=round(found.score, DIGITS),
+                negation=None if cue is None else cue.text,
+                hypothetical=found.hypothetical,
+                counted=found.committed and found.on_topic,
+                relation=found.relation,
+                topic_start=topic_start,
+                topic_end=topic_end,
+                opinion_start=start,
+                opinion_end=end,
+            )
+        )
+    return mentions
+
+
+def marks_of(doc: Doc, weights: Sequence[float]) -> list[tuple[int, int, float]]:
+    """The words that weigh enough to be worth showing, from each token's share of the margin."""
+    least = max(_LEAST_WEIGHT, _LEAST_SHARE * max(map(abs, weights), default=0))
+    tokens = ((doc[i], weight) for i, weight in enumerate(weights) if abs(weight) >= least)
+    return [(t.idx, t.idx + len(t), round(weight, 2)) for t, weight in tokens if not t.is_space]

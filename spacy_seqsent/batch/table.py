@@ -1,0 +1,123 @@
+"""A table that is read as a stream, whatever its format."""
+
+from __future__ import annotations
+
+import datetime
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
+
+from .errors import InputError
+
+SAMPLE_ROWS = 1000
+
+T = TypeVar("T")
+
+
+class Row(NamedTuple):
+    """One cell per column, and why the row cannot be trusted, if it is malformed."""
+
+    cells: list[Any]
+    error: str | None = None
+
+
+@dataclass
+class Table:
+    """Column names, and rows that can be streamed any number of times."""
+
+    columns: list[str]
+    rows: Callable[[], Iterator[Row]]
+    n_rows: int
+    #: What the reader decided, such as the encoding or the sheet, for the user to check.
+    notes: list[str] = field(default_factory=list)
+    #: Arrow types by column position, where the source states them.
+    types: list[Any] | None = None
+    #: Rows spread over the whole table: exports are often sorted, or begin with blanks.
+    sample: list[list[Any]] = field(default_factory=list)
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        named = list(enumerate(self.columns))[::-1]
+        return {name.strip().casefold(): i for i, name in named} | {name: i for i, name in named}
+
+    def position(self, name: str, option: str) -> int:
+        """Find the column that the user named in `option`."""
+        position = self._positions.get(name, self._positions.get(name.strip().casefold()))
+        if position is None:
+            raise InputError(
+                f"There is no column {name!r}. Give {option} one of: {listing(self.columns)}."
+            )
+        return position
+
+
+class Sampler:
+    """Counts rows, and keeps an evenly spaced sample of them in bounded memory."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self.rows: list[Any] = []
+        self._step = 1
+
+    def add(self, row: Any) -> None:
+        if self.count % self._step == 0:
+            self.rows.append(row)
+            if len(self.rows) == SAMPLE_ROWS:
+                del self.rows[1::2]
+                self._step *= 2
+        self.count += 1
+
+
+def as_text(cell: Any) -> str:
+    """The text that a cell shows. A missing value, NaN included, shows nothing."""
+    if isinstance(cell, str):
+        return cell
+    if cell is None or cell != cell:
+        return ""
+    if isinstance(cell, (list, dict)):
+        return json.dumps(cell, ensure_ascii=False, default=as_text)
+    if isinstance(cell, bytes):
+        return cell.decode("utf-8", "backslashreplace")
+    if isinstance(cell, (datetime.date, datetime.time)):
+        return cell.isoformat()
+    return str(cell)
+
+
+def encodable(text: str) -> str:
+    """Replace the halves of surrogate pairs that JSON can hold and UTF-8 cannot."""
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def is_blank(cell: Any) -> bool:
+    return cell is None or (isinstance(cell, str) and not cell.strip())
+
+
+def placeholder_name(position: int) -> str:
+    return f"column_{position + 1}"
+
+
+def unique_names(columns: Sequence[str]) -> list[str]:
+    """Number repeated names as pandas does, for formats that look cells up by name."""
+    names: dict[str, None] = {}
+    for column in columns:
+        name, repeat = column, 0
+        while name in names or (repeat and name in columns):
+            repeat += 1
+            name = f"{column}.{repeat}"
+        names[name] = None
+    return list(names)
+
+
+def listing(names: Sequence[str], most: int = 20) -> str:
+    shown = ", ".join(repr(name[:60]) for name in names[:most])
+    return shown + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    stream = iter(items)
+    while batch := list(islice(stream, size)):
+        yield batch

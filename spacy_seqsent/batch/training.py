@@ -1,0 +1,69 @@
+"""Fit a pipeline to the user's reviews, and save it without harming what is there."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import spacy_seqsent
+
+from .atomic import replacing_folder
+from .errors import InputError
+from .model import load_pipeline
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+
+    from .labelled import Labelled
+
+#: The key in meta.json that marks a folder as ours, and says how the model was trained.
+META_KEY = "seqsent_training"
+_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store"}
+
+
+def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
+    """Only a folder that holds an earlier model of ours, and nothing else, may be replaced."""
+    if not folder.exists():
+        return
+    for source in (path.resolve() for path in inputs if path.exists()):
+        if folder.resolve() in (source, *source.parents):
+            raise InputError(f"{folder} is an input, or holds one. Give --out another name.")
+    if folder.is_dir() and not any(folder.iterdir()):
+        return
+    try:
+        meta = json.loads((folder / "meta.json").read_bytes())
+        ours = {*_PIPELINE_FILES, *meta["components"]} if META_KEY in meta else None
+    except (OSError, ValueError, KeyError, TypeError):
+        ours = None
+    if ours is None:
+        raise InputError(f"{folder} is not a model from `seqsent train`. Give --out another name.")
+    if foreign := sorted({entry.name for entry in folder.iterdir()} - ours):
+        raise InputError(
+            f"{folder} also holds {foreign[0]}. Move that, or give --out another name."
+        )
+
+
+def train(base: str | None, examples: Iterable[Labelled]) -> Language:
+    nlp = load_pipeline(base)
+    try:
+        if not any(factory.startswith("seqsent") for factory in nlp.pipe_factories.values()):
+            nlp.add_pipe("seqsent", config={} if nlp.lang == "en" else {"weights": None})
+        spacy_seqsent.fit(nlp, ((example.text, example.label) for example in examples))
+    except ValueError as error:
+        raise InputError(
+            f"{error} (--base chooses the pipeline; this one is {nlp.lang!r}.)"
+        ) from None
+    return nlp
+
+
+def save(nlp: Language, folder: Path, facts: dict[str, Any]) -> None:
+    # The base's name and scores would describe another pipeline, and its package would clash.
+    name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "reviews"
+    nlp.meta.pop("performance", None)
+    nlp.meta.update(name=name, version="1.0.0", description="Review sentiment by spacy-seqsent")
+    nlp.meta[META_KEY] = facts
+    with replacing_folder(folder) as draft:
+        nlp.to_disk(draft)

@@ -1,0 +1,110 @@
+"""Where chunks of text are analysed: in this process, in local processes, or on Dask."""
+
+from __future__ import annotations
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from typing import NamedTuple
+
+from .errors import InputError
+from .model import Model, analyse_chunk
+from .results import Result
+
+#: About two seconds of work. With less than this to do, a worker only pays for its start-up.
+CHARS_PER_WORKER = 700_000
+
+Pending = Callable[[], list[Result]]
+
+
+class Workers(NamedTuple):
+    #: Starts on a chunk, and returns the function that waits for its results.
+    submit: Callable[[list[str]], Pending]
+    #: How many chunks can be worked on at once, now.
+    capacity: Callable[[], int]
+
+
+def gainful_workers(characters: int) -> int:
+    if characters < 2 * CHARS_PER_WORKER:
+        return 1
+    # joblib's count honours container quotas and CPU affinity, and the standard library's doesn't.
+    from joblib import cpu_count
+
+    return min(int(cpu_count()), characters // CHARS_PER_WORKER)
+
+
+def start_workers(
+    model: Model, count: int, scheduler: str | None
+) -> AbstractContextManager[Workers]:
+    if scheduler is not None:
+        return _cluster(model, scheduler)
+    if count > 1:
+        return _processes(model, count)
+    return nullcontext(Workers(lambda texts: partial(analyse_chunk, model, texts), lambda: 0))
+
+
+@contextmanager
+def _processes(model: Model, count: int) -> Iterator[Workers]:
+    # Spawn on every platform: a fork would copy the progress bar's thread and the open journal.
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
+    try:
+        yield Workers(lambda texts: pool.submit(analyse_chunk, model, texts).result, lambda: count)
+    except BrokenProcessPool:
+        raise InputError(
+            "A worker process died, perhaps for lack of memory. Run the command again to resume, "
+            "with fewer --workers if it happens again."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _cluster(model: Model, address: str) -> Iterator[Workers]:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError("--scheduler needs Dask. Install our extra named 'dask'.") from None
+    try:
+        client = distributed.Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address} ({error}).") from None
+
+    def submit(texts: list[str]) -> Pending:
+        # In a partial, Dask takes the texts as they are, and does not search them for task keys.
+        task = partial(analyse_chunk, model, texts)
+        pending: Pending = client.submit(task, pure=False).result
+        return pending
+
+    try:
+        with client:
+            try:
+                client.wait_for_workers(1, timeout=120)
+            except TimeoutError:
+                raise InputError(f"The scheduler at {address} has no workers. Start one.") from None
+            yield Workers(submit, lambda: sum(client.nthreads().values()))
+    except (
+        distributed.KilledWorker,
+        distributed.CancelledError,
+        distributed.comm.CommClosedError,
+    ) as error:
+        raise InputError(
+            f"The cluster failed ({error}). Run the command again to resume."
+        ) from None

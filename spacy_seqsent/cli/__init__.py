@@ -1,0 +1,1 @@
+"""The `seqsent` command: parse arguments, call, print."""

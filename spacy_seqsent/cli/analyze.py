@@ -1,0 +1,159 @@
+"""`seqsent analyze`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Iterable
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import NamedTuple
+
+from ..batch.atomic import beside, check_destinations, replacing_files
+from ..batch.errors import InputError
+from ..batch.formats import check_writable
+from ..batch.journal import open_journal
+from ..batch.model import Model
+from ..batch.outputs import OpinionOutput, ReviewOutput, writing
+from ..batch.run import Chunk, analyse_rows, estimated_characters
+from ..batch.table import Table
+from ..batch.workers import gainful_workers, start_workers
+from ..report.document import write_report
+from ..report.reviews import COMPLAINT, PRAISE, open_spool
+from ..report.summary import Summary
+from .reporting import ReportColumns, side_of
+from .source import Source
+from .terminal import count, progress_bar, say
+
+
+class Targets(NamedTuple):
+    out: Path | None
+    opinions: Path | None
+    report: Path | None
+
+    def checked(self, inputs: Iterable[Path]) -> list[Path]:
+        paths = [path for path in self if path is not None]
+        if not paths:
+            raise InputError("Say what to write, such as --out result.csv --report report.html.")
+        check_destinations(paths, inputs)
+        for table in filter(None, (self.out, self.opinions)):
+            check_writable(table)
+        if self.report and self.report.suffix.lower() not in (".html", ".htm"):
+            raise InputError(f"The report is a web page, so end {self.report} in .html.")
+        return paths
+
+
+def analyze_file(
+    source: Source,
+    targets: Targets,
+    model: Model,
+    *,
+    by: list[str],
+    workers: int | None,
+    scheduler: str | None,
+) -> None:
+    paths = targets.checked([source.path])
+    if by and not (targets.report or targets.opinions):
+        raise InputError("--by compares groups in the report. Add --report report.html.")
+    totals = _Totals()
+    with source.open() as (table, text):
+        shown = ReportColumns(
+            source.rating_column(table),
+            source.date_column(table),
+            [table.position(name, "--by") for name in by],
+        )
+        workers = workers or gainful_workers(estimated_characters(table, text))
+        try:
+            with (
+                open_journal(beside(paths[0], "resume"), model.fingerprint) as journal,
+                replacing_files(paths) as drafts,
+                start_workers(model, workers, scheduler) as pool,
+            ):
+                chunks = totals.watch(analyse_rows(table.rows(), text, pool, journal), table.n_rows)
+                with closing(chunks):
+                    _write(chunks, table, shown, targets, drafts, title=source.name)
+        except (KeyboardInterrupt, OSError):
+            if totals.rows:
+                say(
+                    f"Run the same command to resume after {count(totals.rows, 'row')}.",
+                    stderr=True,
+                )
+            raise
+    totals.tell()
+    for path in paths:
+        say(f"Wrote {path}")
+
+
+def _write(
+    chunks: Iterable[Chunk],
+    table: Table,
+    shown: ReportColumns,
+    targets: Targets,
+    drafts: dict[Path, Path],
+    *,
+    title: str,
+) -> None:
+    outputs: list[tuple[Path | None, ReviewOutput | OpinionOutput]] = [
+        (targets.out, ReviewOutput(table)),
+        (targets.opinions, OpinionOutput(table, shown.positions)),
+    ]
+    with ExitStack() as stack:
+        writers = [
+            (output, stack.enter_context(writing(drafts[path], output.layout, named=path)))
+            for path, output in outputs
+            if path is not None
+        ]
+        spool = stack.enter_context(open_spool()) if targets.report else None
+        row = 1
+        for chunk in chunks:
+            for output, writer in writers:
+                writer.write(output.rows(chunk, nested=writer.nested))
+            if spool is not None:
+                spool.extend(shown.reviews(chunk, row))
+            row += len(chunk.rows)
+        if spool is not None and targets.report:
+            summary = Summary(spool, [table.columns[i] for i in shown.by])
+            write_report(drafts[targets.report], spool, summary, title=title)
+
+
+class _Totals:
+    """What the terminal is told when the run ends."""
+
+    def __init__(self) -> None:
+        self.rows = self.resumed = self.failed = 0
+        self.first_failure = ""
+        self.labels: Counter[str | None] = Counter()
+        self.topics: dict[int, Counter[str]] = {PRAISE: Counter(), COMPLAINT: Counter()}
+
+    def watch(self, chunks: Iterable[Chunk], total: int) -> Generator[Chunk, None, None]:
+        with progress_bar() as bar:
+            task = bar.add_task("Analysing", total=total)
+            for chunk in chunks:
+                self._add(chunk)
+                bar.advance(task, len(chunk.rows))
+                yield chunk
+
+    def _add(self, chunk: Chunk) -> None:
+        self.resumed += chunk.resumed * len(chunk.rows)
+        for result in chunk.results:
+            self.rows += 1
+            if result.error:
+                self.failed += 1
+                self.first_failure = self.first_failure or f"row {self.rows}: {result.error}"
+                continue
+            self.labels[result.label] += 1
+            for topic, side in {(m.topic, side_of(m)) for m in result.mentions}:
+                if topic and side and result.label:
+                    self.topics[side][topic] += 1
+
+    def tell(self) -> None:
+        if self.resumed:
+            say(f"Resumed: {count(self.resumed, 'row')} came from the interrupted run")
+        parts = [f"{n:,} {label}" for label, n in self.labels.most_common() if label]
+        if self.labels[None]:
+            parts.append(f"{self.labels[None]:,} unscored (blank, or in another language)")
+        say(f"Analysed {count(self.rows, 'row')}: {', '.join([*parts, f'{self.failed:,} failed'])}")
+        if self.failed:
+            say(f"See seqsent_error. The first is {self.first_failure}", "yellow")
+        for side, heading in ((PRAISE, "Praised"), (COMPLAINT, "Blamed")):
+            if top := sorted(self.topics[side].items(), key=lambda item: (-item[1], item[0]))[:10]:
+                say(f"{heading}: {', '.join(f'{topic} ({n:,})' for topic, n in top)}")

@@ -1,0 +1,112 @@
+"""`seqsent explain`."""
+
+from __future__ import annotations
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import spacy_seqsent
+
+from ..batch.errors import InputError
+from ..batch.model import Analyser, Model
+from ..batch.results import DIGITS, Mention, marks_of, mentions_of
+from ..batch.table import encodable
+from ..report.explanation import evidence_words, heaviest, token_shares
+from .terminal import STYLES, console, safe, say, say_json, say_table
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from ..pipes.explanation import Explanation
+
+
+def explain_text(text: str, model: Model, *, label: str | None, as_json: bool) -> None:
+    nlp = model.load()
+    try:
+        doc = nlp(encodable(sys.stdin.read() if text == "-" else text))
+        explanation = spacy_seqsent.explain(nlp, doc, label=label)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    mentions = mentions_of(doc) if Analyser(nlp).finds_opinions else []
+    if as_json:
+        say_json(_as_json(explanation, mentions))
+    elif doc._.seqsent.label is None:
+        say("Not scored: the text is blank, or in another language than the model's.")
+    else:
+        _show(explanation, mentions)
+
+
+def _as_json(explanation: Explanation, mentions: list[Mention]) -> dict[str, Any]:
+    view = explanation.doc._.seqsent
+    return {
+        "text": explanation.doc.text,
+        "label": view.label,
+        "score": round(view.score, DIGITS),
+        "mixed": view.mixed,
+        "probabilities": view.probabilities,
+        "clauses": [
+            {
+                "text": clause.text,
+                "start": clause.start_char,
+                "end": clause.end_char,
+                "label": clause._.seqsent.label,
+                "score": round(clause._.seqsent.score, DIGITS),
+            }
+            for clause in view.clauses
+        ],
+        "opinions": [mention._asdict() for mention in mentions],
+        "explained": [explanation.label, explanation.against],
+        "bias": explanation.bias,
+        "margin": explanation.margin,
+        "evidence": [
+            {
+                "feature": evidence.feature,
+                "weight": evidence.weight,
+                "words": [span.text for span in evidence.spans],
+                "spans": [[span.start_char, span.end_char] for span in evidence.spans],
+            }
+            for evidence in explanation.evidence
+        ],
+    }
+
+
+def _style(weight: float) -> str:
+    return STYLES["positive" if weight > 0 else "negative"]
+
+
+def _signed(value: float) -> Text:
+    return safe(f"{value:+.2f}", _style(value))
+
+
+def _show(explanation: Explanation, mentions: list[Mention]) -> None:
+    doc, view = explanation.doc, explanation.doc._.seqsent
+    mixed = ", mixed" if view.mixed else ""
+    say(f"{view.label} (score {view.score:+.2f}{mixed})", f"bold {STYLES.get(view.label, '')}")
+    text = safe(doc.text)
+    for start, end, weight in marks_of(doc, token_shares(explanation)):
+        text.stylize(f"underline {_style(weight)}", start, end)
+    console().print(text)
+    say_table(
+        ["Score", "Clause"],
+        [[_signed(clause._.seqsent.score), clause.text.strip()] for clause in view.clauses],
+        figures=[0],
+    )
+    if mentions:
+        say_table(
+            ["Topic", "Opinion", "Polarity"],
+            [
+                [m.topic or "(implied)", m.wording(), safe(m.verdict(), STYLES.get(m.polarity, ""))]
+                for m in mentions
+            ],
+        )
+    shown, rest = heaviest(explanation)
+    rows: list[list[object]] = [[_signed(e.weight), evidence_words(e), e.feature] for e in shown]
+    if rest:
+        rows.append([_signed(sum(e.weight for e in rest)), "", f"{len(rest)} lighter features"])
+    rows.append([_signed(explanation.bias), "", "bias"])
+    sum_name = f"margin: log-odds of {explanation.label} against {explanation.against}"
+    say_table(
+        ["Weight", "Words", "Feature"],
+        [*rows, [_signed(explanation.margin), "", sum_name]],
+        figures=[0],
+    )

@@ -1,0 +1,66 @@
+"""Turn analysed rows into the reviews that a report is made from."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..batch.dates import parse_date
+from ..batch.ratings import parse_rating
+from ..batch.results import Mention
+from ..batch.run import Chunk
+from ..batch.table import as_text, encodable
+from ..report.reviews import COMPLAINT, PRAISE, Remark, Review
+
+_SIDES = {"positive": PRAISE, "negative": COMPLAINT}
+
+
+@dataclass(frozen=True)
+class ReportColumns:
+    """Positions of the columns that the report shows. No other column enters the page."""
+
+    rating: int | None
+    date: tuple[int, bool] | None
+    by: list[int]
+
+    @property
+    def positions(self) -> list[int]:
+        return [i for i in (self.rating, self.date and self.date[0], *self.by) if i is not None]
+
+    def reviews(self, chunk: Chunk, first_row: int) -> Iterator[Review]:
+        rows = zip(chunk.rows, chunk.texts, chunk.results, strict=True)
+        for number, ((cells, _), text, result) in enumerate(rows, first_row):
+            yield Review(
+                row=number,
+                text=text,
+                label=result.label,
+                score=result.score or 0.0,
+                remarks=list(map(_remark, result.mentions)),
+                marks=result.marks,
+                mixed=result.mixed,
+                error=result.error,
+                rating=None if self.rating is None else parse_rating(cells[self.rating]),
+                date=self.date and parse_date(cells[self.date[0]], day_first=self.date[1]),
+                groups=[_group(cells[i]) for i in self.by],
+            )
+
+
+def side_of(mention: Mention) -> int:
+    return _SIDES.get(mention.polarity, 0) if mention.counted else 0
+
+
+def _remark(mention: Mention) -> Remark:
+    start, end = mention.topic_start, mention.topic_end
+    return Remark(
+        topic=mention.topic,
+        side=side_of(mention),
+        score=mention.score,
+        phrase=mention.phrase(),
+        topic_span=None if start is None or end is None else (start, end),
+        opinion_span=(mention.opinion_start, mention.opinion_end),
+    )
+
+
+def _group(cell: object) -> str:
+    # HTML changes NUL and line ends in an option's value, which would then match no review.
+    return " ".join(encodable(as_text(cell)).replace("\0", " ").split()) or "(blank)"

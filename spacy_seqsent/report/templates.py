@@ -1,0 +1,32 @@
+"""The Jinja environment. It escapes everything, so a review is never markup."""
+
+from functools import cache
+from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+
+def page_file(name: str) -> str:
+    return files(__package__).joinpath("page").joinpath(name).read_text(encoding="utf-8")
+
+
+@cache
+def template(name: str) -> "Template":
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(page_file),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        number="{:,}".format,
+        percent=lambda share: f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}",
+        signed=lambda value, digits=2: f"{value:+.{digits}f}".replace("-", "−"),
+        width="{:.2%}".format,
+    )
+    return environment.get_template(name)

@@ -1,0 +1,131 @@
+import datetime
+import json
+
+import pytest
+
+from spacy_seqsent.batch import columns
+from spacy_seqsent.batch.dates import is_day_first, parse_date
+from spacy_seqsent.batch.errors import InputError
+
+BODY = [f"The kettle number {i} boils fast and the lid closes well" for i in range(6)]
+TITLE = [f"A good kettle, take {i}" for i in range(6)]
+PRODUCT = ["Steel cordless kettle with a blue light and a very long name indeed, two litres"] * 6
+STARS = [5, 4, 1, 2, 5, 3]
+DAYS = [f"2024-01-0{i + 1}" for i in range(6)]
+
+
+@pytest.fixture
+def table(read):
+    return lambda cells: read(json.dumps(cells), "a.json")
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"Summary": TITLE, "Text": BODY}, "Text"),
+        ({"review_title": TITLE, "review_body": BODY, "review_id": list("abcdef")}, "review_body"),
+        ({"title": TITLE, "what they wrote": BODY}, "what they wrote"),
+        ({"name": PRODUCT, "reviews.text": TITLE, "description": BODY}, "reviews.text"),
+        ({"content": TITLE, "replyContent": BODY}, "content"),
+        ({"a": PRODUCT, "b": BODY, "c": [f"https://a.example/b/c/d/{i}" for i in range(6)]}, "b"),
+        ({"feedback": [1, 0] * 3, "verified_reviews": BODY}, "verified_reviews"),
+        ({"comment": ["Good", "Bad", "", None, 42, "Ok"], "product_name": PRODUCT}, "comment"),
+        ({"headline": TITLE, "stars": STARS}, "headline"),
+        ({"评论": ["房间很干净，服务很好"] * 6, "城市": ["北京"] * 6}, "评论"),
+    ],
+)
+def test_the_text_column(table, cells, expected):
+    assert list(cells)[columns.find_text(table(cells))] == expected
+
+
+def test_a_real_choice_lists_the_candidates_and_the_option(table):
+    both = table({"stars": STARS, "Pros": BODY, "Cons": BODY})
+    with pytest.raises(InputError, match=r"'Pros', 'Cons'.*--text"):
+        columns.find_text(both)
+    assert columns.find_text(both, " cons") == 2
+    with pytest.raises(InputError, match=r"no column 'Con'. Give --text one of: 'stars'"):
+        columns.find_text(both, "Con")
+
+
+def test_a_file_with_no_text(table):
+    with pytest.raises(InputError, match="No column looks like review text"):
+        columns.find_text(table({"stars": STARS, "date": DAYS}))
+
+
+def test_text_that_begins_after_thousands_of_blanks(read):
+    content = "stars,words\n" + "5,\n" * 3000 + "".join(f"4,{text}\n" for text in BODY * 9)
+    assert columns.find_text(read(content)) == 1
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"helpful_score": STARS, "overall": STARS, "votes": STARS}, ["overall"]),
+        ({"food_rating": STARS, "Rating": STARS, "rating_count": STARS}, ["Rating"]),
+        ({"verdict": [f"{n}.0 out of 5 stars" for n in STARS]}, ["verdict"]),
+        ({"food_rating": STARS, "room_rating": STARS}, ["food_rating", "room_rating"]),
+        ({"quantity": STARS, "seqsent_score": STARS}, []),
+    ],
+)
+def test_rating_columns(table, cells, expected):
+    assert [list(cells)[i] for i in columns.rating_candidates(table(cells))] == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"rating": STARS, "sentiment": ["pos", "neg"] * 3}, ["sentiment"]),
+        ({"rating": STARS, "feedback": [1, 0] * 3}, ["rating"]),
+        ({"y": [1, 0] * 3}, ["y"]),
+        ({"id": [1, 2, 3, 4, 5, 6]}, []),
+        ({"verified": [True, False] * 3, "shop": ["a", "b"] * 3}, []),
+    ],
+)
+def test_label_columns(table, cells, expected):
+    found = table({"text": BODY, **cells})
+    assert [found.columns[i] for i in columns.label_candidates(found, 0)] == expected
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ({"order_date": DAYS, "review_date": DAYS, "repliedAt": DAYS}, ["review_date"]),
+        ({"when": DAYS, "id": [45_000 + i for i in range(6)]}, ["when"]),
+        ({"Time": [1_700_000_000 + i for i in range(6)]}, ["Time"]),
+        ({"time_on_page": STARS, "version": ["1.2.30"] * 6}, []),
+    ],
+)
+def test_date_columns(table, cells, expected):
+    assert [list(cells)[i] for i in columns.date_candidates(table(cells))] == expected
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *["2024-01-31", "2024-01-31T23:30:00-08:00", "2024/1/31", "2024年1月31日", "20240131"],
+        *[
+            "31/01/2024",
+            "1/31/24 9:05",
+            "31.01.2024",
+            "31-Jan-24",
+            "31st January 2024",
+            "01 31, 2024",
+        ],
+        *["Reviewed in Canada on January 31, 2024", "Wed Jan 31 10:00:00 +0000 2024"],
+        *[45322, 1706700000, 1706700000000, datetime.datetime(2024, 1, 31, 5)],
+    ],
+)
+def test_dates(cell):
+    assert parse_date(cell) == datetime.date(2024, 1, 31)
+
+
+@pytest.mark.parametrize("cell", [None, "", "5", "may", "2024-13-01", "0001-01-01", "inf", "nan"])
+def test_not_dates(cell):
+    assert parse_date(cell) is None
+
+
+def test_the_column_tells_whether_the_day_is_first():
+    assert is_day_first(["01/02/2024", "13/02/2024"]) is True
+    assert is_day_first(["01/02/2024", "02/13/2024"]) is False
+    assert is_day_first(["01/02/2024", "03/02/2024"]) is None
+    assert parse_date("01/02/2024", day_first=True) == datetime.date(2024, 2, 1)

@@ -1,0 +1,142 @@
+import datetime
+import io
+import json
+
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from spacy_seqsent.batch.errors import InputError
+from spacy_seqsent.batch.formats import open_table
+
+RECORDS = [
+    {"id": "007", "text": "Lovely café", "stars": 5},
+    {"id": "008", "text": None, "stars": 1},
+]
+CELLS = [list(record.values()) for record in RECORDS]
+LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+JSON_SHAPES = {
+    "array": json.dumps(RECORDS),
+    "indented array": json.dumps(RECORDS, indent=2),
+    "lines": LINES,
+    "lines with gaps": "\n" + LINES.replace("\n", "\r\n \r\n"),
+    "indented records": "\n".join(json.dumps(record, indent=1) for record in RECORDS),
+    "an API's reply": json.dumps({"page": 1, "reviews": RECORDS}, indent=1),
+    "pandas' default": json.dumps(
+        {k: {"0": RECORDS[0][k], "1": RECORDS[1][k]} for k in RECORDS[0]}
+    ),
+    "lists": json.dumps({k: [r[k] for r in RECORDS] for k in RECORDS[0]}),
+    "UTF-16": json.dumps(RECORDS, ensure_ascii=False).encode("utf-16"),
+}
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+@pytest.mark.parametrize("shape", JSON_SHAPES)
+def test_json_in_any_usual_shape_under_either_name(read, shape, name):
+    table = read(JSON_SHAPES[shape], name)
+    assert (table.columns, table.cells) == (["id", "text", "stars"], CELLS)
+
+
+def test_a_json_array_longer_than_one_block(read):
+    records = [{"id": i, "text": f"review ], {i} " * 9} for i in range(6000)]
+    assert read(json.dumps(records), "a.json").cells == [list(r.values()) for r in records]
+
+
+def test_a_key_that_first_appears_late_gets_a_column(read):
+    table = read(LINES * 800 + '{"text": "Late", "shop": "Leeds"}', "a.jsonl")
+    assert table.cells[-1] == [None, "Late", None, "Leeds"]
+
+
+def test_a_broken_json_line_is_kept_and_flagged(read):
+    table = read(LINES + '{"text": "cut sh\n' + LINES, "a.jsonl")
+    assert table.cells[2] == [None, None, None, '{"text": "cut sh']
+    assert table.errors[2].startswith("Line 3 is not JSON")
+    assert table.errors.count(None) == 4
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        (json.dumps(RECORDS)[:-9], "a.json", "Record 2 is not JSON"),
+        (json.dumps(RECORDS)[:-1], "a.json", "ends early"),
+        (json.dumps(RECORDS) * 2, "a.json", "More follows"),
+        (json.dumps({"new": RECORDS, "old": RECORDS}), "a.json", "several lists: 'new', 'old'"),
+        ("id,text", "a.json", "not JSON"),
+        ("id,text", "a.xlsx", "not an XLSX workbook"),
+        ("id,text", "a.parquet", "not readable Parquet"),
+    ],
+)
+def test_a_damaged_file_is_refused(read, content, name, message):
+    with pytest.raises(InputError, match=message):
+        read(content, name)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        sheet["A2"].number_format = "00000"
+    book.save(buffer := io.BytesIO())
+    return buffer.getvalue()
+
+
+def test_a_sheet_keeps_what_its_cells_show(read):
+    day = datetime.date(2024, 1, 31)
+    rows = [["id", "date", "review"], [123, day, "=) love it"], ["007", day, "One_x000D_\nTwo"]]
+    table = read(workbook(data=rows), "a.xlsx")
+    assert table.cells == [["00123", day, "=) love it"], ["007", day, "One\r\nTwo"]]
+
+
+def test_the_table_is_found_below_a_title_on_a_later_sheet(read):
+    data = [["Reviews in May"], [], [None, "id", "text", "stars"], *([None, *row] for row in CELLS)]
+    table = read(
+        workbook(notes=[["Exported from the shop by hand, once a month."]], data=data), "a.xlsx"
+    )
+    assert (table.columns, table.cells) == (["id", "text", "stars"], CELLS)
+
+
+def test_two_sheets_of_reviews_need_a_choice(read):
+    content = workbook(may=[["text", "id"], ["Good", 1]], june=[["text", "id"], ["Poor", 2]])
+    with pytest.raises(InputError, match=r"'may', 'june'.*--sheet"):
+        read(content, "a.xlsx")
+    assert read(content, "a.xlsx", sheet="june").cells == [["Poor", 2]]
+
+
+def test_without_a_suffix_the_content_tells_the_format(read):
+    pq.write_table(pa.Table.from_pylist(RECORDS), parquet := io.BytesIO())
+    sheet = workbook(data=[list(RECORDS[0]), *CELLS])
+    for content in (LINES, json.dumps(RECORDS, indent=2), parquet.getvalue(), sheet):
+        assert read(content, "input").cells == CELLS
+
+
+def test_parquet_parts_come_in_order_and_keep_their_partition_keys(tmp_path):
+    for store, part in [("007", 10), ("007", 2), ("010", 0)]:
+        (folder := tmp_path / f"store={store}").mkdir(exist_ok=True)
+        pq.write_table(pa.table({"text": [f"part {part}"]}), folder / f"part.{part}.parquet")
+    (tmp_path / "_SUCCESS").touch()
+    with open_table(tmp_path) as table:
+        assert table.columns == ["text", "store"]
+        cells = [row.cells for row in table.rows()]
+    assert cells == [["part 2", "007"], ["part 10", "007"], ["part 0", "010"]]
+
+
+def test_a_folder_of_text_files(tmp_path):
+    for name, text in {
+        "pos/10.txt": "Très bon",
+        "pos/9.TXT": "",
+        "neg/1.txt": "Bad\n",
+        ".x/1.txt": "x",
+    }.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_bytes(text.encode())
+    with open_table(tmp_path) as table:
+        cells = [row.cells for row in table.rows()]
+    assert cells == [
+        ["neg/1.txt", "neg", "Bad\n"],
+        ["pos/9.TXT", "pos", ""],
+        ["pos/10.txt", "pos", "Très bon"],
+    ]
