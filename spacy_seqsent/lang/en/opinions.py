@@ -1,5 +1,115 @@
-from .. import Classes
+"""What the opinion rules need to know of English."""
 
-WORD_CLASSES: Classes = {}
-TAG_CLASSES: Classes = {}
-DEP_CLASSES: Classes = {}
+from .. import Classes
+from . import opinion_words
+from .scope import COMPARATIVES
+
+_BE = "am is are was were be been being 's"
+
+WORD_CLASSES: Classes = {
+    **opinion_words.WORD_CLASSES,
+    "copula": f"{_BE} seem seems seemed become became get gets got remain remains".split(),
+    "light_verb": f"{_BE} has have had having do does did very so too really quite just".split(),
+    # With no noun for a topic, these verbs name one: "it looks great", "easy to clean".
+    "topic_verb": """look looks looked feel feels felt taste tastes tasted smell smells smelled sound
+    sounds sounded fit fits work works worked working run runs ran perform performs performed use
+    install installed set setup navigate carry clean assemble operate read handle handles boot boots
+    load loads start starts charge charges ship ships shipped arrived delivered priced built designed
+    made written acted served cooked prepared presented packaged decorated type""".split(),
+    # The object is what is judged, even when the subject is a noun: "my son loves the game".
+    "judges_object": """like likes liked liking love loves loved loving adore adores adored enjoy
+    enjoys enjoyed enjoying recommend recommends recommended hate hates hated dislike dislikes
+    disliked prefer prefers preferred appreciate appreciated admire admired avoid regret regretted
+    loathe loathed despise detest praise praised""".split(),
+    # Said of the reviewer; the topic follows a preposition: "happy with the lens".
+    "feeling": """happy happier pleased satisfied impressed delighted thrilled amazed glad excited
+    disappointed unhappy dissatisfied annoyed frustrated upset bored tired unimpressed underwhelmed
+    disgusted addicted fond""".split(),
+    "topic_preposition": "with about of by at in on".split(),
+    "person": """i we you he she me us him her my our everyone everybody anyone nobody none people
+    husband wife son daughter kid kids friend friends family mom dad""".split(),
+    "relative_pronoun": "which that who".split(),
+    # They can be a topic, but never give it its name.
+    "vague_topic": """it this that these those they them thing things one ones stuff everything
+    something anything nothing all both each other others lot lots bit way kind sort type part time
+    times job idea choice point reason deal side rest none some any many much more most""".split(),
+    "partitive": """lot lots kind kinds sort type types piece pieces pair set bottle glass cup bowl
+    plate slice bit all most some none one each both any rest array assortment""".split(),
+    "partitive_link": ["of"],
+    # "Hassle-free" is praise.
+    "cancels": ["free", "proof", "resistant"],
+    "makes_polite": ["would", "'d"],
+    # Adjectives that point or count, and so are no part of a topic.
+    "not_in_topic": """other new old first last next only whole entire own same overall actual many
+    few several more most less such little big main various different real usual second extra
+    very particular current previous certain additional""".split(),
+    "opinion_as_verb": "like likes rocks".split(),
+    "opinion_as_adverb": ["well"],
+    "opinion_as_adjective": """kind pretty super clean clear fine cool fair special original standard
+    moving touching filling secure sound light smart warm top ideal mean plain dim compact""".split(),
+    # Before a noun they say what sort of thing it is: "hard case", "cold drinks".
+    "opinion_as_predicate": """hard cold hot dry sweet thin heavy loose plain wooden bitter standard
+    average missing frozen melted stained ripped faded tough rich flat blind""".split(),
+    "intensifier": """very really so extremely incredibly absolutely totally super highly truly
+    utterly completely amazingly exceptionally insanely ridiculously seriously terribly awfully
+    unbelievably remarkably especially most such way definitely""".split(),
+    "downtoner": """somewhat slightly bit little fairly rather kinda mildly relatively pretty quite
+    tad reasonably""".split(),
+    "excess": ["too", "overly"],
+    "quantity": "much many often long little easily quickly".split(),
+    "sufficiency": ["enough"],
+    "keeps_on": "keeps kept".split(),
+    # Negated, they are a complaint about their subject: "the remote doesn't pair".
+    "should_happen": """work works worked working fit fits fitting last lasted charge charging connect
+    connecting pair sync load loading open close start turn hold stay stick seal heat cool drain play
+    respond responding function functioning recognize recognise arrive arrived support supported
+    install boot print lock cut match help run running spinning heating updating syncing""".split(),
+    "auxiliary": f"{_BE} do does did can could will would has have had".split(),
+    "comparative": COMPARATIVES,
+    "comparison": ["than"],
+    "this_one": ["this", "these"],
+    # From an ending to the ending of the name; the first that matches wins.
+    "name_endings": """ss>ss us>us sis>sis ics>ics sses>ss shes>sh tches>tch nches>nch wiches>wich
+    eaches>each xes>x oes>o ies>y s>""".split(),
+    "name_variants": """lens>lens lenses>lens series>series news>news gas>gas os>os ios>ios gps>gps
+    movies>movie cookies>cookie pies>pie ties>tie brownies>brownie smoothies>smoothie veggies>vegetable
+    calories>calorie hoodies>hoodie selfies>selfie shoes>shoe toes>toe knives>knife shelves>shelf
+    leaves>leaf children>child men>man women>woman feet>foot teeth>tooth mice>mouse menus>menu
+    buses>bus fries>fries jeans>jeans pants>pants shorts>shorts trousers>trousers clothes>clothes
+    glasses>glasses windows>window christmas>christmas canvas>canvas pics>picture pic>picture
+    photos>photo colour>color colours>color flavour>flavor flavours>flavor ambience>ambiance
+    décor>decor waitress>waiter waitresses>waiter waitstaff>staff pricing>price priced>price
+    tasted>taste tasting>taste smelled>smell smelling>smell looked>look looking>look felt>feel
+    sounded>sound sounding>sound worked>work working>work fitting>fit shipped>shipping ships>shipping
+    delivered>delivery arrived>delivery designed>design built>build packaged>packaging
+    written>writing acted>acting installed>installation install>installation ran>run
+    performs>performance performed>performance perform>performance assemble>assembly
+    wi-fi>wifi set-up>setup e-mail>email check-in>checkin application>app applications>app
+    television>tv storyline>story""".split(),
+    "fixed_topic": ["hard drive", "hard disk", "hot dog", "happy hour", "front desk", "hot tub"],
+}
+TAG_CLASSES: Classes = {
+    "content_tag": "NN NNS NNP NNPS JJ JJR JJS VB VBD VBG VBN VBP VBZ RB RBR RBS".split(),
+    "is_noun": "NN NNS NNP NNPS FW".split(),
+    "is_adjective": "JJ JJR JJS AFX".split(),
+    "is_participle": ["VBN"],
+    "is_verb": "VB VBD VBG VBP VBZ".split(),
+    "is_adverb": "RB RBR RBS".split(),
+    "is_number": ["CD"],
+}
+DEP_CLASSES: Classes = {
+    "as_subject": ["nsubj", "nsubjpass", "csubj"],
+    "as_object": ["dobj"],
+    "as_predicate": ["acomp", "attr", "oprd"],
+    "as_attribute": ["amod"],
+    "as_compound": ["compound", "nmod"],
+    "as_adverb": ["advmod", "npadvmod"],
+    "as_conjunct": ["conj"],
+    "as_preposition": ["prep", "agent"],
+    "as_prepositional_object": ["pobj"],
+    "as_relative": ["relcl", "acl"],
+    "as_open_clause": ["xcomp", "advcl"],
+    "as_apposition": ["appos"],
+    "opinion_subject": ["nsubj", "nsubjpass", "csubj"],
+    "opinion_complement": ["acomp", "attr", "dobj", "oprd"],
+}

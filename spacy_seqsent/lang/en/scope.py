@@ -11,12 +11,12 @@ couldnt|shouldnt|havent|hasnt|hadnt|aint""".replace("\n", "")
 _BE = "am|is|are|was|were|be|been|being|'s"
 _DEGREE = "a|bit|little|lot|much|tad|touch|slightly|somewhat|even|far|way|so|any|just?"
 _ADVERB = "*ly|just|also|even|still|have|of?"
-_COMPARATIVE = "more|less|better|worse|*ier|" + "|".join(
-    """bigger brighter cheaper cleaner clearer closer cooler crisper darker deeper faster finer
-    firmer fresher greater harder higher hotter kinder larger lighter longer louder lower nicer
-    quicker quieter safer sharper shorter simpler slimmer smaller smarter smoother softer stronger
-    sweeter taller thicker thinner tighter tougher warmer wider""".split()
-)
+COMPARATIVES = """more less better worse bigger brighter cheaper cleaner clearer closer cooler
+crisper darker deeper easier faster finer firmer fresher greater harder higher hotter kinder larger
+lighter longer louder lower nicer quicker quieter safer sharper shorter simpler slimmer smaller
+smarter smoother softer stronger sweeter taller thicker thinner tighter tougher warmer wider
+heavier spicier sturdier friendlier roomier""".split()
+_COMPARATIVE = "|".join(["*ier", *COMPARATIVES])
 
 _NEGATING = [
     f"[{_NEGATORS}]",

@@ -1,0 +1,159 @@
+"""Fine-tune the teacher of the bundled extractor, and label unannotated reviews with it.
+
+The teacher is the extractor's own network, reading distilroberta's output in place of word vectors.
+"""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated as Option
+
+import numpy as np
+import spacy
+import srsly
+import torch
+import typer
+from spacy.tokens import Doc
+from tqdm import tqdm
+from transformers import AutoModel, AutoTokenizer
+
+from spacy_seqsent.opinions.extractor import training
+from spacy_seqsent.opinions.extractor.inputs import Inputs, read_inputs
+from spacy_seqsent.opinions.extractor.network import Network, Noise
+from spacy_seqsent.opinions.gold import POLARITIES, gold_pairs
+from spacy_seqsent.syntax.analysis import Analysis
+from spacy_seqsent.syntax.tokens import Tokens
+
+from ..triplets import DMASTE_SOURCES, parsed_triplets
+from .opinion_texts import SHARDS, unannotated_shard
+
+ENCODER = "distilbert/distilroberta-base"
+EPOCHS, WIDTH, MAX_TOKENS = 2, 128, 200
+ENCODER_RATE, NETWORK_RATE = 8e-5, 1e-3
+# Doubtful pairs are kept with their probability, which the student learns too.
+MIN_PROBABILITY = 0.08
+
+
+class Teacher:
+    def __init__(self, rng: np.random.Generator) -> None:
+        self.tokenizer = AutoTokenizer.from_pretrained(ENCODER)
+        self.encoder = AutoModel.from_pretrained(
+            ENCODER,
+            add_pooling_layer=False,
+            attn_implementation="eager",
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
+        )
+        self.network = Network(self.encoder.config.hidden_size, WIDTH, rng)
+
+    def vectors(self, docs: Sequence[Doc]) -> torch.Tensor:
+        """For each token the mean of its first and last word piece, then a row for padding."""
+        texts = [f" {doc.text}" for doc in docs]
+        pieces = self.tokenizer(
+            texts, padding=True, truncation=True, return_offsets_mapping=True, return_tensors="pt"
+        )
+        ends = pieces.pop("offset_mapping")[:, :, 1].cummax(dim=1).values.numpy()
+        rows = []
+        for i, doc in enumerate(docs):
+            start, length = doc.to_array(["IDX", "LENGTH"]).astype(int).T
+            found = ends[i].searchsorted([start + 1, start + length], side="right")
+            rows.append(np.minimum(found, ends.shape[1] - 1).T + i * ends.shape[1])
+        with torch.autocast("cpu", torch.bfloat16):
+            states = self.encoder(**pieces).last_hidden_state.flatten(0, 1)
+        vectors = states[torch.from_numpy(np.concatenate(rows))].float().mean(dim=1)
+        return torch.nn.functional.pad(vectors, (0, 0, 0, 1))
+
+    def fit(self, docs: list[Doc], rng: np.random.Generator) -> None:
+        annotated = [
+            training.annotate(inputs_of([doc]), pairs, [1.0] * len(pairs))
+            for doc in docs
+            for pairs in [gold_pairs(doc)]
+        ]
+        training.learn_all_features(self.network, annotated)
+        for part in (self.encoder.embeddings, self.encoder.encoder.layer[0]):
+            part.requires_grad_(False)
+        trained = [weight for weight in self.encoder.parameters() if weight.requires_grad]
+        optimizer, network_optimizer = (
+            torch.optim.AdamW(trained, fused=True),
+            training.make_optimizer(),
+        )
+        steps = [batch for _ in range(EPOCHS) for batch in length_batches(docs, 700, rng)]
+        for i, batch in enumerate(tqdm(steps, mininterval=60)):
+            vectors = self.vectors([docs[j] for j in batch])
+            gold = training.join([annotated[j] for j in batch])
+            gradient = training.backpropagate(
+                self.network, gold, vectors.detach().numpy(), Noise(rng, 0.1)
+            )
+            vectors.backward(torch.from_numpy(gradient))
+            torch.nn.utils.clip_grad_norm_(trained, 1.0)
+            share = training.schedule((i + 0.5) / len(steps))
+            optimizer.param_groups[0]["lr"] = ENCODER_RATE * share
+            optimizer.step()
+            optimizer.zero_grad()
+            training.step(self.network, network_optimizer, NETWORK_RATE * share)
+
+    @torch.inference_mode()
+    def label(self, docs: list[Doc], threshold: float) -> list[list[tuple]]:
+        """For each Doc: (topic or None, opinion, polarity, probability), as character offsets."""
+        labels: list[list[tuple]] = [[] for _ in docs]
+        for batch in length_batches(docs, 1500, np.random.default_rng(0)):
+            chosen = [docs[i] for i in batch]
+            tokens = Tokens(chosen)
+            found = self.network.find(inputs_of(chosen), self.vectors(chosen).numpy(), threshold)
+            starts, ends = (
+                tokens.start_char[found.spans[..., 0]],
+                tokens.end_char[found.spans[..., 1] - 1],
+            )
+            offsets = np.stack([starts, ends], axis=-1).tolist()
+            for row, (topic, opinion) in enumerate(found.anchors):
+                labels[batch[tokens.doc[opinion]]].append(
+                    (
+                        None if topic == opinion else offsets[row][0],
+                        offsets[row][1],
+                        POLARITIES[found.polarity[row]],
+                        round(float(found.probability[row]), 3),
+                    )
+                )
+        return labels
+
+
+def inputs_of(docs: Sequence[Doc]) -> Inputs:
+    tokens = Tokens(docs)
+    return read_inputs(Analysis(tokens), np.zeros(tokens.size), spelling=False)
+
+
+def length_batches(docs: list[Doc], size: int, rng: np.random.Generator) -> Iterator[list[int]]:
+    """Indices of Docs of like length, so that little is spent on padding."""
+    lengths = np.array([len(doc) for doc in docs])
+    order = (lengths + 4 * rng.random(len(docs))).argsort()
+    batches = np.split(order, np.diff(lengths[order].cumsum() // size).nonzero()[0] + 1)
+    return (batches[i].tolist() for i in rng.permutation(len(batches)))
+
+
+def main(data: Option[Path, typer.Option()], work: Option[Path, typer.Option()]) -> None:
+    rng = np.random.default_rng(0)
+    torch.manual_seed(0)
+    nlp = spacy.load("en_core_web_sm")
+    teacher, saved = Teacher(rng), work / "opinion_teacher"
+    if not saved.exists():
+        docs = [
+            doc
+            for name in DMASTE_SOURCES
+            for part in ("train", "test")
+            for doc in parsed_triplets(nlp, data, work, name, part, typed=True)
+            if len(doc) <= MAX_TOKENS
+        ]
+        teacher.fit(docs, rng)
+        teacher.encoder.save_pretrained(saved)
+        srsly.write_msgpack(saved / "network.msgpack", teacher.network.to_state())
+    teacher.encoder = AutoModel.from_pretrained(saved, add_pooling_layer=False, dtype="bfloat16")
+    teacher.network = Network.from_state(srsly.read_msgpack(saved / "network.msgpack"))
+    for shard in tqdm(range(SHARDS)):
+        path = work / "opinion_labels" / f"{shard}.msgpack"
+        if not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            docs = unannotated_shard(nlp, data, work, shard)
+            srsly.write_msgpack(path, teacher.label(docs, MIN_PROBABILITY))
+
+
+if __name__ == "__main__":
+    typer.run(main)

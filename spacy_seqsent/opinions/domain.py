@@ -1,0 +1,156 @@
+"""Learns a domain's topic words and opinion words from reviews with no annotated opinions.
+
+The two lists grow each other along VOB, SBV and ATT, as in Qiu et al.'s double propagation: a noun
+that opinion words describe is a topic, and a word that describes topics, and leans one way, is an
+opinion word.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..syntax.analysis import Corpus
+from ..syntax.scope import PLAIN as STATED
+from .lexicon import PLAIN, WEAK, Lexicon
+from .links import find_topics
+from .rules import is_used_as_opinion
+from .topics import TopicNames, topic_span
+from .tree import Tree
+
+MIN_MENTIONS = 3
+_ROUNDS = 3
+# A word leans one way if this share of its uses does, by this many standard errors from chance.
+_MIN_SHARE, _MIN_Z = 0.8, 2.2
+
+
+class Use(NamedTuple):
+    """One word, said of one topic in one review."""
+
+    word: str
+    topic: str
+    doc: int
+    # -1 if negated, else 1.
+    sense: int
+    # Another describing word joined to it by "and" or a comma.
+    partner: str | None
+
+
+def rating_sign(label: str | None) -> int:
+    """1 for "positive" or 4 to 5 stars, -1 for "negative" or 1 to 2; else 0."""
+    text = (label or "").lower()
+    return (text in ("positive", "pos", "4", "5")) - (text in ("negative", "neg", "1", "2"))
+
+
+def learn_domain(corpus: Corpus, start: Lexicon, names: TopicNames) -> Lexicon:
+    """Only what is new: no word of `start` changes its polarity, unless that depends on the topic."""
+    uses = list(dict.fromkeys(_uses(corpus, start, names)))
+    ratings = np.array([rating_sign(label) for label in corpus.labels])
+    rated = {1, -1} <= set(ratings.tolist())
+    scores = {word: score for word, score in start.opinions.items() if score and abs(score) > WEAK}
+    learned = Lexicon()
+    for _ in range(_ROUNDS):
+        mentions = Counter(use.topic for use in uses if use.word in scores)
+        learned.topics = [name for name, n in mentions.most_common() if n >= MIN_MENTIONS]
+        topics = {*learned.topics, *start.topics}
+        signs = ratings if rated else _signs_from_words(uses, scores, len(ratings))
+        unknown = [
+            use
+            for use in uses
+            if use.topic in topics and use.word not in start.opinions and use.word not in scores
+        ]
+        found = _leanings(((use.word, use) for use in unknown), signs)
+        found = {**_from_partners(unknown, scores), **found}
+        scores.update(found)
+        learned.opinions.update(found)
+    if rated:
+        # "Long", and whatever else has no firm polarity of its own.
+        open_uses = (
+            use
+            for use in uses
+            if use.word not in scores and start.opinions.get(use.word, WEAK) is not None
+        )
+        for (word, topic), score in _leanings(
+            (((u.word, u.topic), u) for u in open_uses), ratings
+        ).items():
+            if topic in topics:
+                learned.by_topic.setdefault(word, {})[topic] = score
+    return learned
+
+
+def _uses(corpus: Corpus, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
+    first_doc = 0
+    for analysis in corpus.batches:
+        tokens = analysis.tokens
+        if tokens.size:
+            tree = Tree(analysis)
+            describes = tokens.tag_is("is_adjective") & tokens.has_letters
+            describes &= ~tokens.word_is("not_in_topic", "negator") & (
+                ~tokens.is_title | tokens.starts_sentence
+            )
+            for i in (describes | (lexicon.look_up(tokens)[1] != 0)).nonzero()[0].tolist():
+                if tree.mood(i) == STATED and is_used_as_opinion(tree, i, lexicon):
+                    yield from _uses_at(tree, i, first_doc + tokens.doc.item(i), lexicon, names)
+        first_doc += tokens.n_docs
+
+
+def _uses_at(tree: Tree, i: int, doc: int, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
+    if tree.beside(i, -1) in tree.sets["excess"]:
+        return
+    sense = -1 if tree.negated_by(i) >= 0 else 1
+    other = tree.head[i] if tree.role[i] == "conjunct" else tree.child(i, "conjunct")
+    partner = None
+    if other is not None and abs(other - i) <= 3 and tree.negated_by(other) == tree.negated_by(i):
+        between = tree.words[min(i, other) : max(i, other)]
+        partner = tree.words[other] if tree.sets["contrast"].isdisjoint(between) else None
+    for head, relation in find_topics(tree, i):
+        name = names.own_name(tree, head, topic_span(tree, head, lexicon, (i, i + 1)))
+        if relation is not None and name is not None:
+            yield Use(tree.words[i], name, doc, sense, partner)
+
+
+def _signs_from_words(uses: Sequence[Use], scores: Mapping[str, float], n_docs: int) -> np.ndarray:
+    """With no ratings, a review's known opinion words stand in for one."""
+    totals = np.zeros(n_docs)
+    for use in uses:
+        totals[use.doc] += use.sense * scores.get(use.word, 0.0)
+    return np.sign(totals).astype(int)
+
+
+def _leanings(keyed_uses: Iterable[tuple], signs: np.ndarray) -> dict:
+    """A score for each key whose uses side with the reviews of one polarity."""
+    n_positive, n_negative = int((signs > 0).sum()), int((signs < 0).sum())
+    if not n_positive or not n_negative:
+        return {}
+    # Each review votes once. A negated use votes against its review.
+    votes: dict[object, dict[int, int]] = defaultdict(dict)
+    for key, use in keyed_uses:
+        if signs[use.doc]:
+            votes[key][use.doc] = use.sense * int(signs[use.doc])
+    chance = n_positive / (n_positive + n_negative)
+    found = {}
+    for key, by_doc in votes.items():
+        n, positive = len(by_doc), sum(vote > 0 for vote in by_doc.values())
+        z = (positive - n * chance) / (n * chance * (1 - chance)) ** 0.5
+        # As if there were as many reviews on either side.
+        share = positive / n_positive / (positive / n_positive + (n - positive) / n_negative)
+        if n >= MIN_MENTIONS and abs(z) >= _MIN_Z and max(share, 1 - share) >= _MIN_SHARE:
+            found[key] = PLAIN if z > 0 else -PLAIN
+    return found
+
+
+def _from_partners(uses: Sequence[Use], scores: Mapping[str, float]) -> dict[str, float]:
+    """Words joined by "and" tend to agree (Hatzivassiloglou and McKeown 1997)."""
+    partners: dict[str, set[tuple[int, bool]]] = defaultdict(set)
+    for use in uses:
+        if use.partner in scores:
+            partners[use.word].add((use.doc, scores[use.partner] > 0))
+    totals = Counter(use.word for use in uses)
+    found = {}
+    for word, votes in partners.items():
+        share = sum(is_positive for _, is_positive in votes) / len(votes)
+        is_common = len(votes) >= max(MIN_MENTIONS, totals[word] / 5)
+        if is_common and max(share, 1 - share) >= _MIN_SHARE:
+            found[word] = PLAIN if share > 0.5 else -PLAIN
+    return found

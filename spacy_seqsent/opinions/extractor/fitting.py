@@ -1,0 +1,57 @@
+"""Trains an extractor on a user's annotated Docs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from spacy.tokens import Doc
+
+from ...syntax.analysis import Analysis, Pair
+from ...syntax.tokens import Tokens
+from ..lexicon import Lexicon
+from . import training
+from .model import Extractor
+from .network import Network, Noise
+from .vectors import WordVectors
+
+_LEARN_RATE, _DROPOUT, _BATCH_TOKENS = 2e-3, 0.3, 300
+
+
+def fit_extractor(
+    examples: Sequence[tuple[Doc, list[Pair]]],
+    lexicon: Lexicon,
+    start: Extractor | None,
+    epochs: int,
+) -> Extractor:
+    """`start` gives the word vectors and the first weights, and is left as it is."""
+    rng = np.random.default_rng(0)
+    if start is None:
+        extractor = Extractor.untrained(WordVectors.empty(), rng)
+    else:
+        extractor = Extractor(Network.from_state(start.network.to_state()), start.vectors)
+    docs = list(
+        annotated(extractor, lexicon, ((doc, pairs, [1.0] * len(pairs)) for doc, pairs in examples))
+    )
+    training.learn_all_features(extractor.network, docs)
+    training.train(
+        extractor.network,
+        extractor.vectors,
+        docs,
+        epochs=epochs,
+        learn_rate=_LEARN_RATE,
+        noise=Noise(rng, _DROPOUT),
+        batch_tokens=_BATCH_TOKENS,
+    )
+    # Rounded as a saved one is, so that saving changes no result.
+    extractor.network = Network.from_state(extractor.network.to_state())
+    return extractor
+
+
+def annotated(
+    extractor: Extractor, lexicon: Lexicon, examples: Iterable[tuple[Doc, list[Pair], list[float]]]
+) -> Iterator[training.Annotated]:
+    """Each example is a Doc, its pairs and their probabilities."""
+    for doc, pairs, probabilities in examples:
+        if len(doc):
+            tokens = Tokens([doc])
+            inputs = extractor.inputs(Analysis(tokens), lexicon.look_up(tokens)[1])
+            yield training.annotate(inputs, pairs, probabilities)

@@ -1,0 +1,48 @@
+"""A trained extractor: the network, its word vectors and its threshold."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...syntax.analysis import Analysis
+from .inputs import Inputs, read_inputs
+from .network import Found, Network
+from .vectors import WordVectors
+
+WIDTH = 80
+THRESHOLD = 0.4
+
+
+@dataclass
+class Extractor:
+    network: Network
+    vectors: WordVectors
+    # The probability from which a pair is reported.
+    threshold: float = THRESHOLD
+    # The lower one for a pair that the rules find too.
+    threshold_with_rules: float = THRESHOLD
+
+    @staticmethod
+    def untrained(vectors: WordVectors, rng: np.random.Generator) -> "Extractor":
+        return Extractor(Network(vectors.width, WIDTH, rng), vectors)
+
+    def inputs(self, analysis: Analysis, word_scores: np.ndarray) -> Inputs:
+        return read_inputs(analysis, word_scores, spelling=not self.vectors.words)
+
+    def find(self, analysis: Analysis, word_scores: np.ndarray) -> Found:
+        inputs = self.inputs(analysis, word_scores)
+        lowest = min(self.threshold, self.threshold_with_rules)
+        return self.network.find(inputs, self.vectors.of(inputs), lowest)
+
+    def to_state(self) -> dict[str, Any]:
+        return {
+            "network": self.network.to_state(),
+            "vectors": self.vectors.to_state(),
+            "thresholds": [self.threshold, self.threshold_with_rules],
+        }
+
+    @staticmethod
+    def from_state(state: dict[str, Any]) -> "Extractor":
+        network, vectors = Network.from_state(state["network"]), state["vectors"]
+        return Extractor(network, WordVectors.from_state(vectors), *state["thresholds"])

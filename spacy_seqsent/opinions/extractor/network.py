@@ -1,0 +1,179 @@
+"""The network: token states, then anchors, span edges and pairs read from them.
+
+An anchor is the one token that stands for a span, usually its syntactic head.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from thinc.api import Model
+
+from ..gold import POLARITIES
+from .inputs import Inputs, candidate_pairs, pair_inputs
+from .layers import Reader, feature_rows, load_layer, save_layer
+
+TOPIC, OPINION = 0, 1
+# A span reaches at most this many tokens to either side of its anchor.
+MAX_EXTENT = 8
+# A token is a candidate anchor from this log-odds on.
+CANDIDATE = -2.2
+
+_OFFSETS = np.array([0, -1, 1, -2, 2])
+# Per layer, the neighbours that it reads: the offsets above, then head, subject and complement.
+_LAYER_SOURCES = ([0, 1, 2], [0, 3, 4, 5], [0, 1, 2, 7], [0, 5, 6])
+_EXTENTS = np.arange(MAX_EXTENT + 1) * np.array([[-1], [1]])
+# Columns of the token scores: anchor, inside and edge (left, right), each by role.
+_INSIDE, _EDGE, _N_TOKEN_SCORES = 2, 4, 8
+_IMPOSSIBLE = -1e4
+
+
+class Noise(NamedTuple):
+    """Dropout, for training."""
+
+    rng: np.random.Generator
+    rate: float
+
+    def mask(self, shape: tuple[int, ...]) -> np.ndarray:
+        # Random bytes are several times as quick to draw as floats.
+        draws = np.frombuffer(self.rng.bytes(int(np.prod(shape))), np.uint8).reshape(shape)
+        return (draws >= int(256 * self.rate)) * np.float32(1 / (1 - self.rate))
+
+    def forget(self, features: np.ndarray) -> np.ndarray:
+        return features * (self.rng.random(features.shape) >= self.rate)
+
+
+class Found(NamedTuple):
+    """Pairs, one per row. An implied topic has the opinion's anchor."""
+
+    # By pair and role.
+    anchors: np.ndarray
+    # By pair and role: start, and end (excluded).
+    spans: np.ndarray
+    # By pair, an index into POLARITIES.
+    polarity: np.ndarray
+    probability: np.ndarray
+
+
+class Network:
+    def __init__(self, vector_width: int, width: int, rng: np.random.Generator) -> None:
+        self.embed = Reader("embed", vector_width, width, rng)
+        self.encoders = [
+            Reader(f"encode{i}", len(sources) * width, width, rng)
+            for i, sources in enumerate(_LAYER_SOURCES)
+        ]
+        self.token = Reader("token", width, _N_TOKEN_SCORES, rng)
+        self.extent = Reader("extent", width, 2 * _EXTENTS.size, rng)
+        self.pair = Reader("pair", 3 * width, width, rng)
+        self.link = Reader("link", width, 1 + len(POLARITIES), rng)
+        for layer in (*self.encoders, self.token, self.extent, self.link):
+            weights = layer.get_param("W")
+            weights *= 0.3
+
+    @property
+    def layers(self) -> list[Model]:
+        return [self.embed, *self.encoders, self.token, self.extent, self.pair, self.link]
+
+    def to_state(self) -> dict[str, Any]:
+        return {layer.name: save_layer(layer) for layer in self.layers}
+
+    @staticmethod
+    def from_state(state: dict[str, Any]) -> "Network":
+        vector_width, width = state["embed"]["W"]["shape"]
+        network = Network(vector_width, width, np.random.default_rng(0))
+        for layer in network.layers:
+            load_layer(layer, state[layer.name])
+        return network
+
+    def encode(
+        self, inputs: Inputs, vectors: np.ndarray, noise: Noise | None = None
+    ) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
+        """A state for each token and one for padding. `vectors` has a row for each of those."""
+        features = np.zeros((len(vectors), inputs.features.shape[1]), np.int32)
+        features[:-1] = feature_rows(self.embed, inputs.features)
+        if noise:
+            features = noise.forget(features)
+            vectors = vectors * noise.mask(vectors.shape)
+        neighbours = inputs.neighbours(_OFFSETS)
+        states, backprop_embed = self.embed((vectors, neighbours[:, :1], features), bool(noise))
+        steps = []
+        for layer, sources in zip(self.encoders, _LAYER_SOURCES, strict=True):
+            change, backprop = layer((states, neighbours[:, sources], None), bool(noise))
+            if noise:
+                gate = noise.mask(change.shape) * (change > 0)
+                steps.append((gate, backprop))
+                change *= gate
+            else:
+                np.maximum(change, 0, out=change)
+            change += states
+            states = change
+
+        def backprop_states(d_states: np.ndarray) -> np.ndarray:
+            for gate, backprop in reversed(steps):
+                d_states = d_states + backprop(d_states * gate)
+            return backprop_embed(d_states)
+
+        return states, backprop_states
+
+    def score_tokens(self, states: np.ndarray) -> tuple[np.ndarray, Callable]:
+        return self.token((states, np.arange(len(states))[:, None], None), True)
+
+    def score_extents(
+        self, inputs: Inputs, states: np.ndarray, token_scores: np.ndarray, anchors: np.ndarray
+    ) -> tuple[np.ndarray, Callable[[np.ndarray, np.ndarray], np.ndarray]]:
+        """By pair, role and side: a score for each distance from the anchor to the span's edge."""
+        edges = inputs.shifted(anchors[:, :, None, None], _EXTENTS)
+        role, side = np.arange(2)[:, None, None], np.arange(2)[:, None]
+        inside, edge = (edges, _INSIDE + role), (edges, _EDGE + 2 * side + role)
+        by_anchor, backprop = self.extent((states, anchors.reshape(-1, 1), None), True)
+        by_anchor = by_anchor.reshape(len(anchors), 2, 2, *_EXTENTS.shape)
+        scores = by_anchor[:, [0, 1], [0, 1]] + token_scores[inside].cumsum(-1) + token_scores[edge]
+        scores[edges == len(inputs)] = _IMPOSSIBLE
+
+        def backprop_extents(d_scores: np.ndarray, d_token_scores: np.ndarray) -> np.ndarray:
+            np.add.at(d_token_scores, edge, d_scores)
+            np.add.at(d_token_scores, inside, d_scores[..., ::-1].cumsum(-1)[..., ::-1])
+            d_by_anchor = np.zeros_like(by_anchor)
+            d_by_anchor[:, [0, 1], [0, 1]] = d_scores
+            return backprop(d_by_anchor.reshape(anchors.size, 2 * _EXTENTS.size))
+
+        return scores, backprop_extents
+
+    def score_pairs(
+        self,
+        inputs: Inputs,
+        states: np.ndarray,
+        token_scores: np.ndarray,
+        pairs: tuple[np.ndarray, np.ndarray],
+        noise: Noise | None = None,
+    ) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
+        """By pair: the log-odds that it holds, then a score for each polarity."""
+        sources, values = pair_inputs(inputs, *pairs, token_scores[:, :2] > -0.5)
+        features = feature_rows(self.pair, values)
+        hidden, backprop_pair = self.pair(
+            (states, sources, noise.forget(features) if noise else features), True
+        )
+        gate = noise.mask(hidden.shape) * (hidden > 0) if noise else hidden > 0
+        scores, backprop = self.link((hidden * gate, np.arange(len(hidden))[:, None], None), True)
+        return scores, lambda d_scores: backprop_pair(backprop(d_scores) * gate)
+
+    def find(self, inputs: Inputs, vectors: np.ndarray, threshold: float) -> Found:
+        """The pairs with at least this probability. Some may overlap."""
+        states, _ = self.encode(inputs, vectors)
+        token_scores, _ = self.score_tokens(states)
+        topics, opinions = ((token_scores[:-1, role] > CANDIDATE).nonzero()[0] for role in (0, 1))
+        pairs = candidate_pairs(inputs, topics, opinions)
+        scores, _ = self.score_pairs(inputs, states, token_scores, pairs)
+        probability = sigmoid(scores[:, 0])
+        kept = probability >= threshold
+        anchors = np.column_stack(pairs)[kept]
+        extents, _ = self.score_extents(inputs, states, token_scores, anchors)
+        # Neither span may reach the other's anchor.
+        gap = (anchors[:, ::-1] - anchors)[:, :, None, None]
+        extents[(gap != 0) & (_EXTENTS * gap >= gap * gap)] = _IMPOSSIBLE
+        spans = anchors[:, :, None] + extents.argmax(-1) * (-1, 1) + (0, 1)
+        return Found(anchors, spans, scores[kept, 1:].argmax(-1), probability[kept])
+
+
+def sigmoid(scores: np.ndarray) -> np.ndarray:
+    return 0.5 + 0.5 * np.tanh(0.5 * scores)

@@ -1,0 +1,163 @@
+"""Fits the network to annotated pairs."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import softmax
+from thinc.api import Adam, Optimizer
+
+from ...syntax.analysis import Pair
+from ..gold import POLARITIES
+from .inputs import Inputs, candidate_pairs, pair_inputs
+from .layers import learn_features
+from .network import CANDIDATE, MAX_EXTENT, Found, Network, Noise, sigmoid
+from .vectors import WordVectors
+
+_MAX_TOKEN_FEATURES, _MAX_PAIR_FEATURES = 2500, 1200
+_WARM_UP = 0.05
+
+
+class Annotated(NamedTuple):
+    """One Doc or several, with their pairs. A probability below 1 is a teacher's doubt."""
+
+    inputs: Inputs
+    pairs: Found
+
+
+def annotate(inputs: Inputs, pairs: Sequence[Pair], probabilities: Sequence[float]) -> Annotated:
+    spans = np.array([(pair.topic or pair.opinion, pair.opinion) for pair in pairs], np.intp)
+    spans = spans.reshape(-1, 2, 2)
+    anchors = [_anchor(inputs, *span) for span in spans.reshape(-1, 2).tolist()]
+    polarity = np.array([POLARITIES.index(pair.polarity) for pair in pairs], np.intp)
+    weights = np.array(probabilities, np.float32)
+    return Annotated(
+        inputs, Found(np.array(anchors, np.intp).reshape(-1, 2), spans, polarity, weights)
+    )
+
+
+def _anchor(inputs: Inputs, start: int, end: int) -> int:
+    """The content word that is highest in the tree, so that "is not good" anchors as "good" does."""
+    nodes = np.arange(start, end)
+    depth = np.where(inputs.is_content[start:end], 0, 100)
+    for _ in range(12):
+        depth += inputs.head[nodes] != nodes
+        nodes = inputs.head[nodes]
+    return start + int(depth.argmin())
+
+
+def join(docs: Sequence[Annotated]) -> Annotated:
+    sizes = np.array([len(doc.inputs) for doc in docs])
+    shift = (sizes.cumsum() - sizes).repeat([len(doc.pairs.anchors) for doc in docs])
+    anchors, spans, *rest = map(np.concatenate, zip(*(doc.pairs for doc in docs), strict=True))
+    pairs = Found(anchors + shift[:, None], spans + shift[:, None, None], *rest)
+    return Annotated(Inputs.join([doc.inputs for doc in docs]), pairs)
+
+
+def shuffled_batches(
+    docs: Sequence[Annotated], batch_tokens: int, rng: np.random.Generator
+) -> Iterator[Annotated]:
+    batch, size = [], 0
+    for i in rng.permutation(len(docs)):
+        batch.append(docs[i])
+        size += len(docs[i].inputs)
+        if size >= batch_tokens:
+            yield join(batch)
+            batch, size = [], 0
+    if size:
+        yield join(batch)
+
+
+def learn_all_features(network: Network, docs: Sequence[Annotated]) -> None:
+    inputs, pairs = join(docs)
+    learn_features(network.embed, inputs.features, _MAX_TOKEN_FEATURES)
+    likely = np.zeros((len(inputs), 2), bool)
+    likely[pairs.anchors, [0, 1]] = True
+    candidates = candidate_pairs(inputs, *(column.nonzero()[0] for column in likely.T))
+    learn_features(network.pair, pair_inputs(inputs, *candidates, likely)[1], _MAX_PAIR_FEATURES)
+
+
+def train(
+    network: Network,
+    vectors: WordVectors,
+    docs: Sequence[Annotated],
+    *,
+    epochs: int,
+    learn_rate: float,
+    noise: Noise,
+    batch_tokens: int = 500,
+) -> None:
+    optimizer = make_optimizer()
+    seen, total = 0, epochs * sum(len(doc.inputs) for doc in docs)
+    for _ in range(epochs):
+        for batch in shuffled_batches(docs, batch_tokens, noise.rng):
+            backpropagate(network, batch, vectors.of(batch.inputs), noise)
+            seen += len(batch.inputs)
+            step(network, optimizer, learn_rate * schedule(seen / total))
+
+
+def make_optimizer() -> Optimizer:
+    return Adam(L2=0.05, L2_is_weight_decay=True, beta2=0.99, grad_clip=0.0, use_averages=False)
+
+
+def schedule(progress: float) -> float:
+    """The share of the full learning rate: a short rise, then a straight fall."""
+    return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
+
+
+def step(network: Network, optimizer: Optimizer, learn_rate: float) -> None:
+    optimizer.learn_rate = learn_rate
+    for layer in network.layers:
+        layer.finish_update(optimizer)
+
+
+def backpropagate(
+    network: Network, batch: Annotated, vectors: np.ndarray, noise: Noise
+) -> np.ndarray:
+    """Add the batch's gradients to the layers', and return the gradient of `vectors`."""
+    inputs, gold = batch
+    states, backprop_states = network.encode(inputs, vectors, noise)
+    mask = noise.mask(states.shape)
+    states *= mask
+    token_scores, backprop_tokens = network.score_tokens(states)
+
+    is_anchor = np.zeros((len(inputs), 2), np.float32)
+    stated = gold.anchors[:, 0] != gold.anchors[:, 1]
+    roles = np.column_stack([stated, np.ones_like(stated)]) * gold.probability[:, None]
+    np.maximum.at(is_anchor, (gold.anchors, [0, 1]), roles)
+    d_token_scores = np.zeros_like(token_scores)
+    d_token_scores[:-1, :2] = sigmoid(token_scores[:-1, :2]) - is_anchor
+
+    extents, backprop_extents = network.score_extents(inputs, states, token_scores, gold.anchors)
+    true_extents = np.minimum(abs(gold.spans - (0, 1) - gold.anchors[:, :, None]), MAX_EXTENT)
+    d_extents = softmax(extents, axis=-1) if len(extents) else extents
+    d_extents -= true_extents[..., None] == np.arange(MAX_EXTENT + 1)
+    d_states = backprop_extents(d_extents * roles[:, :, None, None], d_token_scores)
+
+    # The network's own wrong guesses are among the candidates, so that it learns to refuse them.
+    is_candidate = (is_anchor > 0.5) | (token_scores[:-1, :2] > CANDIDATE)
+    pairs = candidate_pairs(inputs, *(column.nonzero()[0] for column in is_candidate.T))
+    scores, backprop_pairs = network.score_pairs(inputs, states, token_scores, pairs, noise)
+    d_states += backprop_pairs(_pair_gradient(scores, pairs, gold))
+
+    d_states += backprop_tokens(d_token_scores)
+    return backprop_states(d_states * mask)
+
+
+def _pair_gradient(
+    scores: np.ndarray, pairs: tuple[np.ndarray, np.ndarray], gold: Found
+) -> np.ndarray:
+    if not len(scores):
+        return scores
+    _, rows, gold_rows = np.intersect1d(
+        pairs[0] << 32 | pairs[1],
+        gold.anchors[:, 0] << 32 | gold.anchors[:, 1],
+        return_indices=True,
+    )
+    holds = np.zeros(len(scores), np.float32)
+    holds[rows] = gold.probability[gold_rows]
+    d_scores = np.empty_like(scores)
+    d_scores[:, 0] = sigmoid(scores[:, 0]) - holds
+    d_scores[:, 1:] = softmax(scores[:, 1:], axis=1) * holds[:, None]
+    d_scores[rows, 1 + gold.polarity[gold_rows]] -= holds[rows]
+    return d_scores

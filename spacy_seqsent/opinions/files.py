@@ -1,0 +1,155 @@
+"""A user's topic map and word lists, as YAML files and as the plain mappings that those hold."""
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from .lexicon import PLAIN, Lexicon, polarity_of
+
+_SCORES = {"positive": PLAIN, "negative": -PLAIN, "neutral": 0.0, "ignore": None}
+_LISTS = (*_SCORES, "topics", "by_topic")
+_TOPICS_EXAMPLE = "service: [waiter, staff]"
+_LEXICON_EXAMPLE = "negative: [tinny, fell apart]"
+MAX_BYTES = 5_000_000
+
+
+class _TextLoader(yaml.BaseLoader):
+    """Keeps "no" and "1.10" as text, and refuses a repeated key, which would lose its first list."""
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f"{key.value!r} is listed twice", problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def read_topics(path: str | Path) -> dict[str, list[str]]:
+    """Reads lines such as `service: [waiter, staff]`."""
+    return checked_topics(_read(Path(path), _TOPICS_EXAMPLE), str(path))
+
+
+def read_lexicon(path: str | Path) -> dict[str, Any]:
+    """Reads the lists positive, negative, neutral, ignore and topics, and the section by_topic."""
+    return checked_lexicon(_read(Path(path), _LEXICON_EXAMPLE), str(path))
+
+
+def write_lexicon(lists: Mapping[str, Any], path: str | Path) -> None:
+    text = yaml.safe_dump(dict(lists), allow_unicode=True, sort_keys=False, default_flow_style=None)
+    Path(path).write_text(text, encoding="utf-8")
+
+
+def _read(path: Path, example: str) -> object:
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"{path} is over {MAX_BYTES:,} bytes, the limit for a word list.")
+    try:
+        with path.open("rb") as file:
+            content = yaml.load(file, _TextLoader)
+    except yaml.reader.ReaderError as error:
+        raise ValueError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
+    except yaml.YAMLError as error:
+        raise ValueError(
+            f"{path} must be YAML, with lines such as `{example}`:\n{error}"
+        ) from error
+    if not content:
+        raise ValueError(f"{path} is empty. Add lines such as `{example}`.")
+    return content
+
+
+def checked_topics(content: object, source: str) -> dict[str, list[str]]:
+    if not isinstance(content, Mapping):
+        raise ValueError(f"{source} must map names to words, as in `{_TOPICS_EXAMPLE}`.")
+    groups = {
+        str(name).strip(): _words(words, f"{name!r} in {source}") for name, words in content.items()
+    }
+    _refuse_repeats(groups, source)
+    return groups
+
+
+def checked_lexicon(content: object, source: str) -> dict[str, Any]:
+    lists = _sections(content, _LISTS, source)
+    by_topic = lists.pop("by_topic", None) or {}
+    checked: dict[str, Any] = _word_lists(lists, source)
+    if not isinstance(by_topic, Mapping):
+        raise ValueError(
+            f"by_topic in {source} must have lines such as `wait: {{negative: [long]}}`."
+        )
+    if by_topic:
+        checked["by_topic"] = {
+            str(topic): _word_lists(_sections(own, tuple(_SCORES)[:3], where), where)
+            for topic, own in by_topic.items()
+            for where in [f"the topic {topic!r} of {source}"]
+        }
+    return checked
+
+
+def _sections(content: object, allowed: tuple[str, ...], source: str) -> dict[str, Any]:
+    if not isinstance(content, Mapping):
+        raise ValueError(f"{source} must hold named lists, as in `{_LEXICON_EXAMPLE}`.")
+    sections = {str(name).strip().lower(): value for name, value in content.items()}
+    for name in sections:
+        if name not in allowed:
+            raise ValueError(
+                f"{source} has a list named {name!r}. Use these names: {', '.join(allowed)}, as "
+                f"in `{_LEXICON_EXAMPLE}`."
+            )
+    return sections
+
+
+def _word_lists(sections: Mapping[str, Any], source: str) -> dict[str, list[str]]:
+    lists = {name: _words(words, f"{name!r} in {source}") for name, words in sections.items()}
+    _refuse_repeats({name: words for name, words in lists.items() if name != "topics"}, source)
+    return lists
+
+
+def _words(value: object, source: str) -> list[str]:
+    """A list, or words with commas between them."""
+    items = [value] if isinstance(value, str) else value
+    if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
+        raise ValueError(f"{source} must be a list of words, such as [waiter, staff].")
+    parts = (part for item in items for part in item.translate(_COMMAS).split(","))
+    return [word for part in parts if (word := " ".join(part.split()).strip('"“”'))]
+
+
+_COMMAS = str.maketrans("，、;", ",,,")
+
+
+def _refuse_repeats(lists: Mapping[str, list[str]], source: str) -> None:
+    homes: dict[str, str] = {}
+    for name, words in lists.items():
+        for word in words:
+            if homes.setdefault(word.lower(), name) != name:
+                raise ValueError(
+                    f"{source} lists {word!r} under both {homes[word.lower()]!r} and {name!r}. "
+                    "Keep one."
+                )
+
+
+def to_lexicon(
+    lists: Mapping[str, Any], spell: Callable[[str], str], name: Callable[[str], str]
+) -> Lexicon:
+    """`spell` gives a word's normalised tokens, and `name` the topic name for those."""
+    opinions = {spell(word): _SCORES[kind] for kind in _SCORES for word in lists.get(kind, ())}
+    lexicon = Lexicon(opinions, topics=[name(spell(word)) for word in lists.get("topics", ())])
+    for topic, own in lists.get("by_topic", {}).items():
+        for kind, words in own.items():
+            for word in words:
+                scores = lexicon.by_topic.setdefault(spell(word), {})
+                scores[name(spell(topic))] = _SCORES[kind] or 0.0
+    return lexicon
+
+
+def to_lists(lexicon: Lexicon) -> dict[str, Any]:
+    lists: dict[str, Any] = {"topics": list(lexicon.topics), **{kind: [] for kind in _SCORES}}
+    for word, score in sorted(lexicon.opinions.items()):
+        lists["ignore" if score is None else polarity_of(score)].append(word)
+    by_topic: dict[str, dict[str, list[str]]] = {}
+    for word, scores in sorted(lexicon.by_topic.items()):
+        for topic, score in scores.items():
+            by_topic.setdefault(topic, {}).setdefault(polarity_of(score), []).append(word)
+    return {**lists, "by_topic": dict(sorted(by_topic.items()))}

@@ -1,0 +1,87 @@
+"""Joins what the rules and the extractor find, and completes each opinion."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..lang import LanguageTable
+from ..syntax.analysis import Analysis, Pair
+from ..syntax.scope import MOOD_NAMES
+from .lexicon import Lexicon, polarity_of
+from .mixing import mix_drafts
+from .rules import Draft, find_by_paper, find_by_rules
+from .topics import TopicNames
+from .tree import Tree
+
+if TYPE_CHECKING:
+    from .extractor.model import Extractor
+
+_INTENSIFIED, _TONED_DOWN = 1.25, 0.7
+
+
+@dataclass
+class Finder:
+    table: LanguageTable
+    method: str
+    # Every layer of words, with the user's on top.
+    lexicon: Lexicon
+    # The user's layer alone, which overrules the extractor too.
+    supplied: Lexicon
+    groups: dict[str, list[str]]
+    extractor: "Extractor | None"
+
+    @cached_property
+    def names(self) -> TopicNames:
+        return TopicNames(self.table, self.groups)
+
+    @cached_property
+    def _subject(self) -> frozenset[str]:
+        """The names of the topics of the thing reviewed; empty if the user gave none."""
+        words = [word for words in self.groups.values() for word in words]
+        named = map(self.names.of_text, [*self.supplied.topics, *words])
+        return frozenset(named if self.supplied.topics else ())
+
+    def __call__(self, analysis: Analysis) -> list[Pair]:
+        if not analysis.tokens.size:
+            return []
+        tree = Tree(analysis)
+        listed, scores = self.lexicon.look_up(analysis.tokens)
+        drafts: list[Draft] = []
+        if self.method == "paper":
+            drafts = find_by_paper(tree, listed, self.lexicon)
+        elif self.method != "extractor":
+            drafts = find_by_rules(tree, listed, self.lexicon, self.names)
+        if self.extractor is not None and self.method in ("mixed", "extractor"):
+            found = self.extractor.find(analysis, scores)
+            drafts = mix_drafts(tree, drafts, found, self.extractor, self.supplied)
+        drafts.sort(key=lambda draft: (draft.span, draft.topic or (0, 0)))
+        return [self._complete(tree, draft) for draft in drafts]
+
+    def _complete(self, tree: Tree, draft: Draft) -> Pair:
+        word, span, head, topic, relation, score = draft
+        name, on_topic = None, True
+        if head is not None and topic is not None:
+            name = self.names.name(tree, head, topic)
+            if name is not None and self._subject:
+                on_topic = not self._subject.isdisjoint(self.names.parts(tree, head, topic))
+        cue = tree.negated_by(word)
+        if cue < 0:
+            score *= _degree(tree, word)
+        return Pair(
+            topic,
+            span,
+            relation,
+            polarity_of(score),
+            round(max(min(score, 1.0), -1.0), 3),
+            None if cue < 0 else (cue, cue + 1),
+            MOOD_NAMES[tree.mood(word)],
+            name,
+            on_topic,
+        )
+
+
+def _degree(tree: Tree, word: int) -> float:
+    before = tree.beside(word, -1)
+    if before in tree.sets["intensifier"]:
+        return _INTENSIFIED
+    return _TONED_DOWN if before in tree.sets["downtoner"] else 1.0

@@ -1,0 +1,47 @@
+"""Annotated opinions on a Doc, for training and scoring.
+
+They are two parallel span groups, so they survive `DocBin` and JSON and are never confused with a
+pipe's predictions.
+"""
+
+from collections.abc import Iterable
+
+from spacy.tokens import Doc, Span
+
+from ..syntax.analysis import Pair
+
+TOPICS_KEY, OPINIONS_KEY = "gold_topics", "gold_opinions"
+POLARITIES = ("positive", "negative", "neutral")
+
+
+def set_gold(doc: Doc, triplets: Iterable[tuple[Span | None, Span, str]]) -> None:
+    """Annotate a Doc with (topic, opinion, polarity). A topic of None is implied."""
+    topics, opinions = [], []
+    for topic, opinion, polarity in triplets:
+        topics.append(opinion if topic is None else topic)
+        opinions.append(Span(doc, opinion.start, opinion.end, label=polarity))
+    doc.spans[TOPICS_KEY], doc.spans[OPINIONS_KEY] = topics, opinions
+    gold_pairs(doc)
+
+
+def gold_pairs(doc: Doc) -> list[Pair] | None:
+    """None for a Doc that is not annotated, as against one annotated as having no opinion."""
+    if OPINIONS_KEY not in doc.spans:
+        return None
+    topics, opinions = doc.spans.get(TOPICS_KEY, ()), doc.spans[OPINIONS_KEY]
+    if len(topics) != len(opinions):
+        raise ValueError(
+            f"doc.spans[{TOPICS_KEY!r}] must have one span for each in doc.spans[{OPINIONS_KEY!r}]"
+            f", but has {len(topics)} for {len(opinions)} in {doc.text[:50]!r}. Use set_gold()."
+        )
+    pairs = []
+    for topic, opinion in zip(topics, opinions, strict=True):
+        if opinion.label_ not in POLARITIES or not len(topic) or not len(opinion):
+            raise ValueError(
+                f"The gold opinion ({topic.text!r}, {opinion.text!r}, {opinion.label_!r}) needs "
+                f"spans that are not empty, and one of the polarities {', '.join(POLARITIES)}."
+            )
+        edges, topic_edges = (opinion.start, opinion.end), (topic.start, topic.end)
+        stated = None if topic_edges == edges else topic_edges
+        pairs.append(Pair(stated, edges, None, opinion.label_, 0.0, None, None, None))
+    return pairs

@@ -1,0 +1,183 @@
+"""From an opinion word to its topics, along the dependency tree."""
+
+from .tree import MAX_STEPS, Tree
+
+VOB, SBV, ATT = "VOB", "SBV", "ATT"
+# A topic's head and its relation to the opinion.
+Link = tuple[int, str | None]
+
+_PREDICATES = ("adjective", "participle", "adverb")
+# How far a verbless fragment's topic may stand from its opinion, in tokens.
+_NEARBY = 4
+
+
+def find_topics(tree: Tree, word: int) -> list[Link]:
+    """One link for each coordinated topic; none if the topic is implied."""
+    link = _link(tree, word) or _nearby_noun(tree, word)
+    if link is None:
+        return []
+    topic, relation = link
+    if tree.kind[topic] != "noun":
+        return [link] if tree.word_is(topic, "topic_verb") else []
+    topics = [topic]
+    for other in tree.conjuncts(topic)[1:]:
+        # A conjunct with an attribute of its own is not covered: "great food and slow service".
+        if relation == ATT and tree.child(other, "attribute") is not None:
+            break
+        if tree.kind[other] == "noun" and tree.child(other, "subject") is None and other != word:
+            topics.append(other)
+    return [(topic, relation) for topic in topics]
+
+
+def _link(tree: Tree, word: int) -> Link | None:
+    kind = tree.kind[word]
+    if tree.word_is(word, "feeling"):
+        return _linked(tree, _prepositional_object(tree, word), None) or _of_subject(tree, word)
+    if tree.role[word] in ("attribute", "compound") and tree.head[word] != word:
+        return _of_attribute(tree, word)
+    if kind in ("verb", "participle"):
+        return _of_verb(tree, word)
+    if kind == "noun":
+        return _of_noun(tree, word)
+    node = _first_conjunct(tree, word)
+    role, head = tree.role[node], tree.head[node]
+    if tree.child(node, "subject") is not None:
+        return _of_subject(tree, node) or _as_verb_topic(tree, tree.child(word, "open_clause"))
+    if role in ("attribute", "compound", "relative"):
+        return _of_attribute(tree, node)
+    if tree.kind[head] == "noun" and head != node:
+        return _linked(tree, head, ATT if node < head else SBV)
+    if role == "adverb" and tree.role[head] == "attribute":
+        return _of_attribute(tree, head)
+    if role in ("predicate", "adverb") and not tree.word_is(head, "copula"):
+        # "Keeps the coffee hot", "cooks rice perfectly".
+        link = _linked(tree, tree.child(head, "object"), VOB)
+        if link:
+            return link
+    return (
+        _of_subject(tree, head)
+        or _as_verb_topic(tree, tree.child(word, "open_clause"))
+        or _as_verb_topic(tree, head)
+    )
+
+
+def _first_conjunct(tree: Tree, word: int) -> int:
+    """The conjunct that holds the link for all: "bright" in "the room is bright and airy"."""
+    for _ in range(MAX_STEPS):
+        head = tree.head[word]
+        if tree.role[word] != "conjunct" or tree.child(word, "subject") is not None:
+            break
+        if tree.kind[head] not in _PREDICATES and tree.role[head] != "predicate":
+            break
+        if _is_cut_off(tree, word):
+            break
+        word = head
+    return word
+
+
+def _is_cut_off(tree: Tree, conjunct: int) -> bool:
+    """Whether punctuation that ends a clause in this language stands before the conjunct."""
+    marks = tree.sets["ends_sharing"]
+    start = max(tree.head[conjunct], conjunct - MAX_STEPS)
+    return bool(marks) and not marks.isdisjoint(tree.words[start:conjunct])
+
+
+def _of_attribute(tree: Tree, word: int) -> Link | None:
+    noun = tree.head[word]
+    for _ in range(MAX_STEPS):
+        if tree.role[noun] not in ("attribute", "compound"):
+            break
+        noun = tree.head[noun]
+    if tree.role[noun] == "predicate" or tree.word_is(noun, "vague_topic"):
+        # "The pizza is a great choice" and "the cast does a great job" judge their subjects.
+        link = _of_subject(tree, tree.head[noun])
+        if link:
+            return link
+    return _linked(tree, noun, ATT)
+
+
+def _of_verb(tree: Tree, verb: int) -> Link | None:
+    target = tree.child(verb, "object")
+    if tree.word_is(verb, "judges_object"):
+        # "Loved and recommend this book" shares one object.
+        for other in tree.conjuncts(verb):
+            if target is None:
+                target = tree.child(other, "object")
+        if tree.role[verb] == "relative" and (target is None or target < verb):
+            target = tree.head[verb]
+        if target is not None or tree.kind[verb] == "verb":
+            return _linked(tree, target, VOB) or _as_verb_topic(tree, target)
+    node = _first_conjunct(tree, verb)
+    return (
+        _of_subject(tree, node)
+        or _linked(tree, target, VOB)
+        or _linked(tree, _prepositional_object(tree, verb), None)
+    )
+
+
+def _of_noun(tree: Tree, noun: int) -> Link | None:
+    node = _first_conjunct(tree, noun)
+    role, head = tree.role[node], tree.head[node]
+    link = None
+    if role == "predicate" or tree.child(node, "subject") is not None:
+        link = _of_subject(tree, node)
+    link = link or _linked(tree, _prepositional_object(tree, noun), None)
+    if link is None and role == "subject" and tree.word_is(head, "copula"):
+        # "My one complaint is the strap."
+        link = _linked(tree, tree.child(head, "predicate"), SBV)
+    if link is None and role == "object":
+        link = _of_subject(tree, head)
+    return link or _linked(tree, tree.child(noun, "compound"), ATT)
+
+
+def _of_subject(tree: Tree, predicate: int) -> Link | None:
+    """The subject that a predicate has, shares with a conjunct, or takes from the noun before it."""
+    for _ in range(MAX_STEPS):
+        subject, role = tree.child(predicate, "subject"), tree.role[predicate]
+        if role == "relative" and (subject is None or tree.word_is(subject, "relative_pronoun")):
+            return _linked(tree, tree.head[predicate], SBV)
+        if subject is not None:
+            return None if tree.word_is(subject, "person") else _linked(tree, subject, SBV)
+        if role not in ("conjunct", "open_clause", "predicate") or _is_cut_off(tree, predicate):
+            break
+        predicate = tree.head[predicate]
+    return None
+
+
+def _prepositional_object(
+    tree: Tree, word: int, prepositions: str = "topic_preposition"
+) -> int | None:
+    for child in tree.children(word):
+        if tree.role[child] == "preposition" and tree.word_is(child, prepositions):
+            return tree.child(child, "prepositional_object")
+    return None
+
+
+def _linked(tree: Tree, noun: int | None, relation: str | None) -> Link | None:
+    if noun is not None and tree.word_is(noun, "partitive"):
+        noun = _prepositional_object(tree, noun, "partitive_link") or noun
+    if noun is None or tree.kind[noun] != "noun":
+        return None
+    return noun, relation
+
+
+def _as_verb_topic(tree: Tree, verb: int | None) -> Link | None:
+    return (verb, None) if verb is not None and tree.word_is(verb, "topic_verb") else None
+
+
+def _nearby_noun(tree: Tree, word: int) -> Link | None:
+    """Parsers often fail on fragments such as "tinny speakers" and "battery life excellent"."""
+    if tree.kind[word] in ("verb", "adverb") and tree.beside(word, -1):
+        return None
+    if tree.role[word] == "predicate" and tree.child(tree.head[word], "subject") is not None:
+        return None
+    for step, relation in ((1, ATT), (-1, SBV)):
+        for offset in range(step, step * (_NEARBY + 1), step):
+            i, text = word + offset, tree.beside(word, offset)
+            if not text or text in tree.sets["pause"] or text in tree.sets["contrast"]:
+                break
+            if tree.kind[i] == "noun" and (step < 0 or tree.role[i] != "compound"):
+                return i, relation
+            if tree.kind[i] not in ("noun", *_PREDICATES) and not tree.word_is(i, "light_verb"):
+                break
+    return None

@@ -1,0 +1,2 @@
+def mix_drafts(tree, drafts, found, extractor, supplied):
+    return drafts

@@ -1,0 +1,82 @@
+"""A parsed batch as plain lists, for the rules that walk from the few tokens that matter."""
+
+from collections import defaultdict
+from functools import cache
+
+import numpy as np
+
+from ..lang import Classes, LanguageTable
+from ..syntax.analysis import Analysis
+from ..syntax.scope import mood, negation
+from ..syntax.tokens import get_labels
+
+# No walk takes more steps, or looks at more children, so time is linear in any tree.
+MAX_STEPS = 12
+
+
+@cache
+def word_sets(table: LanguageTable) -> dict[str, frozenset[str]]:
+    sets = {name: frozenset(words) for name, words in table.word_classes.items()}
+    return defaultdict(frozenset, sets)
+
+
+@cache
+def _class_names(table: LanguageTable, scheme: str, prefix: str) -> np.ndarray:
+    """For each label, the class with this prefix that holds it, less the prefix; else ""."""
+    classes: Classes = table.tag_classes if scheme == "tag" else table.dep_classes
+    names = {
+        label: name.removeprefix(prefix)
+        for name, labels in classes.items()
+        if name.startswith(prefix)
+        for label in labels
+    }
+    return np.array([names.get(label, "") for label in get_labels(table, scheme).names], object)
+
+
+class Tree:
+    """`kind` comes from the table's tag classes named "is_...", and `role` from its "as_..."."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        tokens = self.tokens = analysis.tokens
+        self.sets = word_sets(tokens.table)
+        self.words = tokens.words
+        self.kind: list[str] = _class_names(tokens.table, "tag", "is_")[tokens.tag].tolist()
+        self.role: list[str] = _class_names(tokens.table, "dep", "as_")[tokens.dep].tolist()
+        self.head: list[int] = tokens.head.tolist()
+        self.sentence = tokens.sentence.item
+        self.negated_by = analysis.shared(negation).item
+        self.mood = analysis.shared(mood).item
+        self._by_head: list[int] = tokens.head.argsort(kind="stable").tolist()
+        self._last_child = np.bincount(tokens.head, minlength=tokens.size).cumsum().item
+
+    def word_is(self, i: int, word_class: str) -> bool:
+        return self.words[i] in self.sets[word_class]
+
+    def beside(self, i: int, offset: int) -> str:
+        """The word at this distance, or "" if that is outside the sentence."""
+        j = i + offset
+        inside = 0 <= j < len(self.words) and self.sentence(j) == self.sentence(i)
+        return self.words[j] if inside else ""
+
+    def children(self, i: int) -> list[int]:
+        """A root is among its own children, with no role."""
+        first = self._last_child(i - 1) if i else 0
+        return self._by_head[first : min(self._last_child(i), first + MAX_STEPS)]
+
+    def child(self, i: int, role: str) -> int | None:
+        for j in self.children(i):
+            if self.role[j] == role and j != i:
+                return j
+        return None
+
+    def conjuncts(self, i: int) -> list[int]:
+        """The token and those coordinated after it."""
+        found = [i]
+        for j in found:
+            if len(found) < MAX_STEPS:
+                found += [k for k in self.children(j) if self.role[k] == "conjunct" and k != j]
+        return found
+
+    def touches_previous(self, i: int) -> bool:
+        """Whether no space stands before the token."""
+        return i > 0 and self.tokens.start_char.item(i) == self.tokens.end_char.item(i - 1)

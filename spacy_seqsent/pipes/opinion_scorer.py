@@ -1,0 +1,42 @@
+"""Scores predicted opinions against gold ones, for `spacy evaluate`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..opinions.gold import gold_pairs
+from ..opinions.scoring import Triplet, score_triplets
+from ..syntax.analysis import Pair
+from . import storage
+
+
+def score_opinions(examples: Iterable[Example]) -> dict[str, Any]:
+    """Scores stated topics in the annotated Docs; every score is None if there are none."""
+    compared = [
+        (
+            _triplets(example.predicted, _found(example.predicted)),
+            _triplets(example.reference, gold),
+        )
+        for example in examples
+        if (gold := gold_pairs(example.reference)) is not None
+    ]
+    scores = score_triplets(compared)
+    return dict(scores) if compared else dict.fromkeys(scores)
+
+
+def _found(doc: Doc) -> list[Pair]:
+    return storage.read_pairs(doc) if storage.results(doc).get("opinions") else []
+
+
+def _triplets(doc: Doc, pairs: list[Pair]) -> set[Triplet]:
+    """By character offsets, so that the two Docs may be tokenised differently."""
+
+    def offsets(edges: tuple[int, int]) -> tuple[int, int]:
+        span = doc[edges[0] : edges[1]]
+        return span.start_char, span.end_char
+
+    return {
+        (offsets(pair.topic), offsets(pair.opinion), pair.polarity) for pair in pairs if pair.topic
+    }
