@@ -1,0 +1,90 @@
+"""The network: spellings to vectors, vectors to states, states to tags, arcs and labels."""
+
+import struct
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from . import spelling
+from .recurrent import BiLSTM
+
+MAX_REMEMBERED_SPELLINGS = 100_000
+ROOT = "ROOT"
+
+_pack_record = struct.Struct(f"={spelling.N_FEATURES + 1}i").pack
+
+
+class Outputs(NamedTuple):
+    """What the network says of each word, a row each."""
+
+    tag_scores: np.ndarray
+    start_score: np.ndarray
+    root_score: np.ndarray
+    as_child: np.ndarray
+    as_head: np.ndarray
+    label_as_child: np.ndarray
+    label_as_head: np.ndarray
+
+
+class Network:
+    def __init__(self, state: dict[str, Any]) -> None:
+        """`state` is what scripts/bundle/parser_train.py saves."""
+        self.state = state
+        # Pairs of a Penn tag and a coarse part of speech. The last is for blanks.
+        self.tags: list[list[str]] = [*state["tags"], ["_SP", "SPACE"]]
+        self.deps: list[str] = state["deps"]
+        self._root_label = self.deps.index(ROOT)
+        self._rows = {name: row for row, name in enumerate(state["features"])}
+        self._embeddings = state["embeddings"] * state["embedding_scales"]
+        self._encoder = BiLSTM(state["layers"])
+        edges = pairwise([0, *accumulate(state["output_sizes"])])
+        self._output_columns = [slice(start, end) for start, end in edges]
+        self._max_distance = len(state["arc_distance"]) // 2
+        self._record = lru_cache(MAX_REMEMBERED_SPELLINGS)(self._make_record)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
+        return Network, (self.state,)
+
+    def embed(self, texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
+        """Each spelling's vector and its kind."""
+        packed = b"".join([self._record(text[: spelling.MAX_WORD_LENGTH]) for text in texts])
+        records = np.frombuffer(packed, np.int32).reshape(-1, spelling.N_FEATURES + 1).T
+        return self._embeddings.take(records[1:], axis=0).sum(axis=0), records[0]
+
+    def read(self, vectors: np.ndarray, segment_bounds: np.ndarray) -> Outputs:
+        outputs = _affine(self._encoder(vectors, segment_bounds), self.state["output"])
+        return Outputs(*(outputs[:, columns] for columns in self._output_columns))
+
+    def score_arcs(self, outputs: Outputs, positions: np.ndarray) -> np.ndarray:
+        """Shape (sentence, child, head), from rows of positions. The diagonal is for roots."""
+        scores = outputs.as_child[positions] @ outputs.as_head[positions].transpose(0, 2, 1)
+        columns = np.arange(positions.shape[1])
+        offsets = columns + (self._max_distance - columns)[:, None]
+        scores += self.state["arc_distance"].take(offsets, mode="clip")
+        scores[:, columns, columns] = outputs.root_score[positions, 0]
+        return scores
+
+    def label_arcs(self, outputs: Outputs, heads: np.ndarray) -> np.ndarray:
+        """Indices into `deps`."""
+        offsets = heads - np.arange(len(heads))
+        pairs = self.state["label_distance"].take(offsets + self._max_distance, 0, mode="clip")
+        pairs += outputs.label_as_child
+        pairs += outputs.label_as_head[heads]
+        scores = _affine(np.maximum(pairs, 0, out=pairs), self.state["label"])
+        scores[:, self._root_label] = np.where(offsets == 0, np.inf, -np.inf)
+        return scores.argmax(axis=1)
+
+    def _make_record(self, text: str) -> bytes:
+        word = spelling.normalise(text)
+        rows = [self._rows.get(name, 0) for name in spelling.features(word)]
+        return _pack_record(spelling.kind(word), *rows)
+
+
+def _affine(inputs: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """The last row of `weights` is the bias."""
+    outputs = inputs @ weights[:-1]
+    outputs += weights[-1]
+    return outputs

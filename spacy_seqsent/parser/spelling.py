@@ -1,0 +1,71 @@
+"""What the parser reads from a token's spelling, out of context."""
+
+import html
+import re
+import unicodedata
+
+# Bits of a token's kind. A line break is also blank, and a paragraph break is also a line break.
+BLANK, LINE_BREAK, PARAGRAPH_BREAK, FULL_STOP, PAUSE, CAPITALISED, LOWER_CASE = (
+    1 << bit for bit in range(7)
+)
+N_FEATURES = 5
+# Nothing this long is a word, so its start stands for it.
+MAX_WORD_LENGTH = 40
+
+HTML_BREAK = re.compile(r"<(?:br|BR) ?/?>")
+
+_TYPOGRAPHY = str.maketrans("’‘`´“”—–", "''''\"\"--", "\ufe0f\ufeff\u200b")
+_STRETCH = re.compile(r"(.)\1{3,}")
+_DIGIT = re.compile(r"\d")
+# The teacher's text has emoticons but hardly any emoji, and both do the same job in a sentence.
+_EMOJI_STAND_IN = ":)"
+
+
+def normalise(text: str) -> str:
+    """One spelling for the ways of typing a token, with its case kept."""
+    text = text[:MAX_WORD_LENGTH]
+    if not text.isalpha() or not text.isascii():
+        text = html.unescape(text).translate(_TYPOGRAPHY)
+        text = _DIGIT.sub("0", unicodedata.normalize("NFKC", text))
+        if text and unicodedata.category(text[0]) in ("So", "Sk"):
+            return _EMOJI_STAND_IN
+    return _STRETCH.sub(r"\1\1\1", text)
+
+
+def features(word: str) -> tuple[str, ...]:
+    """The names of a normalised word's embeddings. The first is the word itself."""
+    lower = word.lower()
+    return (
+        lower,
+        f"suffix {lower[-2:]}",
+        f"suffix {lower[-4:]}",
+        f"prefix {lower[:2]}",
+        _shape(word),
+    )
+
+
+def kind(word: str) -> int:
+    """A normalised word's bits, from which segments are cut."""
+    if word[:1].isupper():
+        return CAPITALISED
+    if word[:1].islower():
+        return LOWER_CASE
+    if HTML_BREAK.fullmatch(word):
+        return BLANK | LINE_BREAK | PARAGRAPH_BREAK
+    if not word.strip():
+        breaks = len(f"{word} ".splitlines()) - 1
+        return BLANK | (LINE_BREAK if breaks else 0) | (PARAGRAPH_BREAK if breaks > 1 else 0)
+    if word == "." or not word.strip("!?"):
+        return FULL_STOP
+    return PAUSE if word[0] in ",;:." else 0
+
+
+def _shape(word: str) -> str:
+    if word.islower():
+        case = "lower"
+    elif word.isupper():
+        case = "upper"
+    else:
+        case = "title" if word.istitle() else "other"
+    content = "letters" if word.isalpha() else "digits" if "0" in word else "symbols"
+    return f"shape {case} {content}"

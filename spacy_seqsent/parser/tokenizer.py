@@ -1,0 +1,108 @@
+"""spaCy's tokenizer, made linear on unbroken runs of symbols and able to read stray HTML."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+
+import numpy as np
+from spacy import util
+from spacy.attrs import NORM, ORTH, SPACY
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+
+from .spelling import HTML_BREAK
+
+# The stock rules take time quadratic in the length of a run without spaces.
+MAX_RUN = 100
+MAX_URL = 2000
+MAX_REMEMBERED_RUNS = 100_000
+
+# One character written as several: an HTML entity, or a letter and its combining accents.
+_ENTITY = r"&#?[0-9A-Za-z]{2,8};"
+_ACCENT = "[\u0300-\u036f]"
+_SPELT_OUT = re.compile(rf"{_ENTITY}|[A-Za-z]{_ACCENT}{{1,3}}")
+_MARKUP = re.compile(f"{HTML_BREAK.pattern}|{_ENTITY}|{_ACCENT}")
+_LONG_RUN = re.compile(rf"(?<!\S)\S{{{MAX_RUN + 1},}}")
+_URL = re.compile(r"\(?(?:https?://|www\.)[!-~]+")
+# A long run is cut where a word starts, if there is one. A longer word stays whole.
+_PIECE = re.compile(
+    rf".{{1,{MAX_RUN}}}\Z|.{{1,{MAX_RUN}}}(?<![^\W_])(?=[^\W_])|[^\W_]{{{MAX_RUN},}}|.{{{MAX_RUN}}}"
+)
+# No stock rule splits these, so none need be tried.
+_PLAIN_WORD = re.compile(r"[A-Za-z]+\Z")
+
+
+class LinearTokenizer(Tokenizer):
+    """The stock tokens on ordinary text. Other text is tokenised in pieces."""
+
+    def __call__(self, text: str) -> Doc:
+        if not _MARKUP.search(text) and not _LONG_RUN.search(text):
+            return super().__call__(text)
+        parts: list[np.ndarray] = []
+        for piece, is_token in _pieces(text):
+            if parts and piece.startswith(" "):
+                parts[-1][-1, 1] = True
+                piece = piece[1:]
+            if piece:
+                doc = Doc(self.vocab, [piece], [False]) if is_token else self._tokenize_piece(piece)
+                parts.append(doc.to_array([ORTH, SPACY, NORM]))
+        orths, spaces, norms = np.concatenate(parts).T
+        return Doc(self.vocab, orths.tolist(), spaces.tolist()).from_array([NORM], norms)
+
+    def _tokenize_piece(self, text: str) -> Doc:
+        """Cut "isn&#39;t" where "isn't" is cut, and keep its spelling."""
+        if not _MARKUP.search(text):
+            return super().__call__(text)
+        plain, offsets = _compose(text)
+        read = super().__call__(plain)
+        words = [text[offsets[token.idx] : offsets[token.idx + len(token)]] for token in read]
+        doc = Doc(self.vocab, words, read.to_array(SPACY).tolist())
+        return doc.from_array([NORM], read.to_array(NORM))
+
+
+def _pieces(text: str) -> Iterator[tuple[str, bool]]:
+    """Parts of the text that are quick to tokenise, and whether each is one token as it is."""
+    for i, part in enumerate(re.split(f"({HTML_BREAK.pattern})", text)):
+        start = 0
+        for run in _LONG_RUN.finditer(part):
+            if len(run[0]) <= MAX_URL and _URL.fullmatch(run[0]):
+                continue
+            yield part[start : run.start()], False
+            yield from ((piece, len(piece) > MAX_RUN) for piece in _PIECE.findall(run[0]))
+            start = run.end()
+        yield part[start:], i % 2 == 1
+
+
+def _compose(text: str) -> tuple[str, list[int]]:
+    """The text with spelt-out characters as single ones, and each one's offset in `text`."""
+    parts, start = [], 0
+    offsets: list[int] = []
+    for match in _SPELT_OUT.finditer(text):
+        character = unicodedata.normalize("NFC", html.unescape(match[0]))
+        if len(character) == 1:
+            # A plain space would belong to no token, and its spelling would be lost.
+            parts += text[start : match.start()], character.replace(" ", "\xa0")
+            offsets += range(start, match.start() + 1)
+            start = match.end()
+    return "".join([*parts, text[start:]]), [*offsets, *range(start, len(text) + 1)]
+
+
+@util.registry.tokenizers("spacy_seqsent.Tokenizer.v1")
+def create_tokenizer() -> Callable[[Language], Tokenizer]:
+    return _make_tokenizer
+
+
+def _make_tokenizer(nlp: Language) -> Tokenizer:
+    defaults = nlp.Defaults
+    return LinearTokenizer(
+        nlp.vocab,
+        rules=defaults.tokenizer_exceptions,
+        prefix_search=util.compile_prefix_regex(defaults.prefixes or ()).search,
+        suffix_search=util.compile_suffix_regex(defaults.suffixes or ()).search,
+        infix_finditer=util.compile_infix_regex(defaults.infixes or ()).finditer,
+        token_match=_PLAIN_WORD.match if nlp.lang == "en" else defaults.token_match,
+        url_match=defaults.url_match,
+        max_cache_size=MAX_REMEMBERED_RUNS,
+    )
