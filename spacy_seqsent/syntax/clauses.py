@@ -61,11 +61,18 @@ class DependencySplitter:
         first, last = subtree_edges(tokens)
         is_finite = tokens.tag_is("clause_finite")
         is_finite |= _has_child(tokens, is_finite & tokens.dep_is("clause_auxiliary"))
-        has_subject = _has_child(tokens, tokens.dep_is("clause_subject"))
+        subjects = tokens.dep_is("clause_subject").nonzero()[0]
+        has_subject = _has_child(tokens, subjects)
         is_marked = _has_child(tokens, tokens.dep_is("clause_marker"))
         is_marked |= tokens.tag_is("clause_wh")[first]
         after_pause = np.zeros(len(tokens), bool)
         after_pause[1:] = tokens.word_is("clause_punctuation")[:-1]
+        # A verb with a second subject after a comma is misparsed: its clause opens at that one.
+        late = subjects[after_pause[first[subjects]]]
+        earliest = tokens.position.copy()
+        np.minimum.at(earliest, tokens.head[subjects], subjects)
+        late = late[(earliest[tokens.head[late]] < late) & (late < tokens.head[late])]
+        first[tokens.head[late]] = first[late]
         is_dependent = tokens.dep_is("clause_subordinate")
         is_conjunct = tokens.dep_is("clause_conjunct") & tokens.tag_is("clause_verb")
 
@@ -79,6 +86,7 @@ class DependencySplitter:
 
         cuts = np.zeros(len(tokens) + 1, bool)
         cuts[first[heads]] = cuts[last[heads] + 1] = True
+        cuts[first[late[is_dependent[tokens.head[late]]]]] = True
         is_conjunction = tokens.dep_is("clause_conjunction")
         if not coordination:
             # In "that it fits and that it lasts", the first SBAR closes before the conjunction.

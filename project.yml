@@ -1,0 +1,237 @@
+title: spacy-seqsent
+description: >-
+  Train, evaluate and package a review sentiment pipeline, reproduce the two papers, or rebuild the
+  bundled weights. See docs/workflow.md.
+
+# Override as in: spacy project run all . --vars.data /path/to/data
+vars:
+  # Missing data is downloaded into `assets`. Any other folder is only read.
+  data: assets
+  config: default
+  base: en_core_web_sm
+  name: movie_reviews
+  version: "0.1.0"
+
+directories: [assets]
+
+workflows:
+  all: [verify, convert, parse, train, evaluate, package]
+  reproduce: [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
+
+commands:
+  - name: verify
+    help: Check the Pang & Lee reviews against their checksum, fetching them if need be
+    script:
+      - python -m scripts.assets all --data "${vars.data}" --record corpus/verified/all.json
+    deps: ["${vars.data}", project.yml]
+    outputs: [corpus/verified/all.json]
+
+  - name: convert
+    help: Convert the reviews to JSON lines with labels and folds
+    script:
+      - python -m scripts.convert --data "${vars.data}" --out corpus/reviews.jsonl
+    deps: [corpus/verified/all.json, "${vars.data}/movie_reviews", scripts/convert.py]
+    outputs: [corpus/reviews.jsonl]
+
+  - name: parse
+    help: Parse the reviews once, into folds 1-8 (train), 9 (dev) and 10 (test)
+    script:
+      - python -m scripts.parse corpus/reviews.jsonl --base "${vars.base}" --out corpus/parsed
+    deps: [corpus/reviews.jsonl, scripts/parse.py]
+    outputs: [corpus/parsed]
+
+  - name: train
+    help: Fit the seqsent pipe on top of the frozen base pipeline
+    script:
+      - >-
+        python -m spacy train configs/${vars.config}.cfg --output training/${vars.config}
+        --paths.train corpus/parsed/train --paths.dev corpus/parsed/dev --paths.base "${vars.base}"
+    deps: ["configs/${vars.config}.cfg", corpus/parsed/train, corpus/parsed/dev]
+    outputs: ["training/${vars.config}/model-best"]
+
+  - name: evaluate
+    help: Score the trained pipeline on the test fold, from raw text
+    script:
+      - >-
+        python -m spacy evaluate training/${vars.config}/model-best corpus/parsed/test
+        --output training/${vars.config}/metrics.json
+    deps: ["training/${vars.config}/model-best", corpus/parsed/test]
+    outputs: ["training/${vars.config}/metrics.json"]
+
+  - name: package
+    help: Build the trained pipeline's wheel and the plugin's, in wheels/
+    script:
+      - >-
+        python -m scripts.package training/${vars.config}/model-best
+        --name ${vars.name} --version ${vars.version} --out wheels
+    deps: ["training/${vars.config}/model-best", scripts/package.py, setup.cfg]
+    outputs: [wheels]
+
+  - name: folds
+    help: Cross-validate the config on the corpus's ten folds
+    script:
+      - python -m scripts.folds configs/${vars.config}.cfg --out metrics/folds-${vars.config}.json
+    deps: ["configs/${vars.config}.cfg", corpus/parsed, scripts/folds.py]
+    outputs: ["metrics/folds-${vars.config}.json"]
+
+  - name: verify-papers
+    help: Check the data that the papers' tables need, fetching it if need be
+    script:
+      - python -m scripts.assets reproduce --data "${vars.data}" --record corpus/verified/reproduce.json
+    deps: ["${vars.data}", project.yml]
+    outputs: [corpus/verified/reproduce.json]
+
+  - name: thesis-tables
+    help: The thesis's Tables 4.4 to 4.8, on the ten folds
+    script:
+      - python -m scripts.papers.thesis --parsed corpus/parsed --out metrics/thesis.json
+    deps: [corpus/parsed, configs/thesis.cfg, scripts/papers/thesis.py]
+    outputs: [metrics/thesis.json]
+
+  - name: leak
+    help: Show what selecting features on all folds does, on true and on shuffled labels
+    script:
+      - python -m scripts.papers.leak --parsed corpus/parsed --out metrics/leak.json
+    deps: [corpus/parsed, configs/thesis.cfg, scripts/papers/leak.py]
+    outputs: [metrics/leak.json]
+
+  - name: parse-chinese
+    help: Sample six categories of Chinese reviews, and parse them with zh_core_web_sm
+    script:
+      - python -m scripts.papers.shopping --data "${vars.data}" --out corpus/shopping.jsonl
+      - python -m scripts.parse corpus/shopping.jsonl --base zh_core_web_sm --out corpus/shopping
+    deps: [corpus/verified/reproduce.json, scripts/papers/shopping.py, scripts/parse.py]
+    outputs: [corpus/shopping]
+
+  - name: edg-table
+    help: The EDG paper's Table 2, on Chinese categories and on English polarity
+    script:
+      - python -m scripts.papers.edg --parsed corpus/shopping --lang zh --out metrics/edg-zh.json
+      - python -m scripts.papers.edg --parsed corpus/parsed --lang en --out metrics/edg-en.json
+    deps: [corpus/shopping, corpus/parsed, configs/edg.cfg, scripts/papers/edg.py]
+    outputs: [metrics/edg-zh.json, metrics/edg-en.json]
+
+  - name: papers-page
+    help: Write docs/papers.md and its plots from the metrics
+    script:
+      - python -m scripts.papers.page --metrics metrics --docs docs
+    deps:
+      - metrics/thesis.json
+      - metrics/leak.json
+      - metrics/edg-zh.json
+      - metrics/edg-en.json
+      - scripts/papers/page.py
+      - scripts/papers/page.md.jinja
+    outputs: [docs/papers.md]
+
+# `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the
+# checksum of the unpacked files, so a copy that is already unpacked can be verified too.
+assets:
+  - dest: assets/downloads/movie_reviews.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/movie_reviews.zip
+    checksum: 155de2b77c6834dd8eea7cbe88e93acb
+    description: "Polarity dataset v2.0 (Pang & Lee 2004), CC BY 4.0."
+    used_by: [all, reproduce]
+    folder: movie_reviews
+    contents:
+      "*/cv*.txt": "65cda4ab899936f6c7b11d2cae5c7800"
+  - dest: assets/downloads/online_shopping_10_cats.zip
+    url: https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158/datasets/online_shopping_10_cats/online_shopping_10_cats.zip
+    extra: true
+    description: "Chinese reviews in ten product categories (ChineseNlpCorpus)."
+    used_by: [reproduce]
+    folder: zh
+    contents:
+      "online_shopping_10_cats.csv": "fb15d0e294b1c07a75b09f05de3c5585"
+  - dest: assets/downloads/sentence_polarity.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/sentence_polarity.zip
+    extra: true
+    description: "Sentence polarity dataset (Pang & Lee 2005), CC BY 4.0."
+    used_by: [bundle]
+    folder: sentence_polarity
+    contents:
+      "rt-polarity.*": "107acaf98b23442692fea0c070c934f2"
+  - dest: assets/downloads/subjectivity.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/subjectivity.zip
+    extra: true
+    description: "Subjectivity dataset (Pang & Lee 2004), CC BY 4.0."
+    used_by: [bundle]
+    folder: subjectivity
+    contents:
+      "*.5000": "29f42d2c8a4ea974c69cbec89baa4b5c"
+  - dest: assets/downloads/opinion_lexicon.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/opinion_lexicon.zip
+    extra: true
+    description: "Opinion lexicon (Hu & Liu 2004), CC BY 4.0."
+    used_by: [bundle]
+    folder: opinion_lexicon
+    contents:
+      "*-words.txt": "91368ce47e974a7dd53b789f52218480"
+  - dest: assets/downloads/pros_cons.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/pros_cons.zip
+    extra: true
+    description: "Pros and cons (Ganapathibhotla & Liu 2008), CC BY 4.0."
+    used_by: [bundle]
+    folder: pros_cons
+    contents:
+      "Integrated*.txt": "b6e040cf98749236f3184e930229107f"
+  - dest: assets/downloads/dmaste.zip
+    url: https://codeload.github.com/NJUNLP/DMASTE/zip/1be462cd7dd1
+    extra: true
+    description: "DMASTE (Xu et al. 2023), MIT."
+    used_by: [bundle]
+    folder: dmaste
+    contents:
+      "amazon/*.txt": "7571b3d4f9f3e1045980bf7fb7bc1d7c"
+      "dataset/*/*.txt": "b0bc01ed6c56689e51aa26bab044ee30"
+  - dest: assets/downloads/CEBaB-v1.1.zip
+    url: https://raw.githubusercontent.com/CEBaBing/CEBaB/40e68518fe66/CEBaB-v1.1.zip
+    extra: true
+    description: "CEBaB (Abraham et al. 2022), CC BY 4.0."
+    used_by: [bundle]
+    folder: cebab
+    contents:
+      "CEBaB-v1.1.zip": "c8aaeea0c877c051ed8569ab7f08a8bc"
+  - dest: assets/downloads/dynasent-v1.1.zip
+    url: https://raw.githubusercontent.com/cgpotts/dynasent/707b6208978b/dynasent-v1.1.zip
+    extra: true
+    description: "DynaSent's dev and test parts (Potts et al. 2021), CC BY 4.0."
+    used_by: [bundle]
+    folder: dynasent
+    contents:
+      "*-round*-dev.jsonl": "689a14ca5716653365cabdc791398845"
+      "*-round*-test.jsonl": "26af9e2324524a02da06a999b00d885d"
+  - dest: assets/downloads/counterfactual.zip
+    url: https://codeload.github.com/acmi-lab/counterfactually-augmented-data/zip/6f232a1d2a11
+    extra: true
+    description: "Counterfactually edited IMDb reviews (Kaushik et al. 2020), Apache-2.0."
+    used_by: [bundle]
+    folder: imdb_counterfactual
+    inside: sentiment/combined/paired
+    contents:
+      "*_paired.tsv": "3557d256623f4d441a9f4701130ac395"
+  - dest: assets/downloads/vader_lexicon.txt
+    url: https://raw.githubusercontent.com/cjhutto/vaderSentiment/44fc044cd877/vaderSentiment/vader_lexicon.txt
+    extra: true
+    description: "VADER's lexicon (Hutto & Gilbert 2014), MIT."
+    used_by: [bundle]
+    folder: vader
+    contents:
+      "vader_lexicon.txt": "66e64c8ab3dbcbbb91d9fc81542967c7"
+  - dest: assets/downloads/hutto_ICWSM_2014.tar.gz
+    url: https://raw.githubusercontent.com/cjhutto/vaderSentiment/44fc044cd877/additional_resources/hutto_ICWSM_2014.tar.gz
+    extra: true
+    description: "VADER's rated snippets (Hutto & Gilbert 2014), MIT."
+    used_by: [bundle]
+    folder: vader
+    contents:
+      "*_GroundTruth.txt": "742bad6ec9c42e5d12855334f9d04878"
+  - dest: assets/downloads/mctb.zip
+    url: https://codeload.github.com/RingoS/multi-domain-parsing-analysis/zip/8c046c331a3e
+    extra: true
+    description: "Multi-domain constituency treebank (Yang et al. 2022), MIT."
+    used_by: [clauses]
+    folder: mctb
+    inside: data/MCTB_en
+    contents:
+      "*.cleaned.txt": "ef2c6fb36f66b52d2ccf77ebed8e7e48"
