@@ -13,8 +13,14 @@ def load(*, config: dict[str, Any] | None = None) -> Language:
 
     `config` holds settings for `seqsent`, as in `nlp.add_pipe("seqsent", config=...)`.
     """
+    nlp = load_parser()
+    nlp.add_pipe("seqsent", config=config or {})
+    return nlp
+
+
+def load_parser() -> Language:
+    """The bundled pipeline without `seqsent`: tokens, tags, sentences and dependencies only."""
     nlp = spacy.blank("en", config={"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}})
     nlp.meta["name"] = "seqsent"
     nlp.add_pipe("seqsent_parser")
-    nlp.add_pipe("seqsent", config=config or {})
     return nlp
