@@ -14,10 +14,10 @@ from . import parser_texts
 SHARDS = 12
 # The share of each source to use. Films and restaurants are what the annotated domains lack.
 SOURCES = {
-    parser_texts._film_reviews: 1.0,
-    parser_texts._restaurant_reviews: 1.0,
-    parser_texts._product_reviews: 0.35,
-    parser_texts._fragments: 0.3,
+    parser_texts.film_reviews: 1.0,
+    parser_texts.restaurant_reviews: 1.0,
+    parser_texts.product_reviews: 0.35,
+    parser_texts.fragments: 0.3,
 }
 
 
@@ -31,7 +31,7 @@ def unannotated_texts(data: Path, work: Path) -> list[str]:
                 for source, share in SOURCES.items()
                 for text in source(data)
                 if rng.random() < share
-                for passage in parser_texts._passages(html.unescape(text))
+                for passage in parser_texts.passages(html.unescape(text))
                 if passage
             }
         )

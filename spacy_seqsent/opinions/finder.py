@@ -58,7 +58,7 @@ class Finder:
         return [self._complete(tree, draft) for draft in drafts]
 
     def _complete(self, tree: Tree, draft: Draft) -> Pair:
-        word, span, head, topic, relation, score = draft
+        word, span, head, topic, relation, score, _ = draft
         name, on_topic = None, True
         if head is not None and topic is not None:
             name = self.names.name(tree, head, topic)

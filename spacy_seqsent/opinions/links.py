@@ -13,6 +13,9 @@ _NEARBY = 4
 
 def find_topics(tree: Tree, word: int) -> list[Link]:
     """One link for each coordinated topic; none if the topic is implied."""
+    adjacent = _before_predicate(tree, word)
+    if adjacent is not None:
+        return [(adjacent, SBV)]
     link = _link(tree, word) or _nearby_noun(tree, word)
     if link is None:
         return []
@@ -21,24 +24,67 @@ def find_topics(tree: Tree, word: int) -> list[Link]:
         return [link] if tree.word_is(topic, "topic_verb") else []
     topics = [topic]
     for other in tree.conjuncts(topic)[1:]:
-        # A conjunct with an attribute of its own is not covered: "great food and slow service".
-        if relation == ATT and tree.child(other, "attribute") is not None:
+        # An attribute covers only a bare conjunct: not so in "great food and slow service".
+        if relation == ATT and (
+            len(tree.children(other)) > 0 or other - topic != 2 or tree.words[other - 1] == ","
+        ):
             break
         if tree.kind[other] == "noun" and tree.child(other, "subject") is None and other != word:
             topics.append(other)
     return [(topic, relation) for topic in topics]
 
 
+def relation_between(tree: Tree, topic: int, word: int) -> str | None:
+    """The relation of a pair that was found by other means."""
+    for _ in range(MAX_STEPS):
+        if tree.role[topic] not in ("conjunct", "compound"):
+            break
+        topic = tree.head[topic]
+    word = _first_conjunct(tree, word)
+    if tree.head[word] == topic and tree.role[word] in ("attribute", "compound"):
+        return ATT
+    if tree.role[topic] == "object" and tree.head[topic] == word:
+        return VOB
+    return SBV if tree.role[topic] == "subject" else None
+
+
+def _before_predicate(tree: Tree, word: int) -> int | None:
+    """Where a topic simply precedes its predicate, as in Chinese, order is surer than the parse."""
+    between = tree.sets["before_predicate"]
+    if (
+        not between
+        or tree.child(word, "object") is not None
+        and tree.word_is(word, "judges_object")
+    ):
+        return None
+    for i in range(word - 1, word - 1 - _NEARBY, -1):
+        text = tree.beside(i + 1, -1)
+        if text not in between and text not in tree.sets["opens_opinion"]:
+            named = (
+                text and text not in tree.sets["not_in_topic"] and text not in tree.sets["person"]
+            )
+            return i if named and tree.can_be_topic(i) else None
+    return None
+
+
 def _link(tree: Tree, word: int) -> Link | None:
     kind = tree.kind[word]
     if tree.word_is(word, "feeling"):
         return _linked(tree, _prepositional_object(tree, word), None) or _of_subject(tree, word)
+    if tree.beside(word, -1) in tree.sets["label_mark"] and tree.beside(word, -2):
+        # "Battery life: excellent".
+        is_last = tree.beside(word, 1) in tree.sets["pause"] or not tree.beside(word, 1)
+        if is_last and tree.kind[word - 2] == "noun":
+            return word - 2, SBV
     if tree.role[word] in ("attribute", "compound") and tree.head[word] != word:
         return _of_attribute(tree, word)
-    if kind in ("verb", "participle"):
+    if kind in ("verb", "participle") or tree.word_is(word, "opinion_as_verb"):
         return _of_verb(tree, word)
     if kind == "noun":
         return _of_noun(tree, word)
+    if tree.role[word] == "conjunct" and tree.beside(word, -1) and tree.kind[word - 1] == "noun":
+        # "The pie is good, the burger huge."
+        return word - 1, SBV
     node = _first_conjunct(tree, word)
     role, head = tree.role[node], tree.head[node]
     if tree.child(node, "subject") is not None:
@@ -91,13 +137,17 @@ def _of_attribute(tree: Tree, word: int) -> Link | None:
     if tree.role[noun] == "predicate" or tree.word_is(noun, "vague_topic"):
         # "The pizza is a great choice" and "the cast does a great job" judge their subjects.
         link = _of_subject(tree, tree.head[noun])
-        if link:
+        if tree.role[noun] == "subject":
+            # "The best part is the screen."
+            link = _linked(tree, tree.child(tree.head[noun], "predicate"), SBV)
+        if link or tree.word_is(noun, "vague_topic"):
             return link
     return _linked(tree, noun, ATT)
 
 
 def _of_verb(tree: Tree, verb: int) -> Link | None:
-    target = tree.child(verb, "object")
+    # Taggers take some uses of "like" for a preposition.
+    target = tree.child(verb, "object" if tree.kind[verb] else "prepositional_object")
     if tree.word_is(verb, "judges_object"):
         # "Loved and recommend this book" shares one object.
         for other in tree.conjuncts(verb):
@@ -105,7 +155,7 @@ def _of_verb(tree: Tree, verb: int) -> Link | None:
                 target = tree.child(other, "object")
         if tree.role[verb] == "relative" and (target is None or target < verb):
             target = tree.head[verb]
-        if target is not None or tree.kind[verb] == "verb":
+        if target is not None or tree.kind[verb] != "participle":
             return _linked(tree, target, VOB) or _as_verb_topic(tree, target)
     node = _first_conjunct(tree, verb)
     return (
@@ -136,6 +186,13 @@ def _of_subject(tree: Tree, predicate: int) -> Link | None:
         subject, role = tree.child(predicate, "subject"), tree.role[predicate]
         if role == "relative" and (subject is None or tree.word_is(subject, "relative_pronoun")):
             return _linked(tree, tree.head[predicate], SBV)
+        if subject is not None and role == "conjunct" and tree.word_is(subject, "anaphor"):
+            # "I had the soup and it was cold."
+            earlier = tree.head[predicate]
+            owner = tree.child(earlier, "subject")
+            if owner is not None and tree.word_is(owner, "person"):
+                return _linked(tree, tree.child(earlier, "object"), SBV)
+            return _linked(tree, owner, SBV)
         if subject is not None:
             return None if tree.word_is(subject, "person") else _linked(tree, subject, SBV)
         if role not in ("conjunct", "open_clause", "predicate") or _is_cut_off(tree, predicate):
@@ -170,6 +227,8 @@ def _nearby_noun(tree: Tree, word: int) -> Link | None:
     if tree.kind[word] in ("verb", "adverb") and tree.beside(word, -1):
         return None
     if tree.role[word] == "predicate" and tree.child(tree.head[word], "subject") is not None:
+        return None
+    if tree.word_is(tree.head[word], "vague_topic"):
         return None
     for step, relation in ((1, ATT), (-1, SBV)):
         for offset in range(step, step * (_NEARBY + 1), step):

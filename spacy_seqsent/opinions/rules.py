@@ -7,7 +7,7 @@ import numpy as np
 
 from ..syntax.scope import PLAIN as STATED
 from ..syntax.scope import WISH
-from .lexicon import PLAIN, Lexicon
+from .lexicon import PLAIN, WEAK, Lexicon
 from .links import ATT, SBV, VOB, find_topics
 from .scoring import Edges
 from .topics import TopicNames, topic_span
@@ -29,6 +29,8 @@ class Draft(NamedTuple):
     relation: str | None
     # After negation.
     score: float
+    # Sure enough to overrule the extractor.
+    is_firm: bool = False
 
 
 class Expression(NamedTuple):
@@ -51,6 +53,9 @@ def find_by_rules(
         for head, relation in links:
             topic = topic_span(tree, head, lexicon, span)
             own = names.score_for(tree, head, topic, by_topic, score) if by_topic else score
+            # Size says nothing of a topic that is itself a verdict: "a huge crack".
+            if by_topic and own in (WEAK, -WEAK) and lexicon.opinions.get(tree.words[head]):
+                continue
             if own is not None:
                 edges = span if shown[0] < topic[1] and topic[0] < shown[1] else shown
                 drafts.append(Draft(word, edges, head, topic, relation, in_scope(tree, word, own)))
@@ -62,7 +67,7 @@ def find_by_rules(
 
 def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Draft]:
     """Yang (2016): a verb or adjective and its object, an attributive adjective, a verb's subject."""
-    drafts = []
+    drafts, stative = [], tree.tokens.tag_is("stative")
     for word in listed.nonzero()[0].tolist():
         score, kind = lexicon.opinions.get(tree.words[word]), tree.kind[word]
         if score is None:
@@ -71,7 +76,7 @@ def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Draf
         topics = {
             VOB: tree.child(word, "object") if is_verb or kind == "adjective" else None,
             ATT: tree.head[word] if (kind, tree.role[word]) == ("adjective", "attribute") else None,
-            SBV: tree.child(word, "subject") if is_verb or tree.word_is(word, "stative") else None,
+            SBV: tree.child(word, "subject") if is_verb or stative[word] else None,
         }
         drafts += [
             Draft(word, (word, word + 1), i, (i, i + 1), relation, in_scope(tree, word, score))
@@ -92,7 +97,15 @@ def in_scope(tree: Tree, word: int, score: float) -> float:
 
 def expressions(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> Iterator[Expression]:
     tokens = tree.tokens
-    cued = tokens.word_is("excess", "sufficiency", "keeps_on", "should_happen", "comparative")
+    cued = tokens.word_is(
+        "excess",
+        "sufficiency",
+        "keeps_on",
+        "should_happen",
+        "comparative",
+        "advises_for",
+        "advises_against",
+    )
     end = 0
     for i in (listed | cued).nonzero()[0].tolist():
         if i < end:
@@ -155,6 +168,9 @@ def _construction(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
             and not is_judged
         ):
             return Expression(i, (i, i + 1), PLAIN, "")
+    elif text in sets["advises_for"] or text in sets["advises_against"]:
+        if tree.beside(i, -1) in sets["before_advice"] and tree.child(i, "object") is not None:
+            return Expression(i, (i, i + 1), PLAIN if text in sets["advises_for"] else -PLAIN, "")
     elif text in sets["comparative"] and tree.mood(i) == WISH:
         word = head if tree.role[i] == "adverb" and head == i + 1 else i
         return Expression(word, (i, word + 1), -PLAIN, "")
@@ -182,12 +198,16 @@ def is_used_as_opinion(tree: Tree, i: int, lexicon: Lexicon) -> bool:
     text, kind, role, sets = tree.words[i], tree.kind[i], tree.role[i], tree.sets
     head = tree.head[i]
     if text in sets["opinion_as_verb"]:
-        return kind == "verb" and tree.beside(i, -1) not in sets["makes_polite"]
+        before = tree.beside(i, -1)
+        follows_subject = tree.beside(i, -1 - (tree.kind[i - 1] == "adverb")) in sets["speaker"]
+        return (kind == "verb" or follows_subject) and before not in sets["makes_polite"]
     if text in sets["opinion_as_adverb"]:
         return role in ("adverb", "predicate") and kind != "" and tree.beside(i, 1) != ","
     if text in sets["opinion_as_adjective"] and kind != "adjective":
         return False
     if text in sets["opinion_as_predicate"] and role in ("attribute", "compound", "adverb"):
+        return False
+    if text in sets["intensifier"] and lexicon.opinions.get(tree.beside(i, 1)):
         return False
     if role == "adverb" and tree.kind[head] in ("adjective", "adverb") and head != i:
         # It only grades the word after it: "incredibly slow".
@@ -210,9 +230,8 @@ def _with_modifiers(tree: Tree, word: int, span: Edges) -> Edges:
     cue = tree.negated_by(word)
     if cue >= 0 and 0 < start - cue <= _CUE_REACH:
         # Half a word, as in "n't great", would be unreadable.
-        start = cue - (
-            tree.touches_previous(cue) and tree.beside(cue, -1) in tree.sets["auxiliary"]
-        )
+        is_clitic = tree.tokens.texts_at([cue])[0] in tree.sets["clitic"]
+        start = cue - bool(is_clitic and tree.beside(cue, -1))
     for _ in range(_CUE_REACH):
         start -= tree.beside(start, -1) in tree.sets["opens_opinion"]
         end += tree.beside(end - 1, 1) in tree.sets["closes_opinion"]

@@ -13,13 +13,16 @@ _MIN_STEM = 3
 
 def topic_span(tree: Tree, head: int, lexicon: Lexicon, opinion: Edges) -> Edges:
     """The head with the nouns and classifying adjectives before it: "Thai fish cakes"."""
-    if tree.kind[head] != "noun":
+    if tree.kind[head] != "noun" and not tree.can_be_topic(head):
         return head, head + 1
     start, end = head, head + 1
     while head - start < _MAX_MODIFIERS and tree.beside(start, -1):
         i = start - 1
         if tree.words[i] == "-" and tree.touches_previous(i) and tree.touches_previous(start):
             i -= 1
+        elif tree.can_be_topic(i) and start == head:
+            if any(tree.word_is(i, name) for name in ("not_in_topic", "person", "vague_topic")):
+                break
         elif not (start <= tree.head[i] <= head and _classifies(tree, i, lexicon)):
             break
         if opinion[0] <= i < opinion[1]:

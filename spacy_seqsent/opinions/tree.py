@@ -1,7 +1,8 @@
 """A parsed batch as plain lists, for the rules that walk from the few tokens that matter."""
 
 from collections import defaultdict
-from functools import cache
+from collections.abc import Callable
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -48,6 +49,10 @@ class Tree:
         self.mood = analysis.shared(mood).item
         self._by_head: list[int] = tokens.head.argsort(kind="stable").tolist()
         self._last_child = np.bincount(tokens.head, minlength=tokens.size).cumsum().item
+
+    @cached_property
+    def can_be_topic(self) -> Callable[[int], bool]:
+        return self.tokens.tag_is("topic_before_predicate").item
 
     def word_is(self, i: int, word_class: str) -> bool:
         return self.words[i] in self.sets[word_class]

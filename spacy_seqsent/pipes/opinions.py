@@ -100,6 +100,9 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             )
         if epochs < 1:
             raise ValueError(f"The setting 'epochs' is {epochs}. It must be at least 1.")
+        if weights == weight_files.BUNDLED and not weight_files.has_bundled(self.kind, self.lang):
+            # The rules need only the words of the language's table.
+            self.learned = OpinionModel()
         self.method, self.pretrained, self.epochs = method, pretrained, epochs
         self._tokenizer = nlp.tokenizer
         self._settings: dict[str, Any] = {"topics": {}, "lexicon": {}}

@@ -30,7 +30,7 @@ absorbing thrilling hilarious funny witty moving touching heartwarming believabl
 insightful thorough inventive extensive varied diverse generous plentiful inexpensive affordable
 reasonable reasonably bargain worthwhile decent favourite favorite tastier nicer nicest happiest
 smoother sharper sturdier softer sweeter safer loving liking enjoying appreciated well addictive
-rocks fave thrilled plenty consistent secure
+rocks fave a_steal thrilled plenty consistent secure
 well_worth spot_on on_point on_time above_average user_friendly user_-_friendly
 straight_forward top_of_the_line like_a_charm like_a_glove like_a_dream like_a_champ
 holds_up held_up holding_up hold_up thumbs_up five_stars 5_stars must_have must_-_have must_try
@@ -54,7 +54,7 @@ stutters disconnects drains drained leaked leaky rusted rusts rusty peeled peeli
 ripped tore shrank shrunk faded fades snapped chipped dented warped melted itchy scratchy baggy
 plasticky chintzy cheaply grainy pixelated dim inaccurate missing lacking sloppy iffy bummer letdown
 ripoff yuck yucky wasted disliked dislikes regretted sucked avoid unusable heavy thin overkill
-fell_apart falls_apart falling_apart fall_apart fell_off falls_off falling_off came_off broke_down
+messed_up screwed_up fell_apart falls_apart falling_apart fall_apart fell_off falls_off falling_off came_off broke_down
 wore_out wears_out worn_out gave_out rip_off rip_-_off ripped_off let_down below_average sub_par
 sub_-_par over_priced over_-_priced over_cooked under_cooked over_rated luke_warm dried_out
 watered_down washed_out run_down run_-_down stay_away thumbs_down took_forever takes_forever
@@ -66,11 +66,11 @@ _NEUTRAL = "ok okay average alright so_-_so so_so ordinary passable standard"
 # General lexicons list these, but in reviews they mostly name or describe.
 _NOT_OPINIONS = """work works worked working enough right top lead leads led support supports
 supported available free fried dark grill grilled smoke smoked desert dessert lemon jerk sour tart
-plot fiction mystery monster villain killer murder death dead die kill killed evil crime horror
+plot fiction mystery monster villain killer murder death die kill killed evil crime horror
 drama conflict war enemy vice shark toll tank tanks hang hung break cloud wild strange odd
 kindly please thank welcome wow promise promised like_to well_as whoa hell fat critic critics
 criticism limit limits object symptoms cancer virus pan pans rough raw sharply gold golden silver
-modern classic fast_food hot_dog hard_drive hard_disk hard_drives ice_cold pro pros con cons
+modern classic dim_sum drunken fast_food hot_dog hard_drive hard_disk hard_drives ice_cold pro pros con cons
 intense complex sweetheart patient ready clear_up variety helped significant sufficient fairly
 pretty_much as_well even_though good_for_you happy_hour sweet_potato sweet_and_sour sweet_tea
 comfort_food fine_dining solid_state smart_phone noise_cancelling noise_canceling rival split

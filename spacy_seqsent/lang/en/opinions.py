@@ -20,7 +20,7 @@ WORD_CLASSES: Classes = {
     "judges_object": """like likes liked liking love loves loved loving adore adores adored enjoy
     enjoys enjoyed enjoying recommend recommends recommended hate hates hated dislike dislikes
     disliked prefer prefers preferred appreciate appreciated admire admired avoid regret regretted
-    loathe loathed despise detest praise praised""".split(),
+    try skip loathe loathed despise detest praise praised""".split(),
     # Said of the reviewer; the topic follows a preposition: "happy with the lens".
     "feeling": """happy happier pleased satisfied impressed delighted thrilled amazed glad excited
     disappointed unhappy dissatisfied annoyed frustrated upset bored tired unimpressed underwhelmed
@@ -32,7 +32,7 @@ WORD_CLASSES: Classes = {
     # They can be a topic, but never give it its name.
     "vague_topic": """it this that these those they them thing things one ones stuff everything
     something anything nothing all both each other others lot lots bit way kind sort type part time
-    times job idea choice point reason deal side rest none some any many much more most""".split(),
+    times job idea choice point reason deal side fact terms rest none some any many much more most""".split(),
     "partitive": """lot lots kind kinds sort type types piece pieces pair set bottle glass cup bowl
     plate slice bit all most some none one each both any rest array assortment""".split(),
     "partitive_link": ["of"],
@@ -48,7 +48,7 @@ WORD_CLASSES: Classes = {
     "opinion_as_adjective": """kind pretty super clean clear fine cool fair special original standard
     moving touching filling secure sound light smart warm top ideal mean plain dim compact""".split(),
     # Before a noun they say what sort of thing it is: "hard case", "cold drinks".
-    "opinion_as_predicate": """hard cold hot dry sweet thin heavy loose plain wooden bitter standard
+    "opinion_as_predicate": """dead hard cold hot dry sweet thin heavy loose plain wooden bitter standard
     average missing frozen melted stained ripped faded tough rich flat blind""".split(),
     "intensifier": """very really so extremely incredibly absolutely totally super highly truly
     utterly completely amazingly exceptionally insanely ridiculously seriously terribly awfully
@@ -58,13 +58,20 @@ WORD_CLASSES: Classes = {
     "excess": ["too", "overly"],
     "quantity": "much many often long little easily quickly".split(),
     "sufficiency": ["enough"],
+    # Advice, at the start of a sentence: "Try the lamb".
+    "advises_for": ["try"],
+    "advises_against": ["skip"],
+    "before_advice": ["", "definitely", "must", "should", "please", "but", "just"],
+    "speaker": ["i", "we"],
+    "clitic": ["n't", "n’t", "nt", "'t", "N'T"],
+    "anaphor": ["it", "they"],
+    "label_mark": [":", "-", "="],
     "keeps_on": "keeps kept".split(),
     # Negated, they are a complaint about their subject: "the remote doesn't pair".
     "should_happen": """work works worked working fit fits fitting last lasted charge charging connect
     connecting pair sync load loading open close start turn hold stay stick seal heat cool drain play
     respond responding function functioning recognize recognise arrive arrived support supported
     install boot print lock cut match help run running spinning heating updating syncing""".split(),
-    "auxiliary": f"{_BE} do does did can could will would has have had".split(),
     "comparative": COMPARATIVES,
     "comparison": ["than"],
     "this_one": ["this", "these"],

@@ -21,7 +21,7 @@ _COMPARATIVE = "|".join(["*ier", *COMPARATIVES])
 _NEGATING = [
     f"[{_NEGATORS}]",
     "[far] from",
-    "[less] than",
+    "[less] *",
     "[anything] but",
     "[zero] *",
     "[lack|lacks|lacked|lacking] *",
@@ -38,6 +38,9 @@ _FALSE_NEGATION = [
     f"[{_NOT}] to mention",
     "or|why [not] $",
     "if [not] the",
+    ", if [not]",
+    "[no] excuse|thanks",
+    "or|much|for|no [less]",
     f"[{_NOT}|cannot|cant] {_ADVERB} recommend|praise|thank|stress|say|get|rave|speak ... enough",
     f"[{_NOT}|cannot|cant] recommend|praise|speak|rate ... more|too highly",
     f"can|could|couldn [{_NOT}] {_ADVERB} be|been|get {_DEGREE} {_COMPARATIVE}",
@@ -55,7 +58,7 @@ _FALSE_NEGATION = [
     "[without] a|any? doubt|question|exception",
     f"never|{_NOT}|rarely [fail|fails|failed] to",
     f"never|{_NOT}|no|without a|any? [doubt|stopped|stops|lack|lacks]",
-    "[less] than a|an|one|two|three|half",
+    "[less] than a|an|one|two|three|half|*0|*5",
     "so|as|thus|by|how|too|not [far]",
     f"{_BE}|get|got|getting [used]",
     "to [none]",
@@ -131,7 +134,7 @@ WORD_CLASSES: Classes = {
     "ends_negation": "and & while since until if unless when which who despite plus".split(),
     "opens_question": """is are was were do does did can could will would should has have why how
     what who where which""".split(),
-    "definite": "the this that these those my our your his her its their".split(),
+    "definite": "the this that these those such my our your his her its their".split(),
     "raises_negation": """think thought believe say said feel felt find found seem seems seemed
     suppose imagine call consider considered sure make makes made get keep keeps doubt""".split(),
 }

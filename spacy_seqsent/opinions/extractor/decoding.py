@@ -1,29 +1,27 @@
 """From the network's overlapping guesses to one reading."""
 
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
 from ..scoring import overlap
-from .network import Found
 
-# Pairs further apart than this in text order cannot overlap.
-_LOOK_BACK = 40
+if TYPE_CHECKING:
+    from .network import Found
 
 
-def best_rows(found: Found) -> list[int]:
-    """In text order, the rows that no likelier row repeats. A stated topic beats an implied one."""
-    order = found.anchors[:, 1].argsort(kind="stable").tolist()
-    spans, anchors = found.spans.tolist(), found.anchors.tolist()
-    rank = (found.probability + (found.anchors[:, 0] != found.anchors[:, 1])).tolist()
-    kept: list[int] = []
-    for row in order:
+def best_rows(found: "Found", rows: Iterable[int]) -> list[int]:
+    """Those of `rows` that no likelier one repeats. A stated topic beats an implied one."""
+    spans = found.spans.tolist()
+    is_stated = found.anchors[:, 0] != found.anchors[:, 1]
+    rank, stated = (found.probability + is_stated).tolist(), is_stated.tolist()
+    kept = []
+    # For each token, the kept rows whose opinion holds it.
+    holders: dict[int, list[int]] = {}
+    for row in sorted(rows, key=rank.__getitem__, reverse=True):
         topic, opinion = spans[row]
-        rivals = []
-        for other in reversed(kept[-_LOOK_BACK:]):
-            if not overlap(opinion, spans[other][1]):
-                break
-            implied = anchors[row][0] == anchors[row][1] or anchors[other][0] == anchors[other][1]
-            if implied or overlap(topic, spans[other][0]):
-                rivals.append(other)
-        if all(rank[row] > rank[other] for other in rivals):
-            for other in rivals:
-                del kept[kept.index(other, max(len(kept) - _LOOK_BACK, 0))]
+        rivals = (other for i in range(*opinion) for other in holders.get(i, ()))
+        if not any(not stated[row] or overlap(topic, spans[other][0]) for other in rivals):
             kept.append(row)
+            for i in range(*opinion):
+                holders.setdefault(i, []).append(row)
     return kept
