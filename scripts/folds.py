@@ -1,4 +1,4 @@
-"""Cross-validate a training config on parsed folds, with everything fitted inside the training ones.
+"""Cross-validate a training config on parsed folds, fitting everything on the training folds.
 
 Config overrides follow as for `spacy train`: --components.seqsent.polarity.min_count 3
 """

@@ -1,8 +1,8 @@
 """The benepar splitter: cuts at the SBAR nodes of a real constituency parse."""
 
+import unicodedata
 from collections.abc import Iterator
 from functools import cache
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -27,12 +27,15 @@ def _load_parser(model: str) -> Any:
             "'benepar', or use the default splitter."
         ) from error
     try:
-        return benepar.Parser(model)
+        parser = benepar.Parser(model)
     except LookupError as error:
         raise ValueError(
             f"benepar has no model {model!r}. Fetch it with benepar.download({model!r}), or set "
             "the splitter's 'model' to the folder of a trained one."
         ) from error
+    # benepar restores the mode after each call, which would turn dropout on under another thread.
+    parser._parser.eval()
+    return parser
 
 
 class BeneparSplitter:
@@ -65,11 +68,7 @@ def _parse(parser: Any, tokens: Tokens, positions: np.ndarray) -> Any:
     """
     from benepar import InputSentence
 
-    # benepar fails on a word that its sub-word tokenizer drops, such as a control character.
-    words = [
-        "".join(filter(str.isprintable, text))[:_MAX_WORD_LENGTH].strip("\ufffd\ufe0f ") or "-"
-        for text in tokens.texts_at(positions)
-    ]
+    words = [_readable(text) for text in tokens.texts_at(positions)]
     spaces = [*(tokens.start_char[positions[1:]] > tokens.end_char[positions[:-1]]).tolist(), False]
     try:
         return parser.parse(InputSentence(words=words, space_after=spaces))
@@ -77,6 +76,12 @@ def _parse(parser: Any, tokens: Tokens, positions: np.ndarray) -> Any:
         if "exceeds the maximum supported length" not in str(error):
             raise
         return None
+
+
+def _readable(text: str) -> str:
+    """benepar fails on a word that its sub-word tokenizer drops, such as a control character."""
+    text = unicodedata.normalize("NFC", text[:_MAX_WORD_LENGTH]).replace("\ufffd", "")
+    return "".join(char for char in text if unicodedata.category(char)[0] in "LNPS") or "-"
 
 
 def _split_point(tokens: Tokens, positions: np.ndarray) -> int:
@@ -97,12 +102,10 @@ def _edges(tree: Any, coordination: bool) -> Iterator[int]:
         labels = [child.label() for child in children]
         if node.label() == "SBAR":
             yield from (start, offsets[-1])
-        if coordination:
-            clauses = [i for i, label in enumerate(labels) if label in _CLAUSE_LABELS]
-            # Right after the earlier clause, so that the conjunction goes with the later one.
-            for i, following in pairwise(clauses):
-                if {"CC", "CONJP", ",", ":"}.intersection(labels[i:following]):
-                    yield offsets[i + 1]
+        if coordination and node.label() in _CLAUSE_LABELS:
+            # Right after each clause but the last, so that a conjunction goes with the next one.
+            ends = [offsets[i + 1] for i, label in enumerate(labels) if label in _CLAUSE_LABELS]
+            yield from ends[:-1]
         waiting += zip(children, offsets, strict=False)
 
 
