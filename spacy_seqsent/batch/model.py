@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import gc
+import hashlib
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 #: spaCy never forgets a word, so a pipeline that has met this many new ones is loaded afresh.
 MOST_NEW_WORDS = 40_000
+_PROBE = "It works."
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,16 @@ class Model:
 
     #: A folder or an installed package. None is the bundled pipeline.
     name: str | None = None
+    #: The user's topic map and word lists. They travel by value, as workers may lack the files.
+    topics: dict[str, Any] | None = None
+    lexicon: dict[str, Any] | None = None
     #: Whether results carry what only the report needs.
     for_report: bool = False
     #: Differs whenever the results might.
-    fingerprint: str = field(default="", repr=False)
+    fingerprint: str = ""
 
     @classmethod
-    def named(cls, name: str | None, *, for_report: bool = False) -> Model:
+    def named(cls, name: str | None, **settings: Any) -> Model:
         folders = [Path(spacy_seqsent.__file__).with_name("models")]
         if name is not None and Path(name).is_dir():
             folders.append(Path(name).resolve())
@@ -42,17 +47,35 @@ class Model:
         files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
         stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
         versions = [_version(package) for package in ("spacy-seqsent", "spacy", name)]
-        return cls(name, for_report, repr([name, for_report, versions, stamps]))
+        facts = repr([name, settings, versions, stamps]).encode(errors="replace")
+        return cls(name, **settings, fingerprint=hashlib.sha256(facts).hexdigest())
 
     def load(self) -> Language:
         nlp = load_pipeline(self.name)
         try:
-            if not any(factory.startswith("seqsent") for factory in nlp.pipe_factories.values()):
+            if not has_our_steps(nlp):
                 nlp.add_pipe("seqsent")
-            nlp("It works.")._.seqsent.label  # noqa: B018
-        except ValueError as error:
-            raise InputError(f"The pipeline {self.name!r} gives no polarity. {error}") from None
+            if self.topics:
+                opinions_step(nlp).set_topics(self.topics)
+            if self.lexicon:
+                opinions_step(nlp).set_lexicon(self.lexicon)
+            # Weights are read on first use. A fault in them must stop the run, not fail each row.
+            nlp(_PROBE)._.seqsent.label  # noqa: B018
+        except (ValueError, OSError) as error:
+            raise InputError(f"Cannot use {self.name or 'the bundled model'}. {error}") from None
         return nlp
+
+
+def has_our_steps(nlp: Language) -> bool:
+    return not {"seqsent", "seqsent_polarity"}.isdisjoint(nlp.pipe_factories.values())
+
+
+def opinions_step(nlp: Language) -> Any:
+    for name, factory in nlp.pipe_factories.items():
+        if factory in ("seqsent", "seqsent_opinions"):
+            pipe: Any = nlp.get_pipe(name)
+            return pipe.opinions if factory == "seqsent" else pipe
+    raise InputError("It has no opinions step, which topic maps and word lists are for.")
 
 
 def load_pipeline(name: str | None) -> Language:
@@ -82,7 +105,7 @@ class Analyser:
         self._for_report = for_report
         self._words_at_start = len(nlp.vocab)
         try:
-            self.finds_opinions = nlp("It works.")._.seqsent.opinions is not None
+            self.finds_opinions = nlp(_PROBE)._.seqsent.opinions is not None
         except ValueError:
             self.finds_opinions = False
 
@@ -122,17 +145,18 @@ class Analyser:
         return f"{type(error).__name__}: {error}"
 
 
-_loaded: dict[Model, Analyser] = {}
+_loaded: dict[str, Analyser] = {}
 _loading = threading.Lock()
 
 
 def analyse_chunk(model: Model, texts: Sequence[str]) -> list[Result]:
     """What a worker runs. The process keeps its latest pipeline between calls."""
+    key = model.fingerprint
     with _loading:
-        if model not in _loaded or _loaded[model].is_worn:
+        if key not in _loaded or _loaded[key].is_worn:
             _loaded.clear()
             # A pipeline is full of cycles, and two of them at once would double the memory.
             gc.collect()
-            _loaded[model] = Analyser(model.load(), for_report=model.for_report)
-        analyser = _loaded[model]
+            _loaded[key] = Analyser(model.load(), for_report=model.for_report)
+        analyser = _loaded[key]
     return analyser(texts)

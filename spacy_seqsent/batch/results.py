@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,7 +11,7 @@ if TYPE_CHECKING:
 
 DIGITS = 4
 #: A word is evidence when it moves the log-odds by this much, and by this share of the most.
-_LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.2
+_LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.3
 _CLITICS = ("n't", "n’t", "nt")
 
 
@@ -39,7 +40,7 @@ class Mention(NamedTuple):
     def wording(self) -> str:
         """The opinion with its negation, such as "not great"."""
         words = " ".join(self.opinion.split())
-        if self.negation is None or self.negation in self.opinion.split():
+        if self.negation is None or re.search(re.escape(self.negation) + "(?![a-z])", words):
             return words
         return f"{'not' if self.negation.lower() in _CLITICS else self.negation} {words}"
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import warnings
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ import spacy_seqsent
 
 from .atomic import replacing_folder
 from .errors import InputError
-from .model import load_pipeline
+from .model import has_our_steps, load_pipeline
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -49,9 +50,12 @@ def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
 def train(base: str | None, examples: Iterable[Labelled]) -> Language:
     nlp = load_pipeline(base)
     try:
-        if not any(factory.startswith("seqsent") for factory in nlp.pipe_factories.values()):
+        if not has_our_steps(nlp):
             nlp.add_pipe("seqsent", config={} if nlp.lang == "en" else {"weights": None})
-        spacy_seqsent.fit(nlp, ((example.text, example.label) for example in examples))
+        with warnings.catch_warnings():
+            # A small file has no frequent patterns, and the model does without them.
+            warnings.filterwarnings("ignore", ".*found no patterns")
+            spacy_seqsent.fit(nlp, ((example.text, example.label) for example in examples))
     except ValueError as error:
         raise InputError(
             f"{error} (--base chooses the pipeline; this one is {nlp.lang!r}.)"

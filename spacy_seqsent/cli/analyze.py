@@ -30,16 +30,18 @@ class Targets(NamedTuple):
     opinions: Path | None
     report: Path | None
 
-    def checked(self, inputs: Iterable[Path]) -> list[Path]:
-        paths = [path for path in self if path is not None]
-        if not paths:
+    @property
+    def paths(self) -> list[Path]:
+        return [path for path in self if path is not None]
+
+    def check(self, inputs: Iterable[Path]) -> None:
+        if not self.paths:
             raise InputError("Say what to write, such as --out result.csv --report report.html.")
-        check_destinations(paths, inputs)
+        check_destinations(self.paths, inputs)
         for table in filter(None, (self.out, self.opinions)):
             check_writable(table)
         if self.report and self.report.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"The report is a web page, so end {self.report} in .html.")
-        return paths
 
 
 def analyze_file(
@@ -51,7 +53,7 @@ def analyze_file(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    paths = targets.checked([source.path])
+    paths = targets.paths
     if by and not (targets.report or targets.opinions):
         raise InputError("--by compares groups in the report. Add --report report.html.")
     totals = _Totals()

@@ -47,6 +47,12 @@ ModelName = Annotated[
     str | None,
     _option("A model's folder or an installed pipeline, for the bundled one.", "NAME", _MODEL),
 ]
+Topics = Annotated[
+    Path | None, _option("A topic map in YAML, as in `service: waiter, staff`.", "FILE", _MODEL)
+]
+Lexicon = Annotated[
+    Path | None, _option("Word lists in YAML, as in `negative: tinny, laggy`.", "FILE", _MODEL)
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -69,15 +75,17 @@ def _plain_errors() -> Iterator[None]:
 def explain(
     text: Annotated[str, typer.Argument(help="A review, or - for standard input.")],
     model: ModelName = None,
+    topics: Topics = None,
+    lexicon: Lexicon = None,
     label: Annotated[str | None, _option("Explain this label against its rival.", "LABEL")] = None,
     json: Json = False,
 ) -> None:
     """Show one review's label, clauses, opinions and weighted words."""
-    from ..batch.model import Model
     from .explain import explain_text
+    from .models import choose_model
 
     with _plain_errors():
-        explain_text(text, Model.named(model), label=label, as_json=json)
+        explain_text(text, choose_model(model, topics, lexicon), label=label, as_json=json)
 
 
 @app.command()
@@ -106,6 +114,8 @@ def analyze(
     sheet: Sheet = None,
     encoding: Encoding = None,
     model: ModelName = None,
+    topics: Topics = None,
+    lexicon: Lexicon = None,
     workers: Annotated[
         int | None,
         typer.Option(
@@ -115,15 +125,17 @@ def analyze(
     scheduler: Annotated[str | None, _option("A Dask scheduler.", "ADDRESS", _SCALE)] = None,
 ) -> None:
     """Score a file of reviews, and report what people praise and blame."""
-    from ..batch.model import Model
     from .analyze import Targets, analyze_file
+    from .models import choose_model
     from .source import Source
 
     with _plain_errors():
+        targets = Targets(out, opinions, report)
+        targets.check(path for path in (file, topics, lexicon) if path is not None)
         analyze_file(
             Source(file, text, sheet, encoding, rating=rating, date=date, day_first=day_first),
-            Targets(out, opinions, report),
-            Model.named(model, for_report=report is not None),
+            targets,
+            choose_model(model, topics, lexicon, for_report=report is not None),
             by=by or [],
             workers=workers,
             scheduler=scheduler,
@@ -137,6 +149,9 @@ def train(
     base: Annotated[
         str | None, _option("The spaCy pipeline to build on, as for another language.", "PIPELINE")
     ] = None,
+    write_lexicon: Annotated[
+        Path | None, _option("Also write the learned words, to edit for --lexicon.", "FILE")
+    ] = None,
     text: Text = None,
     label: Label = None,
     labels: Labels = None,
@@ -148,7 +163,8 @@ def train(
     from .train import train_model
 
     with _plain_errors():
-        train_model(Source(file, text, sheet, encoding, label=label, labels=labels), out, base)
+        source = Source(file, text, sheet, encoding, label=label, labels=labels)
+        train_model(source, out, base=base, lexicon=write_lexicon)
 
 
 @app.command()

@@ -35,7 +35,7 @@ class ReportColumns:
                 text=text,
                 label=result.label,
                 score=result.score or 0.0,
-                remarks=list(map(_remark, result.mentions)),
+                remarks=[_remark(mention) for mention in result.mentions if mention.topic],
                 marks=result.marks,
                 mixed=result.mixed,
                 error=result.error,

@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections import Counter
 from pathlib import Path
 
+from ..batch.atomic import check_destinations, replacing_files
 from ..batch.errors import InputError
 from ..batch.labelled import Labelled, split
-from ..batch.model import Analyser, Model
+from ..batch.model import Analyser, Model, opinions_step
 from ..batch.scoring import Scores, score
 from ..batch.table import batches
 from ..batch.training import check_model_destination, save, train
@@ -18,9 +19,11 @@ from .terminal import count, progress_bar, say, say_table
 LEAST_PER_LABEL = 5
 
 
-def train_model(source: Source, out: Path, base: str | None) -> None:
+def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | None) -> None:
     inputs = [source.path, *([Path(base)] if base else [])]
     check_model_destination(out, inputs)
+    if lexicon is not None:
+        check_destinations([lexicon], [*inputs, out])
     with source.open() as (table, text):
         examples = source.labelled(table, text, required=False)
     held_out: list[Labelled] = []
@@ -45,6 +48,11 @@ def train_model(source: Source, out: Path, base: str | None) -> None:
     # Training takes a while, and the folder may have changed meanwhile.
     check_model_destination(out, inputs)
     save(nlp, out, facts)
+    if topics := opinions_step(nlp).get_lexicon()["topics"]:
+        say(f"Learned {count(len(topics), 'topic word')}, such as {', '.join(topics[:10])}")
+    if lexicon is not None:
+        with replacing_files([lexicon]) as drafts:
+            opinions_step(nlp).write_lexicon(drafts[lexicon])
     if scores:
         _show(scores)
     say(f"Wrote {out}. Use it with --model, spacy.load or `spacy package`.")

@@ -4,21 +4,22 @@ from __future__ import annotations
 
 import base64
 import io
-from collections.abc import Mapping
 
-from .periods import Period
-from .summary import Tally
+from .summary import Summary
 
 #: Each line differs in marker and dash as well as in colour.
 _LINES = {"positive": ("#1769aa", "o", "-"), "negative": ("#c2570c", "s", "--")}
 
 
-def trend_image(trend: Mapping[Period, Tally], width: float, height: float) -> str:
+def trend_image(summary: Summary, width: float, height: float) -> str:
     """A data address. As an image of its own, the chart's styles cannot reach the page."""
     from matplotlib import dates, rc_context, ticker
     from matplotlib.figure import Figure
 
-    middles = dates.date2num([p.first + (p.last - p.first) / 2 for p in trend])
+    assert summary.days is not None
+    trend, (earliest, latest) = summary.trend, summary.days
+    spans = [(max(period.first, earliest), min(period.last, latest)) for period in trend]
+    middles = dates.date2num([first + (last - first) / 2 for first, last in spans])
     with rc_context({"svg.hashsalt": "seqsent", "font.size": 9.5}):
         figure = Figure(figsize=(width, height), layout="constrained")
         axes = figure.subplots()

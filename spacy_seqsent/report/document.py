@@ -26,11 +26,12 @@ _BLOCK_REVIEWS = 1000
 def write_report(path: Path, reviews: Iterable[Review], summary: Summary, *, title: str) -> None:
     step = math.ceil(max(summary.rows / MOST_LISTED, summary.characters / MOST_LISTED_CHARS, 1))
     script = page_file("reviews.js")
-    charts = [trend_image(summary.trend, *size) for size in ((11, 3), (3.8, 2.8)) if summary.trend]
+    charts = [trend_image(summary, *size) for size in ((11, 3), (3.8, 2.8)) if summary.trend]
     page = template("report.html").generate(
         title=title,
         summary=summary,
         charts=charts,
+        review_pieces=review_pieces,
         step=step,
         blocks=_blocks(islice(reviews, 0, None, step), summary),
         style=page_file("report.css"),

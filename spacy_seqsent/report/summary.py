@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,8 @@ LEAST_RATED = 5
 #: How far from 0 a score must be to contradict the stars.
 CLEAR_SCORE = 0.5
 _IDEAL_QUOTE_CHARS = 70
+_SHORT_REVIEW_CHARS = 300
+_LEFTOVER_HTML = re.compile(r"&#?\w+;|<\w")
 
 
 @dataclass
@@ -64,6 +67,7 @@ class Stance:
         """Keep the quotes that are clearest: sure, in tune with their review, and short."""
         start, end, *cuts = quote_bounds(review.text, remark)
         awkwardness = abs(end - start - _IDEAL_QUOTE_CHARS) / 150 + 0.3 * sum(cuts)
+        awkwardness += 0.5 * bool(_LEFTOVER_HTML.search(review.text, start, end))
         merit = self.side * (remark.score + review.score / 2) - awkwardness
         wording = remark.phrase.casefold()
         if wording not in self._quotes or merit > self._quotes[wording][0]:
@@ -88,6 +92,7 @@ class Summary:
         self.rows = self.failed = self.mixed = self.characters = 0
         #: By the side that the text takes against its stars.
         self.disagreements: Counter[int] = Counter()
+        self.contradictions: dict[int, list[Review]] = {PRAISE: [], COMPLAINT: []}
         self.trend: dict[Period, Tally] = defaultdict(Tally)
         self._survey(reviews, by)
         for review in reviews:
@@ -171,7 +176,8 @@ class Summary:
     def _add(self, review: Review) -> None:
         rating, stances = self.rating(review), review.stances()
         self.mixed += review.mixed
-        self.disagreements[self.disagreement(review)] += 1
+        if side := self.disagreement(review):
+            self._add_contradiction(review, side)
         paired = zip(self.comparisons, review.groups, strict=True)
         tallies = [c.groups[value] for c, value in paired if value in c.groups]
         for tally in tallies:
@@ -188,6 +194,13 @@ class Summary:
                 s.ratings for s in shown
             ]:
                 moments.add(rating)
+
+    def _add_contradiction(self, review: Review, side: int) -> None:
+        """Count it, and keep the clearest few that are short enough to quote whole."""
+        self.disagreements[side] += 1
+        kept = self.contradictions[side]
+        if len(review.text) <= _SHORT_REVIEW_CHARS and all(review.text != r.text for r in kept):
+            kept[:] = sorted([*kept, review], key=lambda r: -abs(r.score))[:QUOTES_PER_TOPIC]
 
 
 def _ranked(stances: Counter[tuple[str, int]]) -> list[tuple[tuple[str, int], int]]:

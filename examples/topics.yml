@@ -1,0 +1,3 @@
+service: [support, delivery]
+sound: [bass, audio]
+software: [app, connection, setup]

@@ -1,0 +1,21 @@
+"""The model that the options --model, --topics and --lexicon describe."""
+
+from pathlib import Path
+
+from ..batch.errors import InputError
+from ..batch.model import Model
+
+
+def choose_model(
+    name: str | None, topics: Path | None, lexicon: Path | None, *, for_report: bool = False
+) -> Model:
+    lists = {}
+    if topics or lexicon:
+        from ..opinions.files import read_lexicon, read_topics
+
+        try:
+            lists["topics"] = topics and read_topics(topics)
+            lists["lexicon"] = lexicon and read_lexicon(lexicon)
+        except ValueError as error:
+            raise InputError(str(error)) from None
+    return Model.named(name, for_report=for_report, **lists)

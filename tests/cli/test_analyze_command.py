@@ -1,0 +1,163 @@
+import json
+import os
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import spacy_seqsent
+from spacy_seqsent.batch import model
+
+OURS = ["seqsent_label", "seqsent_score", "seqsent_opinions", "seqsent_error"]
+
+
+def test_an_export_goes_through_with_no_options(seqsent, examples, load_csv):
+    said = seqsent("analyze", examples / "reviews.csv", "--out", "new/result.csv").output
+    for line in ("Text column: review", "Rating column: stars", "Date column: date", "0 failed"):
+        assert line in said
+    before, after = load_csv(examples / "reviews.csv"), load_csv("new/result.csv")
+    assert list(after[0]) == [*before[0], *OURS]
+    assert [{name: row[name] for name in before[0]} for row in after] == before
+    docs = list(spacy_seqsent.load().pipe(row["review"] for row in before))
+    assert [row["seqsent_label"] or None for row in after] == [d._.seqsent.label for d in docs]
+    scores = [float(row["seqsent_score"]) for row in after]
+    assert scores == pytest.approx([doc._.seqsent.score for doc in docs], abs=1e-4)
+    assert "battery: terrible (negative)" in after[3]["seqsent_opinions"]
+    assert os.listdir("new") == ["result.csv"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "load"),
+    [
+        ("tsv", lambda path: pd.read_csv(path, sep="\t", dtype={"id": str})),
+        ("xlsx", lambda path: pd.read_excel(path, dtype={"id": str})),
+        ("json", lambda path: pd.read_json(path, dtype={"id": str})),
+        ("jsonl", lambda path: pd.read_json(path, lines=True, dtype={"id": str})),
+        ("parquet", pd.read_parquet),
+    ],
+)
+def test_each_format_out_and_in_again(seqsent, examples, suffix, load):
+    seqsent(
+        "analyze", examples / "reviews.csv", "--out", f"a.{suffix}", "--opinions", f"o.{suffix}"
+    )
+    seqsent("analyze", f"a.{suffix}", "--out", f"b.{suffix}")
+    first, again, opinions = (load(f"{name}.{suffix}") for name in "abo")
+    assert (first.id[3], first.seqsent_label[3]) == ("00104", "negative")
+    assert "battery" in str(first.seqsent_opinions[3])
+    pd.testing.assert_frame_equal(first, again)
+    assert ("00104", 4, "battery") in zip(opinions.id, opinions.row, opinions.topic, strict=True)
+
+
+def test_opinion_offsets_point_into_the_review(seqsent, examples, load_csv):
+    seqsent("analyze", examples / "reviews.csv", "--opinions", "opinions.csv")
+    reviews, opinions = load_csv(examples / "reviews.csv"), load_csv("opinions.csv")
+    assert len(opinions) > 40
+    for found in opinions:
+        text = reviews[int(found["row"]) - 1]["review"]
+        assert text[int(found["opinion_start"]) : int(found["opinion_end"])] == found["opinion"]
+
+
+def test_standard_input(seqsent, load_csv):
+    seqsent("analyze", "-", "--out", "a.csv", input="I love it, really\nAwful, a waste of money\n")
+    assert [row["seqsent_label"] for row in load_csv("a.csv")] == ["positive", "negative"]
+
+
+def test_odd_texts_are_ordinary_and_a_failed_row_is_counted(seqsent):
+    texts = ["I love it.", None, "", 42, "word " * 200_001, "Terrible.\ud83d"]
+    Path("in.jsonl").write_text("\n".join(json.dumps({"text": text}) for text in texts))
+    said = seqsent("analyze", "in.jsonl", "--out", "out.json", "--workers", 1).output
+    rows = json.loads(Path("out.json").read_bytes())
+    assert [row["text"] for row in rows[:5]] == texts[:5]
+    assert [rows[i]["seqsent_label"] for i in (0, 1, 2, 4, 5)] == [
+        "positive",
+        None,
+        None,
+        None,
+        "negative",
+    ]
+    assert [bool(row["seqsent_error"]) for row in rows] == [False] * 4 + [True, False]
+    assert "1 failed" in said
+    assert "row 5: The text has 1,000,005 characters" in said
+
+
+def test_the_users_topics_and_words(seqsent, save_csv, load_csv):
+    save_csv("in.csv", [["text"], ["The waiter was rude."], ["The soup was zorpy."]])
+    Path("topics.yml").write_text("service: waiter, staff")
+    Path("words.yml").write_text("negative: [zorpy]")
+    seqsent(
+        "analyze", "in.csv", "--out", "a.csv", "--topics", "topics.yml", "--lexicon", "words.yml"
+    )
+    found = [row["seqsent_opinions"] for row in load_csv("a.csv")]
+    assert found == ["service: rude (negative)", "soup: zorpy (negative)"]
+
+
+def test_another_pipeline_gets_our_pipe(seqsent, save_csv, load_csv):
+    save_csv("in.csv", [["text"], ["I love it."]])
+    seqsent("analyze", "in.csv", "--out", "a.csv", "--model", "blank:en")
+    assert load_csv("a.csv")[0]["seqsent_label"] == "positive"
+
+
+def test_a_worn_pipeline_is_replaced_with_the_same_results(monkeypatch):
+    monkeypatch.setattr(model, "MOST_NEW_WORDS", 50)
+    chosen, texts = model.Model.named("blank:en"), [f"I love item{i}." for i in range(60)]
+    before = model.analyse_chunk(chosen, texts)
+    worn = model._loaded[chosen.fingerprint]
+    assert model.analyse_chunk(chosen, texts) == before
+    assert model._loaded[chosen.fingerprint] is not worn
+
+
+def test_dates_that_could_be_read_two_ways_are_not_guessed(seqsent, save_csv):
+    save_csv("in.csv", [["date", "text"], ["01/02/2024", "Great."], ["01/03/2024", "Awful."]])
+    assert "--day-first" in seqsent("analyze", "in.csv", "--report", "a.html").output
+    assert "2024-" not in Path("a.html").read_text("utf-8")
+    seqsent("analyze", "in.csv", "--report", "a.html", "--day-first")
+    assert "2024-02-01 to 2024-03-01" in Path("a.html").read_text("utf-8")
+
+
+def test_a_file_with_only_a_header(seqsent, save_csv):
+    seqsent(
+        "analyze", save_csv("in.csv", [["id", "review"]]), "--out", "a.csv", "--report", "a.html"
+    )
+    assert Path("a.csv").read_text().split() == [",".join(["id", "review", *OURS])]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--out", "in.csv"], "is an input"),
+        (["--out", "link.csv"], "is an input"),
+        (["--out", "a.csv", "--opinions", "./a.csv"], "Two outputs"),
+        (["--out", "a.pdf"], "names no format"),
+        (["--report", "a.csv"], ".html"),
+        ([], "--out"),
+        (["--out", "a.csv", "--model", "no_such_model"], "Cannot load 'no_such_model'"),
+        (["--out", "a.csv", "--topics", "in.csv"], "must map names to words"),
+        (["--out", "a.csv", "--rating", "text"], "holds no ratings"),
+        (["--report", "a.html", "--by", "shop"], "Give --by one of: 'text'"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_leaves_nothing(seqsent, save_csv, options, message):
+    save_csv("in.csv", [["text"], ["I love it."]])
+    os.link("in.csv", "link.csv")
+    assert message in seqsent("analyze", "in.csv", *options, status=1).stderr
+    assert Path("in.csv").read_bytes() == b"text\r\nI love it.\r\n"
+    assert sorted(os.listdir()) == ["in.csv", "link.csv"]
+
+
+def test_no_output_inside_an_input_folder(seqsent):
+    Path("a.txt").write_text("I love it.")
+    assert "inside the input" in seqsent("analyze", ".", "--out", "a.parquet", status=1).stderr
+
+
+def test_no_escape_code_or_markup_acts_in_the_terminal(seqsent, save_csv):
+    nasty = "\x1b]0;title\x07\x9b2J\u202e[/bold]"
+    save_csv("in.csv", [[f"text {nasty}", "label"], [f"I love it {nasty}", 0], ["Awful.", 1]])
+    for arguments in (
+        ["analyze", "in.csv", "--out", "a.csv"],
+        ["evaluate", "in.csv"],
+        ["explain", f"I love this {nasty} phone"],
+        ["explain", f"I love this {nasty} phone", "--json"],
+    ):
+        said = seqsent(*arguments, color=True).output
+        assert "[/bold]" in said
+        assert not set(said) & set("\x1b\x07\x9b\u202e")

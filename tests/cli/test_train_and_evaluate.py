@@ -1,0 +1,111 @@
+import itertools
+import json
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+
+THINGS = "kettle lid handle spout filter cord base switch gauge hinge timer dial".split()
+FRAMES = ["The {} is {}.", "I think that the {} is really {}.", "My new {} was {} today."]
+# Made-up words, which the bundled model cannot know.
+WORDS = {"5 stars": ["snorkish", "blimpy"], "1.0 out of 5": ["drabbish", "glumpy"]}
+ROWS = [
+    [frame.format(thing, word), stars]
+    for stars, words in WORDS.items()
+    for frame, thing, word in itertools.product(FRAMES, THINGS, words)
+]
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory, seqsent, save_csv):
+    folder = tmp_path_factory.mktemp("trained")
+    save_csv(folder / "in.csv", [["review", "rating"], *ROWS, ["", "5 stars"], ["Hm.", "n/a"]])
+    arguments = ["--out", folder / "My kettles", "--write-lexicon", folder / "words.yml"]
+    return folder, seqsent("train", folder / "in.csv", *arguments).output
+
+
+def test_training_reports_its_mapping_and_beats_the_bundled_model(trained):
+    said = trained[1]
+    assert "1-2 stars are negative, 3 neutral, 4-5 positive" in said
+    assert "Skipped 1 row with no text" in said
+    assert "Training on 116 reviews, with 28 held out" in said
+    accuracy = next(line for line in said.splitlines() if line.startswith("Accuracy"))
+    yours, bundled = (float(figure.rstrip("%")) for figure in accuracy.split()[1:])
+    assert yours > 95 > bundled
+
+
+# `spacy package` leaves its files for the garbage collector to close.
+@pytest.mark.filterwarnings("ignore::ResourceWarning")
+def test_the_folder_is_an_ordinary_pipeline(trained, seqsent):
+    folder = trained[0] / "My kettles"
+    assert spacy.load(folder)("The lid is glumpy.")._.seqsent.label == "negative"
+    words = trained[0] / "words.yml"
+    said = seqsent("explain", "The lid is blimpy.", "--model", folder, "--lexicon", words).output
+    assert said.startswith("positive")
+    spacy.cli.package(folder, Path.cwd(), create_sdist=False, silent=True)
+    assert Path("en_my_kettles-1.0.0/setup.py").exists()
+
+
+def test_with_no_labels_it_learns_topics_and_replaces_our_own_model(trained, seqsent, examples):
+    shutil.copytree(trained[0] / "My kettles", "model")
+    reviews = [
+        line.split(",", 4)[4] for line in (examples / "reviews.csv").read_text().splitlines()
+    ]
+    Path("in.csv").write_text("\n".join(reviews))
+    said = seqsent("train", "in.csv", "--out", "model").output
+    assert "no labels" in said
+    assert "battery" in said
+    scores = [
+        json.loads(seqsent("explain", "The lid is glumpy.", "--json", *options).stdout)["score"]
+        for options in ([], ["--model", "model"])
+    ]
+    assert scores[0] == pytest.approx(scores[1], abs=0.05)
+    assert sorted(os.listdir()) == ["in.csv", "model"]
+
+
+def test_it_replaces_nothing_but_a_model_of_ours(trained, seqsent):
+    shutil.copytree(trained[0] / "My kettles", "ours")
+    Path("ours/notes.txt").write_text("keep")
+    spacy.blank("en").to_disk("theirs")
+    Path("file").write_text("keep")
+    before = sorted(Path().rglob("*"))
+    for out, message in [("ours", "notes.txt"), ("theirs", "not a model"), ("file", "not a model")]:
+        assert message in seqsent("train", trained[0] / "in.csv", "--out", out, status=1).stderr
+    said = seqsent("train", trained[0] / "in.csv", "--out", trained[0], status=1).stderr
+    assert "holds one" in said
+    assert sorted(Path().rglob("*")) == before
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([[f"Review {i} is here.", i % 10 + 1] for i in range(40)], "--labels"),
+        ([[f"Review {i} is here.", 5] for i in range(40)], "0 negative"),
+        ([[f"房间很干净，服务也很好，住了{i}天。", i % 2] for i in range(40)], "--base"),
+    ],
+    ids=["another scale", "one class", "another language"],
+)
+def test_what_cannot_be_trained_on_is_refused(seqsent, save_csv, rows, message):
+    save_csv("in.csv", [["review", "rating"], *rows])
+    assert message in seqsent("train", "in.csv", "--out", "model", status=1).stderr
+    assert os.listdir() == ["in.csv"]
+
+
+def test_evaluate(seqsent, save_csv):
+    rows = [["I love it.", 9], ["Terrible, a waste of money.", 2], ["Awful. I hate it.", 10]]
+    arguments = ["evaluate", save_csv("in.csv", [["text", "score"], *rows])]
+    arguments += ["--labels", "negative=1-4,positive=7-10"]
+    found = json.loads(seqsent(*arguments, "--json").stdout)
+    assert (found["accuracy"], found["balanced_accuracy"]) == pytest.approx((2 / 3, 0.75))
+    assert found["confusion"]["positive"] == {"negative": 1, "positive": 1}
+    assert [error["row"] for error in found["worst_errors"]] == [3]
+    said = seqsent(*arguments).output
+    for part in ("Accuracy 66.7%", "predicted negative", "Awful. I hate it."):
+        assert part in said
+
+
+def test_evaluate_needs_labels(seqsent, save_csv):
+    save_csv("in.csv", [["text"], ["I love it."]])
+    assert "--label" in seqsent("evaluate", "in.csv", status=1).stderr
