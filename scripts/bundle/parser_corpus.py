@@ -68,10 +68,10 @@ class Treebank:
         groups = []
         for length in np.unique(lengths):
             firsts = rng.permutation(bounds[:-1][lengths == length])
-            n_groups = max(1, round(len(firsts) * length / size))
-            groups += [
-                part[:, None] + np.arange(length) for part in np.array_split(firsts, n_groups)
-            ]
+            # The odd segments sit this epoch out: torch compiles a kernel for each shape of batch.
+            count = min(len(firsts), size // length)
+            full = firsts[: len(firsts) // count * count].reshape(-1, count, 1)
+            groups += list(full + np.arange(length))
         for index in rng.permutation(len(groups)):
             rows = groups[index]
             column = head[rows] - rows[:, :1]

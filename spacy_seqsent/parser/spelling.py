@@ -19,6 +19,8 @@ _STRETCH = re.compile(r"(.)\1{3,}")
 _DIGIT = re.compile(r"\d")
 # The teacher's text has emoticons but hardly any emoji, and both do the same job in a sentence.
 _EMOJI_STAND_IN = ":)"
+# Spellings of ready-tokenised corpora, which spaCy's tokenizer does not make.
+_TREEBANK = {"-LRB-": "(", "-RRB-": ")", "''": '"', "'t": "n't"}
 
 
 def normalise(text: str) -> str:
@@ -26,7 +28,7 @@ def normalise(text: str) -> str:
     text = text[:MAX_WORD_LENGTH]
     if not text.isalpha() or not text.isascii():
         text = html.unescape(text).translate(_TYPOGRAPHY)
-        text = _DIGIT.sub("0", unicodedata.normalize("NFKC", text))
+        text = _DIGIT.sub("0", unicodedata.normalize("NFKC", _TREEBANK.get(text, text)))
         if text and unicodedata.category(text[0]) in ("So", "Sk"):
             return _EMOJI_STAND_IN
     return _STRETCH.sub(r"\1\1\1", text)

@@ -1,0 +1,34 @@
+from itertools import accumulate, pairwise
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.special import expit
+
+from spacy_seqsent.parser.recurrent import BiLSTM
+
+
+def textbook_lstm(weights, vectors):
+    state = cell = np.zeros(weights.shape[-1])
+    states = []
+    for vector in vectors:
+        opening, keeping, showing, candidate = np.concatenate([vector, state, [1]]) @ weights
+        cell = expit(keeping) * cell + expit(opening) * np.tanh(candidate)
+        state = expit(showing) * np.tanh(cell)
+        states.append(state)
+    return np.array(states)
+
+
+@given(st.lists(st.integers(1, 9), min_size=1, max_size=6))
+def test_segments_read_together_get_the_states_that_each_gets_alone(lengths):
+    rng = np.random.default_rng(0)
+    layers = [rng.normal(size=(4, 2, n + 3 + 1, 3)).astype(np.float32) for n in (5, 6)]
+    vectors = rng.normal(size=(sum(lengths), 5)).astype(np.float32)
+    bounds = [0, *accumulate(lengths)]
+    found = BiLSTM(layers)(vectors, np.array(bounds))
+    for start, end in pairwise(bounds):
+        states = vectors[start:end]
+        for layer in layers:
+            backward = textbook_lstm(layer[:, 1], states[::-1])[::-1]
+            states = np.hstack([textbook_lstm(layer[:, 0], states), backward])
+        np.testing.assert_allclose(found[start:end], states, atol=1e-4)
