@@ -16,7 +16,9 @@ HEAD_ROWS = 200
 _NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
 
 
-def table_from_grid(records: Callable[[], Iterator[list[Any]]], *, delimited: bool) -> Table:
+def table_from_grid(
+    records: Callable[[], Iterator[list[Any]]], *, delimited: bool, expects_header: bool = True
+) -> Table:
     """Skip what stands above the header, drop empty rows, and square up the rest.
 
     In a `delimited` grid, a cell beyond the header means that a separator was left unquoted,
@@ -25,7 +27,7 @@ def table_from_grid(records: Callable[[], Iterator[list[Any]]], *, delimited: bo
     head = list(islice(filter(_has_content, records()), HEAD_ROWS))
     if not head:
         raise InputError("The file is empty. Export it again.")
-    header_at, first_row = _find_header(head)
+    header_at, first_row = _find_header(head, expects_header)
     header = [] if header_at is None else [as_text(cell) for cell in head[header_at]]
     width = len(header) or len(head[first_row])
 
@@ -66,9 +68,7 @@ def table_from_grid(records: Callable[[], Iterator[list[Any]]], *, delimited: bo
 
 def known_names(record: Sequence[Any]) -> int:
     """How many cells read like the name of a column of a review export."""
-    cells = (as_text(cell).strip() for cell in record)
-    short = (cell for cell in cells if len(cell) <= 40 and not cell.endswith((".", "!", ":")))
-    return sum(len(w) <= 3 and bool(w & names.KNOWN) for w in map(names.name_words, short))
+    return sum(names.is_column_name(as_text(cell).strip()) for cell in record)
 
 
 def _has_content(record: Sequence[Any]) -> bool:
@@ -85,24 +85,22 @@ def _is_value(cell: Any) -> bool:
     return cell is not None
 
 
-def _find_header(head: list[list[Any]]) -> tuple[int | None, int]:
+def _find_header(head: list[list[Any]], expects_header: bool) -> tuple[int | None, int]:
     """The position of the header, if there is one, and of the first row of data."""
     lower = sorted(map(_filled, head[len(head) // 2 :]))
     usual = lower[len(lower) // 2]
-    if _filled(head[0]) == 1 and usual == 1 and max(map(_filled, head)) == 1:
-        return _find_lone_header(head)
     wide = [i for i, record in enumerate(head[:30]) if _filled(record) >= max(2, usual * 0.6)]
     # An index column has no name, so a header can be one name short.
     if len(head[0]) == 2 and is_blank(head[0][0]) and known_names(head[0]):
         return 0, 1
-    if not wide or (usual == 1 and _is_text_name(head[0])):
-        return _find_lone_header(head)
+    if not wide or (usual == 1 and names.is_text_name(_line(head[0]))):
+        return _find_lone_header(head, expects_header)
     at = wide[0]
     # Export details and group names can be as wide as the header, but name fewer columns.
     for i in wide[1:8]:
         above, record = head[at], head[i]
         names_more = known_names(record) > known_names(above) and _filled(record) >= _filled(above)
-        if names_more and not known_names(above) >= 2 and _is_all_names(record):
+        if names_more and known_names(above) < 2 and _is_all_names(record, head[i + 1 :]):
             at = i
     return (at, at + 1) if _is_header(head[at], head[at + 1 :]) else (None, _top(head, at))
 
@@ -114,7 +112,11 @@ def _top(head: list[list[Any]], at: int) -> int:
     return at
 
 
-def _is_all_names(record: Sequence[Any]) -> bool:
+def _is_all_names(record: list[Any], below: list[list[Any]]) -> bool:
+    """A word such as "product" that comes again in its column is a value, and not a name."""
+    others = [row for row in below if row != record]
+    if any(a == b and not is_blank(a) for row in others for a, b in zip(record, row, strict=False)):
+        return False
     cells = [cell for cell in record if not is_blank(cell)]
     return not any(map(_is_value, cells)) and known_names(cells) >= min(2, len(cells) / 2)
 
@@ -136,15 +138,16 @@ def _is_header(record: list[Any], below: list[list[Any]]) -> bool:
     return votes > 0 if votes else not any(cell.endswith((".", "!")) for cell in cells)
 
 
-def _is_text_name(record: Sequence[Any]) -> bool:
-    words = names.name_words(" ".join(map(as_text, record)))
-    extras = {"customer", "verified", "user", "full", "raw"}
-    return bool(words & names.TEXT) and words <= names.TEXT | extras
+def _line(record: Sequence[Any]) -> str:
+    return "".join(map(as_text, record)).strip()
 
 
-def _find_lone_header(head: list[list[Any]]) -> tuple[int | None, int]:
+def _find_lone_header(head: list[list[Any]], expects_header: bool) -> tuple[int | None, int]:
     """With one column, only its name tells a header from a short review."""
     for i, record in enumerate(head[:3]):
-        if _is_text_name(record):
+        if names.is_text_name(_line(record)):
             return i, i + 1
+    # In a table, one word above the reviews is a name, and a question is the one they answer.
+    if expects_header and re.fullmatch(r"\w{1,20}|[^.!]+\?", _line(head[0]), re.ASCII):
+        return 0, 1
     return None, 0

@@ -28,7 +28,8 @@ NOT_REVIEW_DATE = frozenset(
     "reply replied response updated modified crawled scraped added seen birth zone".split()
 )
 
-KNOWN = TEXT | TITLE | RATING | LABEL | (DATE - {"at"}) | {"id", "name", "product"}
+_NAMING = TEXT | TITLE | RATING | DATE | {"id", "name", "product", "label", "sentiment"}
+_QUALIFIERS = frozenset("customer verified user full raw of the your".split())
 
 
 def name_words(name: str) -> frozenset[str]:
@@ -36,3 +37,16 @@ def name_words(name: str) -> frozenset[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?i:(?<=review)(?=text|body|time|date))", " ", name)
     words = re.findall(r"[^\W\d_]+", spaced.casefold())
     return frozenset(w[:-1] if len(w) > 3 and re.search(r"[^su]s$", w) else w for w in words)
+
+
+def is_column_name(cell: str) -> bool:
+    """True of "Review text" and "app_rating", and not of a short review such as "Good product"."""
+    words = name_words(cell) if len(cell) <= 40 and not cell.endswith((".", "!", ":")) else None
+    if not words or not words & _NAMING:
+        return False
+    return " " not in cell or words <= _NAMING | _QUALIFIERS | NOT_REVIEW
+
+
+def is_text_name(cell: str) -> bool:
+    words = name_words(cell)
+    return bool(words & TEXT) and words <= TEXT | _QUALIFIERS

@@ -73,32 +73,24 @@ class Result(NamedTuple):
 
 
 def mentions_of(doc: Doc) -> list[Mention]:
-    text = doc.text
-    mentions = []
-    for found in doc._.seqsent.opinions:
-        topic, cue = found.topic, found.negation
-        topic_start, topic_end = (
-            (None, None) if topic is None else (topic.start_char, topic.end_char)
+    found = doc._.seqsent.opinion_offsets
+    text = doc.text if found else ""
+    return [
+        Mention(
+            pair.topic_name,
+            pair.topic and text[slice(*pair.topic)],
+            text[slice(*pair.opinion)],
+            pair.polarity,
+            round(pair.score, DIGITS),
+            pair.negation and text[slice(*pair.negation)],
+            pair.mood is not None,
+            pair.committed and pair.on_topic,
+            pair.relation,
+            *(pair.topic or (None, None)),
+            *pair.opinion,
         )
-        start, end = found.opinion.start_char, found.opinion.end_char
-        mentions.append(
-            Mention(
-                topic=found.topic_name,
-                topic_text=None if topic is None else text[topic_start:topic_end],
-                opinion=text[start:end],
-                polarity=found.polarity,
-                score=round(found.score, DIGITS),
-                negation=None if cue is None else cue.text,
-                hypothetical=found.hypothetical,
-                counted=found.committed and found.on_topic,
-                relation=found.relation,
-                topic_start=topic_start,
-                topic_end=topic_end,
-                opinion_start=start,
-                opinion_end=end,
-            )
-        )
-    return mentions
+        for pair in found
+    ]
 
 
 def marks_of(doc: Doc, weights: Sequence[float]) -> list[tuple[int, int, float]]:

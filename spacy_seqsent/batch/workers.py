@@ -19,6 +19,8 @@ from .results import Result
 
 #: About two seconds of work. With less than this to do, a worker only pays for its start-up.
 CHARS_PER_WORKER = 700_000
+#: How long a cluster may have no workers, as while it starts or scales up.
+_PATIENCE_SECONDS = 120
 
 Pending = Callable[[], list[Result]]
 
@@ -87,18 +89,22 @@ def _cluster(model: Model, address: str) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address} ({error}).") from None
 
+    def wait(future: distributed.Future) -> list[Result]:
+        while True:
+            try:
+                return list(future.result(timeout=_PATIENCE_SECONDS))
+            except distributed.TimeoutError:
+                if not client.nthreads():
+                    raise InputError(
+                        f"The scheduler at {address} has no workers. Start one."
+                    ) from None
+
     def submit(texts: list[str]) -> Pending:
         # In a partial, Dask takes the texts as they are, and does not search them for task keys.
-        task = partial(analyse_chunk, model, texts)
-        pending: Pending = client.submit(task, pure=False).result
-        return pending
+        return partial(wait, client.submit(partial(analyse_chunk, model, texts), pure=False))
 
     try:
         with client:
-            try:
-                client.wait_for_workers(1, timeout=120)
-            except TimeoutError:
-                raise InputError(f"The scheduler at {address} has no workers. Start one.") from None
             yield Workers(submit, lambda: sum(client.nthreads().values()))
     except (
         distributed.KilledWorker,

@@ -148,3 +148,19 @@ def test_any_cells_survive(read, rows, separator):
         [HEADER, *([c.replace("\0", "~") for c in row] for row in rows)], delimiter=separator
     )
     assert read(content.replace("~", "\0"), encoding="utf-8").cells == rows
+
+
+@pytest.mark.parametrize("header", ["", "text,emotion\n", "Kommentar,Stimmung\n"])
+def test_short_reviews_that_read_like_names_are_data(read, header):
+    rows = [["Good product", "positive"], ["Bad", "negative"], ["Nice review", "positive"]]
+    assert read(header + written(rows)).cells == rows
+
+
+@pytest.mark.parametrize("name", ["Kommentar", "What did you think?", "review"])
+def test_one_column_under_any_name(read, name):
+    table = read(f"{name}\nGood value for money\nIt broke after a week\n")
+    assert (table.columns, table.n_rows) == ([name], 2)
+
+
+def test_one_named_column_with_tight_commas(read):
+    assert read("review\ngood,cheap\nbad,slow\n").cells == [["good,cheap"], ["bad,slow"]]

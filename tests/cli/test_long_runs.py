@@ -157,3 +157,17 @@ def test_help_loads_no_heavy_library():
     imported = {line.split("|")[-1].strip() for line in said.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & {"spacy", "numpy", "pandas", "pyarrow", "matplotlib"}
+
+
+@pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore:::distributed")
+def test_a_cluster_with_no_workers_is_an_error_and_not_a_hang(seqsent, examples, monkeypatch):
+    distributed = pytest.importorskip("distributed")
+    monkeypatch.setattr(workers, "_PATIENCE_SECONDS", 0.2)
+    with distributed.LocalCluster(
+        n_workers=0, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+    ) as cluster:
+        options = ["--out", "out.csv", "--scheduler", cluster.scheduler_address]
+        assert (
+            "no workers" in seqsent("analyze", examples / "reviews.csv", *options, status=1).stderr
+        )
+    assert os.listdir() == []

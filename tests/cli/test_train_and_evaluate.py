@@ -83,7 +83,7 @@ def test_it_replaces_nothing_but_a_model_of_ours(trained, seqsent):
     [
         ([[f"Review {i} is here.", i % 10 + 1] for i in range(40)], "--labels"),
         ([[f"Review {i} is here.", 5] for i in range(40)], "0 negative"),
-        ([[f"房间很干净，服务也很好，住了{i}天。", i % 2] for i in range(40)], "--base"),
+        ([["房间很干净，服务也很好。" * (i + 1), i % 2] for i in range(40)], "--base"),
     ],
     ids=["another scale", "one class", "another language"],
 )

@@ -69,7 +69,7 @@ def open_table(path: Path, options: ReadOptions | None = None) -> Iterator[Table
             _check_encoding(options.encoding)
             path = _rereadable(path, stack)
             table = import_module(f"{__name__}.{_reader_of(path)}").read(path, options)
-        except (InputError, UnicodeError, EOFError) as error:
+        except (InputError, UnicodeError, EOFError, RecursionError, gzip.BadGzipFile) as error:
             raise InputError(f"{name}: {error}") from None
         yield table
 

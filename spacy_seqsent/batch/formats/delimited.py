@@ -13,6 +13,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..grid import HEAD_ROWS, known_names, table_from_grid
+from ..names import is_text_name
 from ..table import Table, as_text, encodable
 from .base import Layout, ReadOptions
 from .text import encoding_of
@@ -41,7 +42,11 @@ def read(path: Path, options: ReadOptions) -> Table:
         raise InputError("The file begins with a Markdown code fence (```). Delete the fences.")
     separator = _find_separator(head)
     padded = _is_padded(head, separator)
-    table = table_from_grid(lambda: _records(lines(), separator, padded), delimited=True)
+    table = table_from_grid(
+        lambda: _records(lines(), separator, padded),
+        delimited=True,
+        expects_header=path.suffix.lower() in (".csv", ".tsv"),
+    )
     table.notes[:0] = [encoding, _SEPARATORS.get(separator, "one review on each line")]
     return table
 
@@ -95,7 +100,8 @@ def _find_separator(head: list[str]) -> str:
         top = next(i for i, record in enumerate(records) if len(record) > 1)
         named = any(len(r) > 1 and known_names(r) >= min(2, len(r) - 1) for r in records[:10])
         headed = named and any(known_names(r) >= 2 for r in records[:10])
-        if not headed and _is_prose(head, separator):
+        under_one_name = top > 0 and not named and is_text_name(head[0])
+        if under_one_name or (not headed and _is_prose(head, separator)):
             continue
         fit = widths[width] / (len(records) - min(top, 5, len(records) // 2))
         if (fit >= 0.7 or headed or (named and top == 0)) and fit + headed > best_fit:
