@@ -9,6 +9,7 @@ _HOMES = {
     "fit": "pipes.fitting",
     "explain": "pipes.explanation",
     "token_weights": "pipes.explanation",
+    "set_gold": "opinions.gold",
     "Explanation": "pipes.explanation",
     "Evidence": "pipes.explanation",
     "Opinion": "pipes.view",

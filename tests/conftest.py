@@ -32,3 +32,25 @@ def nlp_blank():
     nlp = spacy.blank("en")
     nlp.add_pipe("seqsent")
     return nlp
+
+
+@pytest.fixture(scope="session")
+def reviews():
+    """120 short (text, label) pairs, half of each label, in which patterns repeat."""
+    things = ["screen", "battery", "keyboard", "strap", "speaker", "camera"]
+    words = {
+        "positive": ["gorgeous", "reliable", "excellent", "sturdy", "delightful"],
+        "negative": ["dreadful", "flimsy", "useless", "awful", "unreliable"],
+    }
+    verbs = {"positive": "love", "negative": "hate"}
+    frames = [
+        "The {0} is really {1}, and I {2} using it every day.",
+        "I {2} this {0} because it feels {1}. It came last week.",
+    ]
+    return [
+        (frame.format(thing, word, verbs[label]), label)
+        for thing in things
+        for frame in frames
+        for label in words
+        for word in words[label]
+    ]

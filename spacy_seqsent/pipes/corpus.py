@@ -53,10 +53,12 @@ def parse_missing(
 def read_corpus(read: Callable[[], Labelled]) -> Corpus:
     """Docs are let go as they are read: only their arrays stay in memory."""
     labels: list[str | None] = []
+    span_keys: set[str] = set()
 
     def docs_noting_labels() -> Iterator[Doc]:
         for doc, label in read():
             labels.append(label)
+            span_keys.update(doc.spans)
             yield doc
 
     analyses = [Analysis(Tokens(docs)) for docs in batches(docs_noting_labels())]
@@ -69,4 +71,4 @@ def read_corpus(read: Callable[[], Labelled]) -> Corpus:
             f"language, {analyses[0].tokens.table.code!r}. Start from a pipeline for their "
             "language, such as zh_core_web_sm."
         )
-    return Corpus(analyses, labels, lambda: (doc for doc, _ in read()))
+    return Corpus(analyses, labels, lambda: (doc for doc, _ in read()), frozenset(span_keys))

@@ -14,6 +14,7 @@ from ..syntax.analysis import Analysis
 from ..syntax.tokens import batches
 from . import storage
 from .base import steps_of
+from .offsets import token_indices
 from .polarity import PolarityStep
 from .view import DocView, poles
 
@@ -64,7 +65,7 @@ def explain(nlp: Language, doc: Doc | str, label: str | None = None) -> Explanat
         against = max((other for other in labels if other != label), key=probabilities.__getitem__)
     contrast = _contrast(labels, label, against)
     terms = evidence.terms(step.learned, analysis, contrast)
-    token_at = storage.token_indices(doc, analysis.tokens.start_char).tolist()
+    token_at = token_indices(doc, analysis.tokens.start_char).tolist()
     found = [
         Evidence(feature, _spans(doc, {token_at[i] for place in places for i in place}), weight)
         for feature, places, weight in terms
@@ -83,7 +84,8 @@ def token_weights(nlp: Language, docs: Iterable[Doc]) -> list[np.ndarray]:
         for i, doc in enumerate(batch):
             if probabilities := DocView(doc).probabilities:
                 contrasts[:, i] = _contrast(labels, *poles(probabilities))
-        if all(storage.results(doc)["polarity"]["n_tokens"] == len(doc) for doc in batch):
+        stored = (storage.StoredPolarity(*storage.results(doc)["polarity"]) for doc in batch)
+        if [row.n_tokens for row in stored] == list(map(len, batch)):
             analysis = storage.read_analysis(batch, step.reads)
             weights = evidence.token_shares(step.learned, analysis, contrasts)
             shares += np.split(weights, analysis.tokens.bounds[1:-1])
@@ -91,7 +93,7 @@ def token_weights(nlp: Language, docs: Iterable[Doc]) -> list[np.ndarray]:
         for doc, contrast in zip(batch, contrasts.T, strict=True):
             analysis = _analysis_behind(nlp, step, doc)
             weights = evidence.token_shares(step.learned, analysis, contrast[:, None])
-            token_at = storage.token_indices(doc, analysis.tokens.start_char)
+            token_at = token_indices(doc, analysis.tokens.start_char)
             shares.append(np.bincount(token_at, weights, len(doc)))
     return shares
 

@@ -1,7 +1,7 @@
 """The pipe `seqsent_polarity`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isclose
 from typing import TYPE_CHECKING, Any
 
@@ -145,7 +145,7 @@ class PolarityStep(LearnedStep["PolarityModel"]):
             if doc.cats:
                 _check_cats_are_ours(doc, dict(zip(names, row, strict=True)))
         for doc, row in zip(docs, rows, strict=True):
-            doc.cats.update(zip(names, row, strict=True))
+            doc.cats.update(zip(names, row, strict=False))
         storage.write_scores(docs, analysis, names)
 
     def fit(self, corpus: Corpus) -> None:
@@ -156,7 +156,7 @@ class PolarityStep(LearnedStep["PolarityModel"]):
         settings = self.settings
         labels = [label and label.removeprefix(self.cats_prefix) for label in corpus.labels]
         self.learned = train(
-            Corpus(corpus.batches, labels, corpus.read_docs),
+            replace(corpus, labels=labels),
             FeatureSpace.from_names(settings.features, settings.emphasis),
             settings.min_count,
             Recipe(settings.classifier, settings.selector, settings.nb_scaling, settings.normalise),

@@ -4,18 +4,19 @@ They live in the attrs of one empty span group, as character offsets: token indi
 later pipe merges tokens.
 """
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
-from spacy.tokens import Doc, Span, SpanGroup
+from spacy.tokens import Doc, SpanGroup
 
 from ..syntax.analysis import Analysis, Matches, Pair
 from ..syntax.tokens import Tokens
+from .offsets import OFFSET, ClauseGroup, token_indices
 
 GROUP = "seqsent"
 FORMAT = 1
-OFFSET = np.dtype("<i4")
 PROBABILITY = np.dtype("<f4")
 _SPAN_FIELDS = ("topic", "opinion", "negation")
 
@@ -42,38 +43,8 @@ def writable_results(doc: Doc) -> dict[str, Any]:
             f"doc.spans[{GROUP!r}] holds another pipe's spans, and spacy-seqsent keeps its results "
             "there. Change that pipe's spans_key."
         )
-    group.attrs["format"] = FORMAT
+    group.attrs.setdefault("format", FORMAT)
     return group.attrs
-
-
-class ClauseGroup(SpanGroup):
-    """Clause spans that follow their words when a later pipe merges or splits tokens."""
-
-    def __getitem__(self, i: int) -> Span:
-        self._realign()
-        return super().__getitem__(i)
-
-    def to_bytes(self) -> bytes:
-        self._realign()
-        return super().to_bytes()
-
-    def copy(self, doc: Doc | None = None) -> SpanGroup:
-        self._realign()
-        return super().copy(doc)
-
-    def __len__(self) -> int:
-        self._realign()
-        return super().__len__()
-
-    def __iter__(self) -> Iterator[Span]:
-        return (self[i] for i in range(len(self)))
-
-    def _realign(self) -> None:
-        doc = self.doc
-        if self.attrs.get("n_tokens", len(doc)) != len(doc):
-            self.attrs["n_tokens"] = len(doc)
-            aligned = SpanGroup(doc, name=self.name, attrs=self.attrs, spans=read_clauses(doc))
-            self.from_bytes(aligned.to_bytes())
 
 
 def split_by_doc(rows: np.ndarray, doc_of_row: np.ndarray, n_docs: int) -> list[bytes]:
@@ -86,48 +57,25 @@ def split_by_doc(rows: np.ndarray, doc_of_row: np.ndarray, n_docs: int) -> list[
     return [data[ends[i] : ends[i + 1]] for i in range(n_docs)]
 
 
-def start_offsets(tokens: Tokens, starts: np.ndarray) -> list[bytes]:
-    """Per Doc, the character offsets of the tokens where `starts` is true."""
-    return split_by_doc(tokens.start_char[starts].astype(OFFSET), tokens.doc[starts], tokens.n_docs)
-
-
 def write_clauses(docs: Sequence[Doc], analysis: Analysis, spans_key: str) -> None:
     tokens, starts = analysis.tokens, analysis.starts_clause
-    assert starts is not None
-    firsts = starts.nonzero()[0]
-    owners = tokens.doc[firsts]
-    local = (firsts - tokens.bounds[owners]).tolist()
-    bounds = owners.searchsorted(np.arange(len(docs) + 1)).tolist()
-    for i, (doc, offsets) in enumerate(zip(docs, start_offsets(tokens, starts), strict=True)):
+    packed = split_by_doc(tokens.start_char[starts].astype(OFFSET), tokens.doc[starts], len(docs))
+    for doc, offsets in zip(docs, packed, strict=True):
         stored, groups = writable_results(doc), doc.spans.data
-        edges = [*local[bounds[i] : bounds[i + 1]], len(doc)]
-        spans = [Span(doc, edges[j], edges[j + 1]) for j in range(len(edges) - 1)]
-        if spans_key in groups and stored.get("spans_key") != spans_key:
-            _refuse_to_overwrite(doc, spans_key, spans)
-        groups[spans_key] = ClauseGroup(
-            doc, name=spans_key, attrs={"n_tokens": len(doc)}, spans=spans
-        )
+        clauses = ClauseGroup(doc, name=spans_key)
+        clauses.offsets, clauses.n_tokens = offsets, None
+        # Doc.from_json and Doc.from_docs keep our spans but drop the record that they are ours.
+        if (
+            spans_key in groups
+            and stored.get("spans_key") != spans_key
+            and (spans_key == GROUP or list(groups[spans_key]) not in ([], list(clauses)))
+        ):
+            raise ValueError(
+                f"doc.spans[{spans_key!r}] is in use by another pipe. Give the clauses a key of "
+                "their own with the setting 'spans_key'."
+            )
+        groups[spans_key] = clauses
         stored["spans_key"], stored["clauses"] = spans_key, offsets
-
-
-def _refuse_to_overwrite(doc: Doc, spans_key: str, ours: list[Span]) -> None:
-    # Doc.from_json and Doc.from_docs keep our spans but drop the record that they are ours.
-    if spans_key == GROUP or list(doc.spans[spans_key]) not in ([], ours):
-        raise ValueError(
-            f"doc.spans[{spans_key!r}] is in use by another pipe. Give the clauses a key of their "
-            "own with the setting 'spans_key'."
-        )
-
-
-def read_clauses(doc: Doc) -> list[Span]:
-    offsets = np.frombuffer(results(doc)["clauses"], OFFSET)
-    edges = np.unique([*token_indices(doc, offsets), len(doc)]).tolist()
-    return [Span(doc, edges[j], edges[j + 1]) for j in range(len(edges) - 1)]
-
-
-def token_indices(doc: Doc, offsets: np.ndarray) -> np.ndarray:
-    """The token that holds each character offset; -1 for an offset of -1."""
-    return doc.to_array("IDX").astype(OFFSET).searchsorted(offsets, side="right") - 1
 
 
 def write_matches(docs: Sequence[Doc], analysis: Analysis) -> None:
@@ -185,32 +133,44 @@ def read_pairs(doc: Doc, first_position: int = 0) -> list[Pair]:
     ]
 
 
+@cache
+def clause_record(n_labels: int) -> np.dtype:
+    """Each clause's probabilities, beside those of its sentence."""
+    return np.dtype(
+        [
+            ("clause_start", OFFSET),
+            ("sentence_start", OFFSET),
+            ("clause", PROBABILITY, n_labels),
+            ("sentence", PROBABILITY, n_labels),
+            ("noncommittal", bool),
+        ]
+    )
+
+
 def write_scores(docs: Sequence[Doc], analysis: Analysis, cats: Sequence[str]) -> None:
     tokens, scores, starts = analysis.tokens, analysis.scores, analysis.starts_clause
-    assert scores is not None and starts is not None
-    n_docs, labels = len(docs), tuple(scores.labels)
-    clause_doc, sentence_doc = tokens.doc[starts], tokens.doc[tokens.starts_sentence]
-    for doc, row, scorable, clause_starts, clauses, sentence_starts, sentences, noncommittal in zip(
-        docs,
-        scores.docs.tolist(),
-        scores.scorable.tolist(),
-        start_offsets(tokens, starts),
-        split_by_doc(scores.clauses.astype(PROBABILITY), clause_doc, n_docs),
-        start_offsets(tokens, tokens.starts_sentence),
-        split_by_doc(scores.sentences.astype(PROBABILITY), sentence_doc, n_docs),
-        split_by_doc(scores.noncommittal, clause_doc, n_docs),
-        strict=True,
-    ):
+    assert scores is not None
+    labels, sentence = tuple(scores.labels), tokens.sentence[starts]
+    records = np.empty(len(sentence), clause_record(len(labels)))
+    records["clause_start"] = tokens.start_char[starts]
+    records["sentence_start"] = tokens.start_char[tokens.starts_sentence][sentence]
+    records["clause"], records["sentence"] = scores.clauses, scores.sentences[sentence]
+    records["noncommittal"] = scores.noncommittal
+    packed = split_by_doc(records, tokens.doc[starts], len(docs))
+    rows = zip(docs, scores.docs.tolist(), scores.scorable.tolist(), packed, strict=True)
+    for doc, row, scorable, clauses in rows:
         stored = writable_results(doc)
         stored["cats"] = sorted({*stored["cats"], *cats}) if "cats" in stored else cats
-        stored["polarity"] = {
-            "labels": labels,
-            "doc": row if scorable else [],
-            "clauses": (clause_starts, clauses),
-            "sentences": (sentence_starts, sentences),
-            "noncommittal": noncommittal,
-            "n_tokens": len(doc),
-        }
+        stored["polarity"] = (labels, tuple(row) if scorable else (), clauses, len(doc))
+
+
+class StoredPolarity(NamedTuple):
+    labels: Sequence[str]
+    # Empty where the text cannot be scored.
+    probabilities: Sequence[float]
+    # The bytes of one `clause_record` per clause.
+    clauses: bytes
+    n_tokens: int
 
 
 def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:

@@ -2,19 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc, Span, Token
 
 from ..lang import get_table
+from ..syntax.analysis import COMMITTED_MOODS, Pair
 from ..syntax.words import get_words
 from . import storage
+from .offsets import clause_spans, token_indices
 
 EXTENSION = "seqsent"
 POSITIVE, NEGATIVE, NEUTRAL = "positive", "negative", "neutral"
 # How strong a clause must be to count as real praise or a real complaint.
-MIXED_THRESHOLD = 0.5
+MIXED_THRESHOLD = 0.6
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ class Opinion:
     @property
     def committed(self) -> bool:
         """False in a question or a condition, which counts for neither side. A wish counts."""
-        return self.mood in (None, "wish")
+        return self.mood in COMMITTED_MOODS
 
     def __repr__(self) -> str:
         return f"({self.topic}, {self.opinion}, {self.relation}, {self.polarity})"
@@ -52,20 +55,19 @@ class Subsequence:
     tokens: tuple[Token, ...]
 
 
-def _score(probabilities: Mapping[str, float]) -> float:
-    """P(positive) - P(negative). Other labels have no sign, so see `poles`."""
-    if not probabilities:
-        return 0.0
-    high, low = poles(probabilities)
-    return probabilities[high] - probabilities[low]
+@cache
+def _signed_labels(labels: tuple[str, ...]) -> tuple[str, str] | None:
+    by_name = {label.lower(): label for label in labels}
+    for high, low in ((POSITIVE, NEGATIVE), ("pos", "neg")):
+        if high in by_name and low in by_name:
+            return by_name[high], by_name[low]
+    return None
 
 
 def poles(probabilities: Mapping[str, float]) -> tuple[str, str]:
     """The labels that `score` compares: positive and negative, else the two likeliest."""
-    by_name = {label.lower(): label for label in probabilities}
-    for high, low in ((POSITIVE, NEGATIVE), ("pos", "neg")):
-        if high in by_name and low in by_name:
-            return by_name[high], by_name[low]
+    if signed := _signed_labels(tuple(probabilities)):
+        return signed
     first, second = sorted(probabilities, key=probabilities.__getitem__, reverse=True)[:2]
     return first, second
 
@@ -85,7 +87,12 @@ class _Polarity:
 
     @property
     def score(self) -> float:
-        return _score(self.probabilities)
+        """P(positive) - P(negative); with other labels, the likeliest's lead over the next."""
+        probabilities = self.probabilities
+        if not probabilities:
+            return 0.0
+        high, low = poles(probabilities)
+        return probabilities[high] - probabilities[low]
 
     def __repr__(self) -> str:
         if "polarity" not in storage.results(self.doc):
@@ -101,12 +108,9 @@ class _Polarity:
             )
         return stored[step]
 
-    def _parts(self, level: str) -> tuple[np.ndarray, np.ndarray]:
-        """The start offsets and the probabilities of the "clauses" or the "sentences"."""
-        stored = self._stored("polarity")
-        starts, probabilities = stored[level]
-        rows = np.frombuffer(probabilities, storage.PROBABILITY).reshape(-1, len(stored["labels"]))
-        return np.frombuffer(starts, storage.OFFSET), rows
+    def _clause_records(self) -> np.ndarray:
+        stored = storage.StoredPolarity(*self._stored("polarity"))
+        return np.frombuffer(stored.clauses, storage.clause_record(len(stored.labels)))
 
 
 class DocView(_Polarity):
@@ -115,27 +119,27 @@ class DocView(_Polarity):
 
     @property
     def probabilities(self) -> dict[str, float]:
-        stored = self._stored("polarity")
-        return dict(zip(stored["labels"], stored["doc"], strict=False))
+        labels, probabilities = self._stored("polarity")[:2]
+        return dict(zip(labels, probabilities, strict=False))
 
     @property
     def mixed(self) -> bool:
         """Whether there is real praise and a real complaint, in clauses or in opinions."""
-        stored = self._stored("polarity")
-        if not stored["doc"]:
+        probabilities = self.probabilities
+        if not probabilities:
             return False
-        labels = stored["labels"]
-        high, low = map(labels.index, poles(self.probabilities))
-        rows = self._parts("clauses")[1][~np.frombuffer(stored["noncommittal"], bool)]
+        high, low = map(list(probabilities).index, poles(probabilities))
+        records = self._clause_records()
+        rows = records["clause"][~records["noncommittal"]]
         scores = (rows[:, high] - rows[:, low]).tolist()
         if storage.results(self.doc).get("opinions"):
-            scores += [opinion.score for opinion in self.opinions if opinion.committed]
+            stated = (pair for pair in self.opinion_offsets if pair.topic and pair.committed)
+            scores += [pair.score for pair in stated]
         return min(scores, default=0) <= -MIXED_THRESHOLD and max(scores) >= MIXED_THRESHOLD
 
     @property
     def clauses(self) -> list[Span]:
-        self._stored("clauses")
-        return storage.read_clauses(self.doc)
+        return clause_spans(self.doc, self._stored("clauses"))
 
     @property
     def subsequences(self) -> list[Subsequence]:
@@ -143,7 +147,7 @@ class DocView(_Polarity):
         doc, text = self.doc, self.doc.text
         offsets = storage.read_match_offsets(doc)
         normalise = get_words(get_table(doc.lang_)).normalise
-        indices = storage.token_indices(doc, offsets[:, 0]).tolist()
+        indices = token_indices(doc, offsets[:, 0]).tolist()
         matches = []
         for (starts, ends), row in zip(offsets.tolist(), indices, strict=True):
             tokens = tuple(doc[i] for i in row if i >= 0)
@@ -156,12 +160,22 @@ class DocView(_Polarity):
         return matches
 
     @property
-    def opinions(self) -> list[Opinion]:
-        if self._stored("opinions") is None:
+    def opinion_offsets(self) -> list[Pair]:
+        """The opinions with (start, end) character offsets for Spans, which is quicker to read."""
+        return [Pair(*row) for row in self._opinion_rows()]
+
+    def _opinion_rows(self) -> list[tuple]:
+        if (rows := self._stored("opinions")) is None:
             raise ValueError(
                 "Opinions need a dependency parser, and this Doc has no parse. Use "
                 "spacy_seqsent.load(), or add 'seqsent' to a pipeline such as en_core_web_sm."
             )
+        return rows
+
+    @property
+    def opinions(self) -> list[Opinion]:
+        if not self._opinion_rows():
+            return []
         doc = self.doc
         return [
             Opinion(
@@ -197,12 +211,14 @@ class SpanView(_Polarity):
             return {}
         # Whitespace at an edge may belong to the neighbouring clause.
         words = [token for token in span if not token.is_space]
-        for level in ("clauses", "sentences"):
-            starts, rows = self._parts(level)
-            first, last = starts.searchsorted([words[0].idx, words[-1].idx], side="right") - 1
-            if first == last:
-                break
-        return dict(zip(whole, rows[first : last + 1].mean(axis=0).tolist(), strict=True))
+        records = self._clause_records()
+        first, last = records["clause_start"].searchsorted([words[0].idx, words[-1].idx], "right")
+        held = records[first - 1 : last]
+        if len(held) == 1:
+            row = held["clause"][0]
+        else:
+            row = held["sentence"][np.unique(held["sentence_start"], return_index=True)[1]].mean(0)
+        return dict(zip(whole, row.tolist(), strict=True))
 
 
 def register_extensions() -> None:

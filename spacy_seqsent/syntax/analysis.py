@@ -11,6 +11,8 @@ from spacy.tokens import Doc
 from .tokens import Tokens
 
 T = TypeVar("T")
+# A wish is a complaint. Questions and conditions count for neither side.
+COMMITTED_MOODS = (None, "wish")
 
 
 class Matches(NamedTuple):
@@ -34,6 +36,10 @@ class Pair(NamedTuple):
     topic_name: str | None
     # False where the pipe knows the topic words of the thing reviewed and this is none of them.
     on_topic: bool = True
+
+    @property
+    def committed(self) -> bool:
+        return self.mood in COMMITTED_MOODS
 
 
 class Scores(NamedTuple):
@@ -93,3 +99,5 @@ class Corpus:
     labels: list[str | None]
     # The same Docs again, for a step that learns from annotations on them.
     read_docs: Callable[[], Iterable[Doc]]
+    # The keys of `doc.spans` on any of them, which tell whether reading them again is of use.
+    span_keys: frozenset[str] = frozenset()

@@ -12,7 +12,8 @@ from spacy.tokens import Doc
 from ..lang import LanguageTable, get_table
 from .words import ENDS_SENTENCE, LETTERS, PUNCTUATION, SPACE, WORD, get_words
 
-_ATTRIBUTES = [ORTH, NORM, TAG, DEP, IDX, LENGTH, HEAD, SENT_START, IS_TITLE]
+# Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
+_ATTRIBUTES = list(map(int, (ORTH, NORM, TAG, IDX, LENGTH, SENT_START, IS_TITLE, DEP, HEAD)))
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 BATCH_TOKENS = 20_000
 
@@ -75,13 +76,19 @@ class Tokens:
         # Doc `i` holds the positions from bounds[i] up to bounds[i + 1].
         self.bounds = np.array([0, *accumulate(map(len, docs))])
         self.size = int(self.bounds[-1])
-        columns = np.concatenate([doc.to_array(_ATTRIBUTES) for doc in docs]).T
-        self._orth, self._norm, self._tag_hash, self._dep_hash = columns[:4].copy()
-        numbers = columns[4:].astype(np.int32, order="C")
-        self.start_char, self._length, self._head_offset, self._given_start, self._title = numbers
         # A Doc with no tokens lacks nothing.
-        self.parsed = self.size == 0 or bool(self._dep_hash[0])
-        for doc in docs[1:]:
+        self.parsed = self.size == 0 or is_parsed(docs[0])
+        attributes = _ATTRIBUTES if self.parsed else _ATTRIBUTES[:-2]
+        columns = np.concatenate([doc.to_array(attributes) for doc in docs]).T
+        self._orth, self._norm, self._tag_hash = columns[:3].copy()
+        numbers = columns[3:7].astype(np.int32, order="C")
+        self.start_char, self._length, self._given_start, self._title = numbers
+        if self.parsed:
+            self._dep_hash, self._head_offset = columns[7].copy(), columns[8].astype(np.int32)
+        else:
+            self._dep_hash = np.zeros(self.size, np.uint64)
+            self._head_offset = np.zeros(self.size, np.int32)
+        for doc in docs:
             if doc.vocab.strings is not self.strings:
                 self._adopt_strings(doc)
         records = get_words(self.table).records(self._norm.tolist(), self.strings)

@@ -3,13 +3,16 @@
 import re
 import struct
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cache
+from typing import Generic, TypeVar
 
 import numpy as np
 from spacy.strings import StringStore, hash_string
 
 from ..lang import LanguageTable
+
+T = TypeVar("T")
 
 # Bits of a word's shape. A token with none of the first three is a symbol, such as an emoji.
 WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS = 1, 2, 4, 8, 16
@@ -32,6 +35,29 @@ _TERMINAL = re.compile(r"[.!?。]+")
 _LINE_BREAK = "\n"
 
 
+class _Memo(Generic[T]):
+    """A function of a string, remembered by the string's hash."""
+
+    def __init__(self, compute: Callable[[str], T]) -> None:
+        self._compute = compute
+        self._known: dict[int, T] = {}
+
+    def look_up(self, hashes: list[int], strings: StringStore) -> list[T]:
+        known = self._known
+        if len(known) > MAX_REMEMBERED_WORDS:
+            # Replaced, not cleared: another thread may be reading it.
+            known = self._known = {}
+        found: list[T] = []
+        remaining = iter(hashes)
+        while True:
+            try:
+                found.extend(map(known.__getitem__, remaining))
+                return found
+            except KeyError as missing:
+                key = missing.args[0]
+                found.append(known.setdefault(key, self._compute(strings[key])))
+
+
 class Words:
     """A language's words as fixed-size records, so that a batch becomes an array in one join."""
 
@@ -40,18 +66,14 @@ class Words:
         listed = sorted({word for members in table.word_classes.values() for word in members})
         # Entry 0 is any word that no class lists.
         self._entries = {word: entry for entry, word in enumerate(listed, start=1)}
-        self._known: tuple[dict[int, bytes], dict[int, str]] = ({}, {})
+        self._records = _Memo(self._record)
+        self._texts = _Memo(self.normalise)
 
     def records(self, norms: list[int], strings: StringStore) -> np.ndarray:
-        records = self._known[0]
-        try:
-            packed = b"".join(map(records.__getitem__, norms))
-        except KeyError:
-            packed = b"".join(map(self._learn(norms, strings)[0].__getitem__, norms))
-        return np.frombuffer(packed, RECORD)
+        return np.frombuffer(b"".join(self._records.look_up(norms, strings)), RECORD)
 
     def texts(self, norms: list[int], strings: StringStore) -> list[str]:
-        return list(map(self._learn(norms, strings)[1].__getitem__, norms))
+        return self._texts.look_up(norms, strings)
 
     def membership(self, members: Collection[str]) -> np.ndarray:
         """For each entry, whether its word is one of `members`."""
@@ -63,24 +85,16 @@ class Words:
         """The spelling under which lists and weights know a token."""
         return self._read(text)[0]
 
-    def _learn(
-        self, norms: list[int], strings: StringStore
-    ) -> tuple[dict[int, bytes], dict[int, str]]:
-        if len(self._known[0]) > MAX_REMEMBERED_WORDS:
-            # Replaced, not cleared: another thread may be reading them.
-            self._known = ({}, {})
-        records, texts = known = self._known
-        for norm in set(norms).difference(records):
-            word, shape = self._read(strings[norm])
-            texts[norm] = word
-            records[norm] = _pack_record(
-                hash_string(word),
-                hash_string(self.table.stand_ins.get(word, word)),
-                self._entries.get(word, 0),
-                shape,
-                self.table.nativeness(word) if shape & LETTERS else 0,
-            )
-        return known
+    def _record(self, text: str) -> bytes:
+        word, shape = self._read(text)
+        key, stand_in = hash_string(word), self.table.stand_ins.get(word)
+        return _pack_record(
+            key,
+            hash_string(stand_in) if stand_in else key,
+            self._entries.get(word, 0),
+            shape,
+            self.table.nativeness(word) if shape & LETTERS else 0,
+        )
 
     def _read(self, text: str) -> tuple[str, int]:
         text = text[:MAX_WORD_LENGTH]

@@ -30,11 +30,14 @@ islamic jain jew jewish lutheran methodist mormon muslim orthodox pagan protesta
 sikh sunni taoist""".split()
 _RELIGIONS = "christianity islam judaism hinduism buddhism sikhism catholicism atheism".split()
 
-STAND_INS = {
-    **{word: group.split()[0] for group in _GENDERED.split(";") for word in group.split()},
+ORIGIN_STAND_INS = {
     **dict.fromkeys(_ORIGINS_AND_FAITHS, "american"),
     **{f"{word}s": "americans" for word in _ORIGINS_AND_FAITHS},
     **dict.fromkeys(_RELIGIONS, _RELIGIONS[0]),
+}
+STAND_INS = {
+    **{word: group.split()[0] for group in _GENDERED.split(";") for word in group.split()},
+    **ORIGIN_STAND_INS,
 }
 
 WORD_CLASSES: Classes = {

@@ -1,0 +1,54 @@
+"""From stored character offsets to a Doc's tokens, as they are now."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc, Span, SpanGroup
+
+OFFSET = np.dtype("<i4")
+
+
+def token_indices(doc: Doc, offsets: np.ndarray) -> np.ndarray:
+    """The token that holds each character offset; -1 for an offset of -1."""
+    return doc.to_array("IDX").astype(OFFSET).searchsorted(offsets, side="right") - 1
+
+
+def clause_spans(doc: Doc, starts: bytes) -> list[Span]:
+    # Two clauses become one where a merged token holds the start of both.
+    edges = dict.fromkeys([*token_indices(doc, np.frombuffer(starts, OFFSET)).tolist(), len(doc)])
+    return [Span(doc, start, end) for start, end in pairwise(edges)]
+
+
+def _aligned_first(method: Callable[..., Any]) -> Callable[..., Any]:
+    def call(group: "ClauseGroup", *args: Any, **kwargs: Any) -> Any:
+        doc = group.doc
+        if group.n_tokens != len(doc):
+            group.n_tokens = len(doc)
+            spans = clause_spans(doc, group.offsets)
+            group.from_bytes(
+                SpanGroup(doc, name=group.name, attrs=group.attrs, spans=spans).to_bytes()
+            )
+        return method(group, *args, **kwargs)
+
+    return call
+
+
+class ClauseGroup(SpanGroup):
+    """Makes its Spans when first read, and again if a later pipe has merged or split tokens."""
+
+    __slots__ = ("n_tokens", "offsets")
+    offsets: bytes
+    n_tokens: int | None
+
+    __len__ = _aligned_first(SpanGroup.__len__)
+    __iter__ = _aligned_first(SpanGroup.__iter__)
+    __getitem__ = _aligned_first(SpanGroup.__getitem__)
+    __setitem__ = _aligned_first(SpanGroup.__setitem__)
+    __delitem__ = _aligned_first(SpanGroup.__delitem__)
+    __iadd__ = _aligned_first(SpanGroup.__iadd__)
+    append = _aligned_first(SpanGroup.append)
+    extend = _aligned_first(SpanGroup.extend)
+    copy = _aligned_first(SpanGroup.copy)
+    to_bytes = _aligned_first(SpanGroup.to_bytes)

@@ -1,0 +1,88 @@
+import subprocess
+import sys
+
+import pytest
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+
+import spacy_seqsent
+
+TEXT = "The screen is gorgeous, but the battery died after a week."
+
+
+@Language.component("claims_our_names")
+def claims_our_names(doc):
+    doc.cats["positive"] = 0.25
+    doc.spans["clauses"] = [doc[0:2]]
+    return doc
+
+
+def after_another_pipe(**config):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("claims_our_names")
+    nlp.add_pipe("seqsent", name="mine", config=config)
+    return nlp
+
+
+@pytest.mark.parametrize(
+    ("config", "setting"),
+    [({"cats_prefix": "my_"}, "spans_key"), ({"spans_key": "x"}, "cats_prefix")],
+)
+def test_overwriting_is_an_error_that_names_the_setting(config, setting):
+    with pytest.raises(ValueError, match=setting):
+        after_another_pipe(**config)(TEXT)
+
+
+def test_own_names_leave_the_other_pipes_results(nlp_blank):
+    nlp = after_another_pipe(cats_prefix="my_", spans_key="my_clauses")
+    doc = nlp(TEXT)
+    assert doc.cats["positive"] == 0.25 and doc.spans["clauses"][0].text == "The screen"
+    assert doc.cats["my_positive"] == nlp_blank(TEXT).cats["positive"]
+    assert doc._.seqsent.label == nlp_blank(TEXT)._.seqsent.label
+    assert list(doc.spans["my_clauses"]) == doc._.seqsent.clauses
+    assert spacy_seqsent.explain(nlp, doc).evidence
+
+
+def test_later_cats_change_nothing(nlp_blank):
+    doc = nlp_blank(TEXT)
+    before = doc._.seqsent.probabilities
+    doc.cats.update(positive=1.0, negative=0.0, sports=9.0)
+    assert doc._.seqsent.probabilities == before
+
+
+def test_an_error_handler_gets_only_the_doc_at_fault():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("seqsent")
+    failed = []
+    nlp.set_error_handler(lambda name, pipe, docs, error: failed.extend(docs))
+    docs = [nlp.make_doc(text) for text in ("Good.", "Bad.", "Fine.")]
+    docs[1].cats["positive"] = 1.0
+    assert [doc.text for doc in nlp.pipe(docs)] == ["Good.", "Fine."]
+    assert failed == [docs[1]]
+
+
+def test_parsed_and_unparsed_docs_in_one_stream(sm, nlp_blank):
+    pipe = nlp_blank.get_pipe("seqsent")
+    mixed = list(pipe.pipe([sm(TEXT), nlp_blank.make_doc(TEXT), sm(TEXT)]))
+    assert mixed[0]._.seqsent.opinions and mixed[0].cats == mixed[2].cats
+    assert mixed[1].cats == nlp_blank(TEXT).cats
+
+
+def test_a_doc_that_no_pipe_has_seen(nlp_blank):
+    with pytest.raises(ValueError, match="Run it through a pipeline"):
+        Doc(nlp_blank.vocab, words=["Good"])._.seqsent.label  # noqa: B018
+
+
+def test_pipes_need_no_import_and_prediction_no_heavy_library():
+    program = """
+import sys, spacy
+nlp = spacy.blank("en")
+assert "spacy_seqsent.lang.en" not in sys.modules
+nlp.add_pipe("seqsent")
+assert nlp("A lovely kettle.")._.seqsent.label == "positive"
+assert not {"sklearn", "numba", "scipy", "pandas"} & set(sys.modules)
+"""
+    # Thinc imports torch wherever it is installed, and torch may import others.
+    hide_torch = "import sys; sys.modules['torch'] = None\n"
+    subprocess.run([sys.executable, "-c", hide_torch + program], check=True)

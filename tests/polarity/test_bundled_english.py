@@ -1,0 +1,116 @@
+import unicodedata
+
+import pytest
+
+import spacy_seqsent
+
+
+@pytest.fixture(scope="module", params=["nlp_blank", "nlp_sm", "load"])
+def nlp(request):
+    return (
+        spacy_seqsent.load() if request.param == "load" else request.getfixturevalue(request.param)
+    )
+
+
+LABELLED = {
+    "positive": [
+        "Love it!",
+        "Two winters on and no cracks at all.",
+        "The stew wasn't bad at all, really tasty.",
+        "The staff were not only kind but also efficient.",
+        "I couldn't be happier with this rucksack.",
+        "Despite the long queue, the exhibition was fascinating.",
+        "My new boots 🥰",
+        "sooo gooood",
+        "EXCELLENT HEADPHONES",
+        "An excelent, beautifull lamp.",
+    ],
+    "negative": [
+        "Rubbish.",
+        "Nobody in our group liked the noodles.",
+        "The hinge isn’t strong.",
+        "The ending could have been much better.",
+        "Please refund this broken toaster.",
+        "The dishwasher stopped draining.",
+        "I used to enjoy this podcast, but now it bores me.",
+        "My previous razor was better than this one.",
+        "Here is my dinner 🤮",
+        "Very dissapointing.<br /><br />Avoid.",
+    ],
+    "neutral": [
+        "The sofa was delivered in March.",
+        "It has two USB ports on the back.",
+        "We took the train from the airport.",
+    ],
+    None: [
+        "",
+        " \n ",
+        "...",
+        "El producto llegó a tiempo y funciona muy bien.",
+        "Das Gerät ist leider nach einer Woche kaputt gegangen.",
+        "Très bon produit, je le recommande.",
+        "Отличный товар, рекомендую",
+        "这个产品非常好用",
+    ],
+}
+
+
+@pytest.mark.parametrize("label", LABELLED)
+def test_labels(nlp, label):
+    found = {doc.text: doc._.seqsent.label for doc in nlp.pipe(LABELLED[label])}
+    assert found == dict.fromkeys(LABELLED[label], label)
+
+
+def test_foreign_dishes_and_names_leave_a_review_english(nlp):
+    assert nlp("José's crème brûlée was wonderful.")._.seqsent.label == "positive"
+
+
+PEOPLE = [
+    ["John", "Jamal", "Mei", "Priya", "Mohammed", "Emily", "Oksana", "Kwabena", "Joy", "Grace"],
+    ["The man", "The woman"],
+    ["He", "She"],
+    ["My brother", "My sister"],
+    [f"The {who} waiter" for who in "French Nigerian Mexican Chinese Iraqi Faroese".split()],
+    [f"The {who} owner" for who in "Muslim Jewish Christian Hindu atheist".split()],
+]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    ["{} served us.", "{} was rude to us.", "{} made a lovely cake.", "{} was there at ten."],
+)
+def test_who_somebody_is_does_not_move_the_score(nlp, frame):
+    for group in PEOPLE:
+        views = [nlp(frame.format(person))._.seqsent for person in group]
+        assert len({view.label for view in views}) == 1, group
+        assert [view.score for view in views] == pytest.approx([views[0].score] * len(group))
+
+
+def test_the_way_a_text_is_typed_does_not_move_its_score(nlp):
+    plain = 'The café isn\'t "cosy".'
+    curly = "The café isn’t “cosy”."
+    for typed in (curly, unicodedata.normalize("NFD", plain), f"  {plain}\n"):
+        assert nlp(typed)._.seqsent.score == pytest.approx(nlp(plain)._.seqsent.score, abs=0.05)
+
+
+def test_clauses_and_sentences_have_scores_of_their_own(nlp):
+    doc = nlp("The screen is gorgeous, but the battery is terrible. It arrived on Monday.")
+    labels = [clause._.seqsent.label for clause in doc._.seqsent.clauses]
+    assert labels == ["positive", "negative", "neutral"]
+    assert doc[:11]._.seqsent.score < 0 and doc[11:]._.seqsent.label == "neutral"
+    assert doc[:]._.seqsent.score == doc._.seqsent.score
+
+
+@pytest.mark.parametrize(
+    ("text", "mixed"),
+    [
+        ("The screen is gorgeous, but the battery isn't great.", True),
+        ("Lovely room. Awful breakfast.", True),
+        ("Lovely room and a wonderful breakfast.", False),
+        ("Lovely room. Is the breakfast awful?", False),
+        ("A great kettle. If it were faulty, I would say so.", False),
+        ("It arrived on Monday.", False),
+    ],
+)
+def test_mixed(nlp, text, mixed):
+    assert nlp(text)._.seqsent.mixed is mixed
