@@ -13,9 +13,9 @@ import numpy as np
 
 from ..syntax.analysis import Corpus
 from ..syntax.scope import PLAIN as STATED
+from .expressions import is_used_as_opinion
 from .lexicon import PLAIN, WEAK, Lexicon
 from .links import find_topics
-from .rules import is_used_as_opinion
 from .topics import TopicNames, topic_span
 from .tree import Tree
 

@@ -50,7 +50,7 @@ class Finder:
         if self.method == "paper":
             drafts = find_by_paper(tree, listed, self.lexicon)
         elif self.method != "extractor":
-            drafts = find_by_rules(tree, listed, self.lexicon, self.names)
+            drafts = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
         if self.extractor is not None and self.method in ("mixed", "extractor"):
             found = self.extractor.find(analysis, scores)
             drafts = mix_drafts(tree, drafts, found, self.extractor, self.supplied)

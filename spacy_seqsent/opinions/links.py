@@ -20,6 +20,8 @@ def find_topics(tree: Tree, word: int) -> list[Link]:
     if link is None:
         return []
     topic, relation = link
+    if _is_parted(tree, topic, word):
+        return []
     if tree.kind[topic] != "noun":
         return [link] if tree.word_is(topic, "topic_verb") else []
     topics = [topic]
@@ -51,10 +53,8 @@ def relation_between(tree: Tree, topic: int, word: int) -> str | None:
 def _before_predicate(tree: Tree, word: int) -> int | None:
     """Where a topic simply precedes its predicate, as in Chinese, order is surer than the parse."""
     between = tree.sets["before_predicate"]
-    if (
-        not between
-        or tree.child(word, "object") is not None
-        and tree.word_is(word, "judges_object")
+    if not between or (
+        tree.child(word, "object") is not None and tree.word_is(word, "judges_object")
     ):
         return None
     for i in range(word - 1, word - 1 - _NEARBY, -1):
@@ -68,7 +68,10 @@ def _before_predicate(tree: Tree, word: int) -> int | None:
 
 
 def _link(tree: Tree, word: int) -> Link | None:
-    kind = tree.kind[word]
+    kind, cue = tree.kind[word], tree.negated_by(word)
+    if tree.role[tree.head[word]] == "preposition" and 0 <= cue < tree.head[word] <= cue + 1:
+        # "Far from clear" hangs from the verb by its cue.
+        return _of_subject(tree, tree.head[cue])
     if tree.word_is(word, "feeling"):
         return _linked(tree, _prepositional_object(tree, word), None) or _of_subject(tree, word)
     if tree.beside(word, -1) in tree.sets["label_mark"] and tree.beside(word, -2):
@@ -115,17 +118,14 @@ def _first_conjunct(tree: Tree, word: int) -> int:
             break
         if tree.kind[head] not in _PREDICATES and tree.role[head] != "predicate":
             break
-        if _is_cut_off(tree, word):
-            break
         word = head
     return word
 
 
-def _is_cut_off(tree: Tree, conjunct: int) -> bool:
-    """Whether punctuation that ends a clause in this language stands before the conjunct."""
-    marks = tree.sets["ends_sharing"]
-    start = max(tree.head[conjunct], conjunct - MAX_STEPS)
-    return bool(marks) and not marks.isdisjoint(tree.words[start:conjunct])
+def _is_parted(tree: Tree, first: int, second: int) -> bool:
+    """Whether a mark that ends a clause in this language stands between the tokens."""
+    marks, (start, end) = tree.sets["ends_sharing"], sorted((first, second))
+    return bool(marks) and (end - start > MAX_STEPS or not marks.isdisjoint(tree.words[start:end]))
 
 
 def _of_attribute(tree: Tree, word: int) -> Link | None:
@@ -153,6 +153,8 @@ def _of_verb(tree: Tree, verb: int) -> Link | None:
         for other in tree.conjuncts(verb):
             if target is None:
                 target = tree.child(other, "object")
+        if target is None and tree.beside(verb, 1) in tree.sets["definite"]:
+            target = tree.head[verb + 1]
         if tree.role[verb] == "relative" and (target is None or target < verb):
             target = tree.head[verb]
         if target is not None or tree.kind[verb] != "participle":
@@ -195,7 +197,14 @@ def _of_subject(tree: Tree, predicate: int) -> Link | None:
             return _linked(tree, owner, SBV)
         if subject is not None:
             return None if tree.word_is(subject, "person") else _linked(tree, subject, SBV)
-        if role not in ("conjunct", "open_clause", "predicate") or _is_cut_off(tree, predicate):
+        if (
+            tree.kind[predicate] == "verb"
+            and tree.role[predicate - 1] == "compound"
+            and tree.head[predicate - 1] == predicate
+        ):
+            # The parser took the subject and its verb for one noun.
+            return _linked(tree, predicate - 1, SBV)
+        if role not in ("conjunct", "open_clause", "predicate"):
             break
         predicate = tree.head[predicate]
     return None

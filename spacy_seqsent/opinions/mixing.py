@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from ..syntax.scope import WISH
 from .extractor.decoding import best_rows
 from .gold import POLARITIES

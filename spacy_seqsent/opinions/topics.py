@@ -51,6 +51,7 @@ class TopicNames:
         classes = table.word_classes
         self._sets = word_sets(table)
         self._variants = dict(rule.split(">") for rule in classes.get("name_variants", ()))
+        self._verb_names = dict(rule.split(">") for rule in classes.get("verb_names", ()))
         self._endings = [rule.split(">") for rule in classes.get("name_endings", ())]
         self._space = "" if "unspaced" in classes else " "
         self._groups = {
@@ -62,33 +63,41 @@ class TopicNames:
 
     def own_name(self, tree: Tree, head: int, span: Edges) -> str | None:
         """None for "it", "thing" and the like."""
-        words, kind = tree.words, tree.kind
-        if words[head] in self._sets["vague_topic"] and kind[max(head - 1, span[0])] != "noun":
-            return None
-        if kind[head] == "" or (span[1] - span[0] == 1 and tree.word_is(head, "vague_topic")):
-            return None
-        start = head
-        while start > span[0] and (
-            kind[start - 1] == "noun" or "-" in words[start - 1 : start + 1]
-        ):
+        words, kind, sets = tree.words, tree.kind, self._sets
+        if kind[head] != "noun" and not tree.can_be_topic(head):
+            # Taggers take the nouns of fragments for verbs and adjectives too.
+            is_named = (
+                words[head] in sets["more_is_better"] or words[head] in sets["less_is_better"]
+            )
+            return self._verb_names.get(words[head], words[head] if is_named else None)
+        start, end = head, head + 1
+        while start > span[0] and self._is_in_name(tree, start - 1):
             start -= 1
-        if (
-            start > span[0]
-            and f"{words[start - 1]} {self._singular(words[start])}" in self._sets["fixed_topic"]
-        ):
+        while end < span[1] and self._is_in_name(tree, end):
+            end += 1
+        if start > span[0] and self._join(words[start - 1 : end]) in sets["fixed_topic"]:
             start -= 1
-        last = span[1] - 1
+        named = words[start:end]
         if (
-            last > head + 1
-            and words[head + 1] in self._sets["partitive_link"]
-            and kind[last] == "noun"
+            end < span[1] - 1
+            and words[end] in sets["partitive_link"]
+            and kind[span[1] - 1] == "noun"
         ):
             # "Quality of the sound" is "sound quality".
-            return self._join([self._singular(words[last]), words[head]])
-        end = head + 1
-        while end <= last and (kind[end] == "noun" or "-" in words[end - 1 : end + 1]):
-            end += 1
-        return self._join(words[start:end])
+            last = words[span[1] - 1]
+            named = [last] if words[head] in sets["partitive"] else [self._singular(last), *named]
+        if len(named) > 1 and named[-1] in sets["name_suffix"]:
+            is_general = named[-2] in sets["unnamed_topic"] or named[-2] in sets["vague_topic"]
+            named = named[-1:] if is_general else named[:-1]
+        is_vague = named[-1] in sets["vague_topic"] or named[-1] in sets["unnamed_topic"]
+        # "Wait time" names a topic, and "plastic thing" does not.
+        if is_vague and not (len(named) > 1 and named[-1] in sets["named_in_compound"]):
+            return None
+        return self._join(named)
+
+    def _is_in_name(self, tree: Tree, i: int) -> bool:
+        hyphenated = "-" in (tree.words[i], tree.beside(i, -1), tree.beside(i, 1))
+        return tree.kind[i] == "noun" or tree.can_be_topic(i) or hyphenated
 
     def name(self, tree: Tree, head: int, span: Edges) -> str | None:
         own = self.own_name(tree, head, span)
@@ -96,7 +105,7 @@ class TopicNames:
             for part in self.parts(tree, head, span):
                 if part in self._groups:
                     return self._groups[part]
-        return own
+        return self._groups.get(own or "", own)
 
     def parts(self, tree: Tree, head: int, span: Edges) -> list[str]:
         """Every run of the topic's words as a name: the longest first, then the head's."""

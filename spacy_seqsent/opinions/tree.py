@@ -41,7 +41,13 @@ class Tree:
         tokens = self.tokens = analysis.tokens
         self.sets = word_sets(tokens.table)
         self.words = tokens.words
-        self.kind: list[str] = _class_names(tokens.table, "tag", "is_")[tokens.tag].tolist()
+        kinds = _class_names(tokens.table, "tag", "is_")[tokens.tag]
+        # "The cancelling is good" has a noun for its subject, whatever the tag.
+        determined = tokens.head[tokens.dep_is("determiner")]
+        kinds[
+            determined[tokens.dep_is("as_subject")[determined] & (kinds[determined] == "verb")]
+        ] = "noun"
+        self.kind: list[str] = kinds.tolist()
         self.role: list[str] = _class_names(tokens.table, "dep", "as_")[tokens.dep].tolist()
         self.head: list[int] = tokens.head.tolist()
         self.sentence = tokens.sentence.item

@@ -205,7 +205,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
     def fit(self, corpus: Corpus) -> None:
         """Learns the domain's words; and an extractor, if the Docs have gold opinions."""
         from ..opinions.domain import learn_domain
-        from ..opinions.gold import gold_pairs
+        from ..opinions.gold import OPINIONS_KEY, gold_pairs
 
         model = replace(self._starting_model(), learned=Lexicon())
         if not all(analysis.tokens.parsed for analysis in corpus.batches):
@@ -214,7 +214,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             return
         finder = self._make_finder(model)
         model = replace(model, learned=learn_domain(corpus, finder.lexicon, finder.names))
-        if self.method in ("mixed", "extractor"):
+        if self.method in ("mixed", "extractor") and OPINIONS_KEY in corpus.span_keys:
             examples = [
                 (doc, pairs) for doc in corpus.read_docs() if (pairs := gold_pairs(doc)) is not None
             ]

@@ -54,7 +54,7 @@ stutters disconnects drains drained leaked leaky rusted rusts rusty peeled peeli
 ripped tore shrank shrunk faded fades snapped chipped dented warped melted itchy scratchy baggy
 plasticky chintzy cheaply grainy pixelated dim inaccurate missing lacking sloppy iffy bummer letdown
 ripoff yuck yucky wasted disliked dislikes regretted sucked avoid unusable heavy thin overkill
-messed_up screwed_up fell_apart falls_apart falling_apart fall_apart fell_off falls_off falling_off came_off broke_down
+messed_up screwed_up waste_of waste_your waste_my fell_apart falls_apart falling_apart fall_apart fell_off falls_off falling_off came_off broke_down
 wore_out wears_out worn_out gave_out rip_off rip_-_off ripped_off let_down below_average sub_par
 sub_-_par over_priced over_-_priced over_cooked under_cooked over_rated luke_warm dried_out
 watered_down washed_out run_down run_-_down stay_away thumbs_down took_forever takes_forever
@@ -70,7 +70,7 @@ plot fiction mystery monster villain killer murder death die kill killed evil cr
 drama conflict war enemy vice shark toll tank tanks hang hung break cloud wild strange odd
 kindly please thank welcome wow promise promised like_to well_as whoa hell fat critic critics
 criticism limit limits object symptoms cancer virus pan pans rough raw sharply gold golden silver
-modern classic dim_sum drunken fast_food hot_dog hard_drive hard_disk hard_drives ice_cold pro pros con cons
+modern classic alarm alarms punch bash buzz buzzing echo hum trap smart_speaker smart_home smart_tv smart_watch smart_plug refund refunded refunds dim_sum drunken fast_food hot_dog hard_drive hard_disk hard_drives ice_cold pro pros con cons
 intense complex sweetheart patient ready clear_up variety helped significant sufficient fairly
 pretty_much as_well even_though good_for_you happy_hour sweet_potato sweet_and_sour sweet_tea
 comfort_food fine_dining solid_state smart_phone noise_cancelling noise_canceling rival split

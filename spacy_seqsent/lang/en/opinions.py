@@ -33,6 +33,11 @@ WORD_CLASSES: Classes = {
     "vague_topic": """it this that these those they them thing things one ones stuff everything
     something anything nothing all both each other others lot lots bit way kind sort type part time
     times job idea choice point reason deal side fact terms rest none some any many much more most""".split(),
+    # They stand for the thing reviewed as a whole.
+    "unnamed_topic": "product products item items purchase purchases buy unit units".split(),
+    # "Sound quality" is grouped under "sound".
+    "name_suffix": ["quality", "life"],
+    "named_in_compound": "time times part type point side".split(),
     "partitive": """lot lots kind kinds sort type types piece pieces pair set bottle glass cup bowl
     plate slice bit all most some none one each both any rest array assortment""".split(),
     "partitive_link": ["of"],
@@ -66,7 +71,8 @@ WORD_CLASSES: Classes = {
     "clitic": ["n't", "n’t", "nt", "'t", "N'T"],
     "anaphor": ["it", "they"],
     "label_mark": [":", "-", "="],
-    "keeps_on": "keeps kept".split(),
+    # With a thing for a subject, what follows is a fault: "keeps closing", "stopped printing".
+    "keeps_on": "keeps kept stopped stops quit quits".split(),
     # Negated, they are a complaint about their subject: "the remote doesn't pair".
     "should_happen": """work works worked working fit fits fitting last lasted charge charging connect
     connecting pair sync load loading open close start turn hold stay stick seal heat cool drain play
@@ -85,14 +91,37 @@ WORD_CLASSES: Classes = {
     buses>bus fries>fries jeans>jeans pants>pants shorts>shorts trousers>trousers clothes>clothes
     glasses>glasses windows>window christmas>christmas canvas>canvas pics>picture pic>picture
     photos>photo colour>color colours>color flavour>flavor flavours>flavor ambience>ambiance
-    décor>decor waitress>waiter waitresses>waiter waitstaff>staff pricing>price priced>price
-    tasted>taste tasting>taste smelled>smell smelling>smell looked>look looking>look felt>feel
-    sounded>sound sounding>sound worked>work working>work fitting>fit shipped>shipping ships>shipping
-    delivered>delivery arrived>delivery designed>design built>build packaged>packaging
-    written>writing acted>acting installed>installation install>installation ran>run
-    performs>performance performed>performance perform>performance assemble>assembly
+    décor>decor waitress>waiter waitresses>waiter waitstaff>staff pricing>price
+    shipping>delivery installation>setup looks>look
     wi-fi>wifi set-up>setup e-mail>email check-in>checkin application>app applications>app
     television>tv storyline>story""".split(),
+    # A verb that serves as a topic has one of these names, or none.
+    "verb_names": [
+        f"{verb}>{name}"
+        for name, verbs in {
+            "performance": "work works worked working run runs ran perform performs performed",
+            "ease of use": "use using operate navigate handle handles",
+            "setup": "set setup install installed installs assemble assembled",
+            "look": "look looks looked looking",
+            "feel": "feel feels felt",
+            "taste": "taste tastes tasted tasting",
+            "smell": "smell smells smelled smelling",
+            "sound": "sound sounds sounded sounding",
+            "fit": "fit fits fitted fitting",
+            "delivery": "ship ships shipped arrive arrives arrived delivered",
+            "price": "priced cost costs",
+            "build": "built made constructed",
+            "design": "designed",
+            "packaging": "packaged packed",
+            "cleaning": "clean cleans wash washes",
+            "charging": "charge charges",
+            "durability": "last lasts lasted",
+            "writing": "written",
+            "acting": "acted",
+            "service": "served",
+        }.items()
+        for verb in verbs.split()
+    ],
     "fixed_topic": ["hard drive", "hard disk", "hot dog", "happy hour", "front desk", "hot tub"],
 }
 TAG_CLASSES: Classes = {
@@ -116,7 +145,7 @@ DEP_CLASSES: Classes = {
     "as_prepositional_object": ["pobj"],
     "as_relative": ["relcl", "acl"],
     "as_open_clause": ["xcomp", "advcl"],
-    "as_apposition": ["appos"],
+    "determiner": ["det", "poss"],
     "opinion_subject": ["nsubj", "nsubjpass", "csubj"],
     "opinion_complement": ["acomp", "attr", "dobj", "oprd"],
 }

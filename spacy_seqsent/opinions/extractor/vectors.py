@@ -15,14 +15,14 @@ STEP = 0.5
 
 
 class WordVectors:
-    """Several words may share a row of `table`. Row 0 is for padding and for unknown words."""
+    """`table` has a row for each word, and a last one for padding and for unknown words."""
 
-    def __init__(self, words: list[str], rows: np.ndarray, table: np.ndarray) -> None:
-        self.words, self.rows, self.table = words, rows, table
+    def __init__(self, words: list[str], table: np.ndarray) -> None:
+        self.words, self.table = words, table
 
     @staticmethod
     def empty() -> "WordVectors":
-        return WordVectors([], np.zeros(0, np.uint16), np.zeros((1, 1), np.int8))
+        return WordVectors([], np.zeros((1, 1), np.int8))
 
     @property
     def width(self) -> int:
@@ -32,19 +32,18 @@ class WordVectors:
     def _index(self) -> tuple[KeyIndex, np.ndarray]:
         keys = np.array(list(map(hash_string, self.words)), np.uint64)
         order = keys.argsort()
-        return KeyIndex(keys[order]), np.append(self.rows[order], 0)
+        return KeyIndex(keys[order]), np.append(order, -1)
 
     def of(self, inputs: Inputs) -> np.ndarray:
         """A row for each token, and one for padding."""
         index, rows = self._index
-        found = np.append(rows[index.find(inputs.features[:, 0])], 0)
+        found = np.append(rows[index.find(inputs.features[:, 0])], -1)
         return self.table.take(found, axis=0) * np.float32(STEP)
 
     def to_state(self) -> dict[str, Any]:
         return {
             "words": zlib.compress("\n".join(self.words).encode(), 9),
-            "rows": self.rows,
-            "table": zlib.compress(self.table.tobytes(), 9),
+            "table": _pack(self.table.tobytes()),
             "width": self.width,
         }
 
@@ -52,4 +51,10 @@ class WordVectors:
     def from_state(state: dict[str, Any]) -> "WordVectors":
         table = np.frombuffer(zlib.decompress(state["table"]), np.int8).reshape(-1, state["width"])
         words = zlib.decompress(state["words"]).decode().split()
-        return WordVectors(words, state["rows"], table)
+        return WordVectors(words, table)
+
+
+def _pack(data: bytes) -> bytes:
+    """Vectors hold no repeats, so not searching for any is both quicker and smaller."""
+    packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+    return packer.compress(data) + packer.flush()
