@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 from typing import Any
 
@@ -19,7 +20,7 @@ _WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\W\d_]+(?:['’][^\W\d_]+)?")
 _NOT_PROSE = re.compile(r"https?://\S+|[\w.+-]+@\S+|(?=\S*\d)\S{12,}", re.ASCII)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class _Column:
     position: int
     name: str
@@ -30,6 +31,7 @@ class _Column:
     def share(self, test: Callable[[Any], object]) -> float:
         return sum(bool(test(cell)) for cell in self.cells) / max(len(self.cells), 1)
 
+    @cached_property
     def words_per_cell(self) -> float:
         texts = [cell.strip()[:2000] if isinstance(cell, str) else "" for cell in self.cells]
         counts = [0 if _NOT_PROSE.fullmatch(text) else len(_WORD.findall(text)) for text in texts]
@@ -57,29 +59,8 @@ def find_text(table: Table, wanted: str | None = None) -> int:
     if wanted is not None:
         return table.position(wanted, "--text")
     columns = _columns(table)
-    length = {column.position: column.words_per_cell() for column in columns}
-    worded = [c for c in columns if length[c.position] and c.share(parse_date) < 0.5]
-    about = names.NOT_REVIEW | names.TITLE | names.RATING | names.DATE
-    plain = [c for c in columns if c.words & names.TEXT and not c.words & about]
-    prose = [c for c in worded if length[c.position] >= 3]
-    others = [c for c in prose if not c.words & names.NOT_REVIEW]
-    choices = (
-        [c for c in plain if c in prose],
-        [c for c in plain if c in worded and c.share(is_label_word) < 0.5],
-        [c for c in prose if c.words & names.TEXT and not c.words & (about - {"product", "user"})],
-        [c for c in others if not c.words & names.TITLE],
-        others,
-        [c for c in prose if "description" in c.words],
-        plain,
-        columns if len(columns) == 1 else [],
-        [
-            c
-            for c in worded
-            if c.name == placeholder_name(c.position) and not c.share(is_label_word)
-        ],
-    )
-    for candidates in filter(None, choices):
-        weight = {c.position: length[c.position] * c.variety() for c in candidates}
+    for candidates in filter(None, _text_candidates(columns)):
+        weight = {c.position: c.words_per_cell * c.variety() for c in candidates}
         rivals = [c for c in candidates if weight[c.position] * 2.5 >= max(weight.values())]
         if len(rivals) > 1:
             raise InputError(
@@ -91,6 +72,28 @@ def find_text(table: Table, wanted: str | None = None) -> int:
         f"No column looks like review text. The columns are {listing(table.columns) or 'missing'}. "
         "If one is, choose it with --text COLUMN."
     )
+
+
+def _text_candidates(columns: list[_Column]) -> Iterator[list[_Column]]:
+    """Sets of columns that may be the review, the likeliest set first."""
+    worded = [c for c in columns if c.words_per_cell and c.share(parse_date) < 0.5]
+    prose = [c for c in worded if c.words_per_cell >= 3]
+    about = names.NOT_REVIEW | names.TITLE | names.RATING | names.DATE
+    named = [c for c in columns if c.words & names.TEXT and not c.words & about]
+    yield [c for c in named if c in prose and not c.words & names.ANSWER]
+    # Terse reviews. "review_status" has as few words, but hardly varies.
+    terse = [c for c in named if c in worded and c.share(is_label_word) < 0.5]
+    yield [c for c in terse if c in prose or c.variety() > 0.2 or names.is_text_name(c.name)]
+    yield [c for c in prose if c.words & names.TEXT and not c.words & (about - {"product", "user"})]
+    unnamed = [c for c in prose if not c.words & names.NOT_REVIEW]
+    yield [c for c in unnamed if not c.words & names.TITLE]
+    yield unnamed
+    # No prose at all: the reviews are blank, numbers or single words.
+    yield named
+    yield columns if len(columns) == 1 else []
+    yield [
+        c for c in worded if c.name == placeholder_name(c.position) and not c.share(is_label_word)
+    ]
 
 
 def _ratings(table: Table) -> list[_Column]:

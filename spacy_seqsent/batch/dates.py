@@ -44,7 +44,7 @@ def _parse(text: str, day_first: bool) -> datetime.date | None:
         return parser.parse(match[0], dayfirst=day_first).date()
     if match := _NAMED_MONTH.search(text):
         return parser.parse(match[0], default=_FIRST_OF_MONTH, ignoretz=True).date()
-    number = float(text)
+    number = float(text) if re.fullmatch(r"[1-9][0-9]*\.?[0-9]*", text) else 0
     if 3e4 <= number < 7e4:
         return _SPREADSHEET_EPOCH + datetime.timedelta(int(number))
     if 1.99e7 <= number < 2.1e7:

@@ -125,9 +125,9 @@ class Analyser:
     def _analyse(self, texts: Sequence[str]) -> list[Result]:
         docs = list(self._nlp.pipe(texts))
         results = []
-        for doc in docs:
+        for text, doc in zip(texts, docs, strict=True):
             view = doc._.seqsent
-            mentions = mentions_of(doc) if self.finds_opinions else []
+            mentions = mentions_of(doc, text) if self.finds_opinions else []
             # Adding 0.0 turns a rounded -0.0 into 0.0.
             score = round(view.score, DIGITS) + 0.0
             results.append(Result(view.label, score, mentions, view.probabilities))
@@ -153,10 +153,11 @@ def analyse_chunk(model: Model, texts: Sequence[str]) -> list[Result]:
     """What a worker runs. The process keeps its latest pipeline between calls."""
     key = model.fingerprint
     with _loading:
-        if key not in _loaded or _loaded[key].is_worn:
+        if _loaded and (key not in _loaded or _loaded[key].is_worn):
             _loaded.clear()
             # A pipeline is full of cycles, and two of them at once would double the memory.
             gc.collect()
+        if not _loaded:
             _loaded[key] = Analyser(model.load(), for_report=model.for_report)
         analyser = _loaded[key]
     return analyser(texts)

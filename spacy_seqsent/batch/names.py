@@ -13,9 +13,11 @@ DATE = frozenset(
     "date time timestamp datetime created posted published submitted at 日期 时间".split()
 )
 
+#: Beside a review, these are the shop's reply to it. In a survey they are the review.
+ANSWER = frozenset("response answer".split())
 #: A column that holds one of these words is about the review, and is not the review.
 NOT_REVIEW = frozenset(
-    "id url link name author user reviewer email product item description reply owner developer "
+    "id url link name author user reviewer email product item reply owner developer "
     "seller business management source language type count seqsent".split()
 )
 #: Words that make a "rating" or "score" something other than this review's stars.
@@ -28,7 +30,9 @@ NOT_REVIEW_DATE = frozenset(
     "reply replied response updated modified crawled scraped added seen birth zone".split()
 )
 
-_NAMING = TEXT | TITLE | RATING | DATE | {"id", "name", "product", "label", "sentiment"}
+_NAMING = (
+    TEXT | TITLE | RATING | DATE | {"id", "name", "product", "description", "label", "sentiment"}
+)
 _QUALIFIERS = frozenset("customer verified user full raw of the your".split())
 
 

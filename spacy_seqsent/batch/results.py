@@ -72,9 +72,9 @@ class Result(NamedTuple):
         return cls(label, score, list(map(Mention._make, mentions)), *rest)
 
 
-def mentions_of(doc: Doc) -> list[Mention]:
-    found = doc._.seqsent.opinion_offsets
-    text = doc.text if found else ""
+def mentions_of(doc: Doc, text: str | None = None) -> list[Mention]:
+    """Pass the Doc's `text` if it is at hand: spaCy rebuilds `doc.text` token by token."""
+    text = doc.text if text is None else text
     return [
         Mention(
             pair.topic_name,
@@ -89,7 +89,7 @@ def mentions_of(doc: Doc) -> list[Mention]:
             *(pair.topic or (None, None)),
             *pair.opinion,
         )
-        for pair in found
+        for pair in doc._.seqsent.opinion_offsets
     ]
 
 

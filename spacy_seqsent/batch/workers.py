@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from .errors import InputError
 from .model import Model, analyse_chunk
+from .process import tune_process
 from .results import Result
 
 #: About two seconds of work. With less than this to do, a worker only pays for its start-up.
@@ -54,7 +55,7 @@ def start_workers(
 @contextmanager
 def _processes(model: Model, count: int) -> Iterator[Workers]:
     # Spawn on every platform: a fork would copy the progress bar's thread and the open journal.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
     try:
         yield Workers(lambda texts: pool.submit(analyse_chunk, model, texts).result, lambda: count)
     except BrokenProcessPool:
@@ -66,7 +67,7 @@ def _processes(model: Model, count: int) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent() -> None:
+def _start_worker() -> None:
     """Leave Ctrl-C to the parent, and never outlive it."""
 
     def watch() -> None:
@@ -74,6 +75,7 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()
 

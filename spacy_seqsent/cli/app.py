@@ -1,6 +1,5 @@
 """The commands and their options. Each imports its work when it runs, so that --help is quick."""
 
-import os
 import signal
 import sys
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from ..batch.errors import InputError
+from ..batch.process import tune_process
 from .terminal import say
 
 app = typer.Typer(
@@ -190,9 +190,7 @@ def evaluate(
 
 
 def main() -> None:
-    # We parallelise by process. Matrices this small gain nothing from threads, which only compete.
-    for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
+    tune_process()
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     # A plain `kill` cleans up as Ctrl-C does.

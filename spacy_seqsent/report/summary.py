@@ -64,10 +64,13 @@ class Stance:
         return [quote for _, quote in sorted(self._quotes.values(), key=lambda q: -q[0])]
 
     def offer(self, review: Review, remark: Remark) -> None:
-        """Keep the quotes that are clearest: sure, in tune with their review, and short."""
+        """Keep the quotes that are clearest: sure, short, and in tune with their review."""
         start, end, *cuts = quote_bounds(review.text, remark)
         awkwardness = abs(end - start - _IDEAL_QUOTE_CHARS) / 150 + 0.3 * sum(cuts)
         awkwardness += 0.5 * bool(_LEFTOVER_HTML.search(review.text, start, end))
+        # The further an opinion stands from its topic, the likelier it is about something else.
+        apart = abs(remark.opinion_span[0] - (remark.topic_span or remark.opinion_span)[0])
+        awkwardness += apart / 100 + 0.2 * review.mixed
         merit = self.side * (remark.score + review.score / 2) - awkwardness
         wording = remark.phrase.casefold()
         if wording not in self._quotes or merit > self._quotes[wording][0]:

@@ -30,6 +30,9 @@ def table(read):
         ({"a": PRODUCT, "b": BODY, "c": [f"https://a.example/b/c/d/{i}" for i in range(6)]}, "b"),
         ({"feedback": [1, 0] * 3, "verified_reviews": BODY}, "verified_reviews"),
         ({"comment": ["Good", "Bad", "", None, 42, "Ok"], "product_name": PRODUCT}, "comment"),
+        ({"title": TITLE, "description": BODY, "review_status": ["published"] * 6}, "description"),
+        ({"review": TITLE, "response": BODY}, "review"),
+        ({"question": PRODUCT, "response": TITLE}, "response"),
         ({"headline": TITLE, "stars": STARS}, "headline"),
         ({"评论": ["房间很干净，服务很好"] * 6, "城市": ["北京"] * 6}, "评论"),
     ],
@@ -119,7 +122,9 @@ def test_dates(cell):
     assert parse_date(cell) == datetime.date(2024, 1, 31)
 
 
-@pytest.mark.parametrize("cell", [None, "", "5", "may", "2024-13-01", "0001-01-01", "inf", "nan"])
+@pytest.mark.parametrize(
+    "cell", [None, "", "5", "may", "2024-13-01", "0001-01-01", "0_45000", "inf", "nan"]
+)
 def test_not_dates(cell):
     assert parse_date(cell) is None
 
