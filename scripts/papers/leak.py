@@ -14,7 +14,7 @@ from spacy_seqsent.polarity.features import FeatureSpace
 from spacy_seqsent.polarity.training import feature_matrix, learn_columns
 
 from ..folds import fit_and_apply, joined, read_folds
-from .common import argument_parser, make_pipe, write_metrics
+from .common import argument_parser, kinds, make_pipe, write_metrics
 
 C = 0.01
 # Which kinds the classifier gets, and which of them are first cut to their top half.
@@ -67,7 +67,7 @@ def main() -> None:
     whole, settings = joined(folds), pipe.polarity.settings
     # The vocabulary and the patterns come from all folds here, but read no labels.
     fit_and_apply([pipe.clauses, pipe.subsequences], whole, joined([]))
-    space = FeatureSpace.from_names(settings.features, settings.emphasis)
+    space = FeatureSpace.from_names(kinds("Unigrams", "Subsequences"), settings.emphasis)
     columns = learn_columns(space, whole.batches, settings.min_count)
     features = feature_matrix(space, whole.batches)
     fold_of = np.repeat(np.arange(len(folds)), [len(fold.labels) for fold in folds])

@@ -13,14 +13,15 @@ from ..folds import cross_validate, fit_and_apply, joined, read_folds, splits
 from .common import argument_parser, kinds, make_pipe, write_metrics
 
 N_SHOWN = 15
-# Each changes configs/thesis.cfg, which is the last of the thesis's own six.
+# Each changes configs/thesis.cfg. The first six are the thesis's own.
 SETTINGS: dict[str, dict[str, Any]] = {
     "unigrams": {"features": kinds("Unigrams"), "selector": None},
     "bigrams": {"features": kinds("Bigrams"), "selector": None},
     "sub-sequences": {"features": kinds("Subsequences"), "selector": None},
-    "unigrams + sub-sequences": {"selector": None},
+    "unigrams + sub-sequences": {"features": kinds("Unigrams", "Subsequences"), "selector": None},
     "selected unigrams": {"features": kinds("Unigrams")},
-    "selected unigrams + sub-sequences": {},
+    "selected unigrams + sub-sequences": {"features": kinds("Unigrams", "Subsequences")},
+    "selected unigrams + sub-sequences + EDG": {},
     "Matsumoto": {"features": kinds("Unigrams", "Bigrams", "DependencySubtrees"), "selector": None},
     "Mullen": {"features": kinds("Lemmas", "SemanticOrientation"), "selector": None},
     "Wilson": {"features": kinds("Unigrams", "Modification"), "selector": None},
@@ -56,7 +57,7 @@ def main() -> None:
     folds, pipe = read_folds(args.parsed), make_pipe("thesis")
     earlier = [pipe.clauses, pipe.subsequences]
     variants = {name: make_pipe("thesis", change).polarity for name, change in SETTINGS.items()}
-    accuracies = cross_validate(earlier, variants, splits(folds))
+    accuracies = cross_validate([*earlier, pipe.opinions], variants, splits(folds))
 
     # The last two tables describe the whole corpus. Nothing is scored with them.
     whole = joined(folds)

@@ -22,7 +22,7 @@ def make_mutual_information_selector(count: int = 1000, kind: str | None = None)
 @registry.misc("spacy_seqsent.EdgSelector.v1")
 def make_edg_selector(count: int = 1000) -> TopSelector:
     """Only the topic-related features of Figure 1. The paper names no ranking for them."""
-    return TopSelector(information_gain, count, "topic_related")
+    return TopSelector(information_gain, count, "topic-related")
 
 
 @registry.misc("spacy_seqsent.NearestNeighbours.v1")

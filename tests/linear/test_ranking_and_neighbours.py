@@ -40,7 +40,7 @@ def test_information_gain_favours_common_features_and_mutual_information_rare_on
 
 
 def test_edg_keeps_only_topic_related_features():
-    assert kept("EdgSelector", {"topic_related": np.array([0, 1])}, count=1) == [1]
+    assert kept("EdgSelector", {"topic-related": np.array([0, 1])}, count=1) == [1]
     with pytest.raises(ValueError, match="'features' gives only: unigram"):
         kept("EdgSelector", {"unigram": np.arange(5)})
 

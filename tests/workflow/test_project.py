@@ -1,0 +1,123 @@
+"""`spacy project run all` on a small corpus, in a copy of the project."""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import srsly
+from spacy.tokens import DocBin
+
+from scripts.assets import checksum, read_files
+from scripts.folds import cross_validate, read_folds, splits, untrained
+from scripts.package import PLUGIN_SOURCES
+from scripts.papers import edg, leak, page, thesis
+from spacy_seqsent.pipes.base import steps_of
+
+ROOT = Path(__file__).parents[2]
+WORDS = {"pos": ["excellent", "wonderful", "charming"], "neg": ["poor", "boring", "awful"]}
+
+
+def write_corpus(folder):
+    rng = random.Random(0)
+    for label, words in WORDS.items():
+        (folder / label).mkdir(parents=True)
+        for number in range(0, 1000, 50):
+            topics = rng.sample(["plot", "acting", "music", "script"], 2)
+            text = f"the {topics[0]} is really {rng.choice(words)} . \n"
+            text += f"i think that it has {rng.choice(words)} {topics[1]} . \n"
+            (folder / label / f"cv{number:03}_1.txt").write_text(text)
+
+
+def run(project, *arguments):
+    command = [sys.executable, "-m", "spacy", "project", "run", *arguments]
+    return subprocess.run(command, cwd=project, capture_output=True, text=True)
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    for name in ("configs", "scripts", "spacy_seqsent"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("*.pyc"))
+    for name in PLUGIN_SOURCES:
+        shutil.copy(ROOT / name, folder)
+    reviews = folder / "my data" / "movie_reviews"
+    write_corpus(reviews)
+    [(pattern, real)] = srsly.read_yaml(ROOT / "project.yml")["assets"][0]["contents"].items()
+    settings = (ROOT / "project.yml").read_text("utf-8")
+    small = settings.replace(real, checksum(read_files(reviews, pattern)))
+    (folder / "project.yml").write_text(small, "utf-8")
+    result = run(folder, "all", ".", "--vars.data", "my data")
+    assert result.returncode == 0, result.stdout + result.stderr
+    return folder
+
+
+def test_the_trained_pipeline_scores_the_test_fold(project):
+    assert srsly.read_json(project / "training/default/metrics.json")["cats_accuracy"] == 1
+
+
+def test_a_second_run_skips_every_step(project):
+    assert run(project, "all", ".", "--vars.data", "my data").stdout.count("Skipping") == 6
+
+
+def test_missing_data_is_named_and_stops_the_run(project, tmp_path):
+    result = run(project, "all", ".", "--vars.data", str(tmp_path))
+    assert result.returncode != 0
+    assert f"{tmp_path / 'movie_reviews'}" in result.stderr
+    assert "scripts.convert" not in result.stdout
+
+
+def test_the_two_wheels_analyse_a_review_outside_the_project(project, tmp_path):
+    wheels = list((project / "wheels").glob("*.whl"))
+    assert len(wheels) == 2
+    for wheel in wheels:
+        with zipfile.ZipFile(wheel) as archive:
+            archive.extractall(tmp_path)
+    code = """if True:
+        import os, spacy, spacy_seqsent
+        assert spacy_seqsent.__file__.startswith(os.getcwd())
+        nlp = spacy.load("en_movie_reviews")
+        assert any("seqsent" in name for name in nlp.meta["requirements"])
+        doc = nlp("I think that the plot is really boring.")
+        result = doc._.seqsent
+        print(result.label, result.clauses, result.opinions, result.subsequences[0].pattern)
+        assert spacy_seqsent.explain(nlp, doc).margin < 0
+    """
+    env = {**os.environ, "PYTHONPATH": str(tmp_path)}
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, text=True)
+    assert output.startswith("negative [I think, that the plot is really boring.] [(plot, ")
+
+
+@pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
+def test_every_shipped_config_learns_on_held_out_folds(project, config):
+    *earlier, polarity = steps_of(untrained(config))
+    first_split = next(splits(read_folds(project / "corpus/parsed")))
+    assert cross_validate(earlier, {"": polarity}, [first_split]) == {"": [100]}
+
+
+def test_the_papers_page_is_written_from_the_experiments(project, tmp_path, monkeypatch):
+    parsed = tmp_path / "parsed/train"
+    parsed.mkdir(parents=True)
+    folds = sorted((project / "corpus/parsed").glob("*/*.spacy"))
+    for number in range(2):
+        merged = DocBin().from_disk(folds[number])
+        for path in folds[number + 2 :: 2]:
+            merged.merge(DocBin().from_disk(path))
+        merged.to_disk(parsed / f"fold-{number}.spacy")
+
+    def call(script, *arguments):
+        monkeypatch.setattr(sys, "argv", ["script", *map(str, arguments)])
+        script.main()
+
+    given = ("--parsed", parsed.parent, "--out")
+    call(thesis, *given, tmp_path / "thesis.json")
+    call(leak, *given, tmp_path / "leak.json")
+    call(edg, *given, tmp_path / "edg-en.json", "--lang", "en", "--seeds", 1)
+    shutil.copy(tmp_path / "edg-en.json", tmp_path / "edg-zh.json")
+    call(page, "--metrics", tmp_path, "--docs", tmp_path)
+    assert "| unigrams | 85.0 | 100.0" in (tmp_path / "papers.md").read_text("utf-8")
+    assert len(list(tmp_path.glob("**/*.svg"))) == 2
