@@ -1,6 +1,7 @@
 """PrefixSpan (Pei et al. 2001) over sequences of any hashable items."""
 
 import math
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sized
 from fractions import Fraction
@@ -92,8 +93,8 @@ def _encode(sequences: Iterable[Iterable[Item]]) -> tuple[list[Item], np.ndarray
         rows = [list(row) for row in rows]
     lengths = np.fromiter(map(len, rows), np.int64, len(rows))  # type: ignore[arg-type]
     index: dict[Item, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(index.__getitem__, chain.from_iterable(rows)), np.int32, lengths.sum())
-    return list(index), ids, lengths
+    ids = array("i", list(map(index.__getitem__, chain.from_iterable(rows))))
+    return list(index), np.asarray(ids), lengths
 
 
 def _closed(tree: PrefixTree) -> np.ndarray:

@@ -189,3 +189,13 @@ def test_matching_one_huge_sequence_is_bounded(n_items, max_gap):
     found = match(patterns, [list(range(n_items)) * (30_000 // n_items)], max_gap)
     assert time.process_time() - start < 3
     assert len(found) == min(len(patterns), n_items * 16 if max_gap else len(patterns))
+
+
+def test_long_sequences_of_few_items_are_refused_quickly():
+    sequences = [random.Random(seed).choices("abcd", k=30_000) for seed in range(10)]
+    prefixspan(["a"], 1)
+    start = time.process_time()
+    with pytest.raises(TooManyPatternsError):
+        prefixspan(sequences, 10)
+    assert len(prefixspan(sequences, 10, max_length=8)) == sum(4**n for n in range(1, 9))
+    assert time.process_time() - start < 3
