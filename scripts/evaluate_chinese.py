@@ -92,7 +92,7 @@ def main(
             spacy_seqsent.fit(nlp, map(annotate, train_docs, (gold for _, gold in training)))
         results[name] = {script: evaluate(nlp, docs, reviews) for script, docs in scripts.items()}
         row = (
-            f"{script} {100 * scores['opinions_pair_f']:4.1f} ({100 * scores['opinions_overlap_f']:4.1f})"
+            f"{script} {scores['opinions_pair_f']:5.1%} ({scores['opinions_overlap_f']:5.1%})"
             for script, scores in results[name].items()
         )
         print(f"{name:25} exact pairs (overlapping triplets):", *row, sep="  ", flush=True)

@@ -50,7 +50,7 @@ def main(
             spacy_seqsent.fit(learner, parsed_triplets(nlp, data, work, name, "train"))
             results[name]["trained"] = evaluate(step, docs)
         row = (
-            f"{method} {100 * scores['opinions_f']:4.1f} ({100 * scores['opinions_overlap_f']:4.1f})"
+            f"{method} {scores['opinions_f']:5.1%} ({scores['opinions_overlap_f']:5.1%})"
             for method, scores in results[name].items()
         )
         print(f"{name:8} exact (overlap):", *row, sep="  ", flush=True)

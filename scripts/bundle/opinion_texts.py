@@ -1,4 +1,4 @@
-"""The unannotated reviews that the extractor's teacher labels: no books, groceries, pets or toys."""
+"""The reviews that the extractor's teacher labels: no books, groceries, pets or toys."""
 
 import html
 import random

@@ -44,7 +44,7 @@ def rating_sign(label: str | None) -> int:
 
 
 def learn_domain(corpus: Corpus, start: Lexicon, names: TopicNames) -> Lexicon:
-    """Only what is new: no word of `start` changes its polarity, unless that depends on the topic."""
+    """Only what is new: a word with a firm polarity in `start` keeps it."""
     uses = list(dict.fromkeys(_uses(corpus, start, names)))
     ratings = np.array([rating_sign(label) for label in corpus.labels])
     rated = {1, -1} <= set(ratings.tolist())

@@ -75,6 +75,8 @@ def _word(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
 
 def is_used_as_opinion(tree: Tree, i: int, lexicon: Lexicon) -> bool:
     text, kind, role, sets = tree.words[i], tree.kind[i], tree.role[i], tree.sets
+    if tree.starts_name(i):
+        return False
     if text in sets["opinion_as_verb"]:
         follows_subject = tree.beside(i, -1 - (tree.kind[i - 1] == "adverb")) in sets["speaker"]
         return (kind == "verb" or follows_subject) and tree.beside(i, -1) not in sets[
@@ -92,9 +94,11 @@ def is_used_as_opinion(tree: Tree, i: int, lexicon: Lexicon) -> bool:
     if text in sets["intensifier"] and _score(tree, i, lexicon, 1):
         return False
     if kind == "noun":
-        # "Noise" is no verdict in "noise level" or in "terrible noise".
+        # "Noise" is no verdict in "noise level", "terrible noise" or "the noise is low".
         is_modifier = role == "compound" and _score(tree, i, lexicon) <= PLAIN
         is_judged = tree.role[i - 1] == "attribute" and abs(_score(tree, i, lexicon, -1)) > WEAK
+        if role == "subject" and (predicate := tree.child(tree.head[i], "predicate")) is not None:
+            is_judged = is_judged or tree.kind[predicate] == "adjective"
         if is_modifier or is_judged:
             return False
     # A cue such as "lacks" speaks through the opinion word that it negates.

@@ -16,16 +16,16 @@ MAX_BYTES = 5_000_000
 
 
 class _TextLoader(yaml.BaseLoader):
-    """Keeps "no" and "1.10" as text, and refuses a repeated key, which would lose its first list."""
+    """Keeps "no" and "1.10" as text, and refuses a repeated key, which would lose a list."""
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
-            if str(key.value) in seen:
+            if str(key.value).lower() in seen:
                 raise yaml.MarkedYAMLError(
                     problem=f"{key.value!r} is listed twice", problem_mark=key.start_mark
                 )
-            seen.add(str(key.value))
+            seen.add(str(key.value).lower())
         return super().construct_mapping(node, deep)
 
 

@@ -183,7 +183,7 @@ def _of_noun(tree: Tree, noun: int) -> Link | None:
 
 
 def _of_subject(tree: Tree, predicate: int) -> Link | None:
-    """The subject that a predicate has, shares with a conjunct, or takes from the noun before it."""
+    """The subject that a predicate has, shares with a conjunct, or takes from its antecedent."""
     for _ in range(MAX_STEPS):
         subject, role = tree.child(predicate, "subject"), tree.role[predicate]
         if role == "relative" and (subject is None or tree.word_is(subject, "relative_pronoun")):

@@ -36,7 +36,11 @@ def mix_drafts(
         needed = extractor.threshold_with_rules if rule else extractor.threshold
         if probabilities[row] < needed or supplied.opinions.get(tree.words[word], 0) is None:
             continue
-        score = _score(tree, word, _SIGNS[polarities[row]], stated, rule)
+        if rule is None and tree.starts_name(word):
+            continue
+        # A firm rule knows the word's polarity even where it chose another topic.
+        firm = (other for other in rules_at.get(word, ()) if other.is_firm)
+        score = _score(tree, word, _SIGNS[polarities[row]], stated, rule or next(firm, None))
         relation = rule.relation if rule else stated and relation_between(tree, head, word)
         candidates[row] = Draft(
             rule.word if rule else word,

@@ -67,7 +67,7 @@ def _is_verdict(tree: Tree, i: int, lexicon: Lexicon) -> bool:
 
 
 def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Draft]:
-    """Yang (2016): a verb or adjective and its object, an attributive adjective, a verb's subject."""
+    """Yang (2016): a verb's or adjective's object, an adjective's noun, and a verb's subject."""
     drafts, stative = [], tree.tokens.tag_is("stative")
     for word in listed.nonzero()[0].tolist():
         score, kind = lexicon.opinions.get(tree.words[word]), tree.kind[word]

@@ -88,6 +88,13 @@ class Tree:
                 found += [k for k in self.children(j) if self.role[k] == "conjunct" and k != j]
         return found
 
+    def starts_name(self, i: int) -> bool:
+        """As "Mad" does in "we saw Mad Max", but not "Fast" in "Good Price, Fast Delivery"."""
+        is_title = self.tokens.is_title.item
+        if not is_title(i) or not self.beside(i, 1) or not self.beside(i, -1).isalpha():
+            return False
+        return is_title(i + 1) and self.tokens.texts_at([i - 1])[0].islower()
+
     def touches_previous(self, i: int) -> bool:
         """Whether no space stands before the token."""
         return i > 0 and self.tokens.start_char.item(i) == self.tokens.end_char.item(i - 1)

@@ -118,7 +118,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             }
 
     def set_topics(self, topics: str | Path | Mapping[str, Any]) -> None:
-        """Group topics by a map such as {"service": ["waiter", "staff"]}, or by a YAML file of it."""
+        """Group topics by a map such as {"service": ["waiter", "staff"]}, or its YAML file."""
         from ..opinions.files import checked_topics, read_topics
 
         is_file = isinstance(topics, str | Path)
@@ -195,7 +195,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
     def _refuse_unparsed(self) -> None:
         if self.needs_parser:
             raise ValueError(
-                f"The pipe {self.name!r} needs a tagger and a dependency parser before it, and this "
+                f"The pipe {self.name!r} needs a tagger and a dependency parser before it. This "
                 "Doc has no parse. Use spacy_seqsent.load(), or a pipeline such as en_core_web_sm."
             )
 

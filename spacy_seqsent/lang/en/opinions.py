@@ -11,11 +11,11 @@ WORD_CLASSES: Classes = {
     "copula": f"{_BE} seem seems seemed become became get gets got remain remains".split(),
     "light_verb": f"{_BE} has have had having do does did very so too really quite just".split(),
     # With no noun for a topic, these verbs name one: "it looks great", "easy to clean".
-    "topic_verb": """look looks looked feel feels felt taste tastes tasted smell smells smelled sound
-    sounds sounded fit fits work works worked working run runs ran perform performs performed use
-    install installed set setup navigate carry clean assemble operate read handle handles boot boots
-    load loads start starts charge charges ship ships shipped arrived delivered priced built designed
-    made written acted served cooked prepared presented packaged decorated type""".split(),
+    "topic_verb": """look looks looked feel feels felt taste tastes tasted smell smells smelled
+    sound sounds sounded fit fits work works worked working run runs ran perform performs performed
+    use install installed set setup navigate carry clean assemble operate read handle handles boot
+    boots load loads start starts charge charges ship ships shipped arrived delivered priced built
+    designed made written acted served cooked prepared presented packaged decorated type""".split(),
     # The object is what is judged, even when the subject is a noun: "my son loves the game".
     "judges_object": """like likes liked liking love loves loved loving adore adores adored enjoy
     enjoys enjoyed enjoying recommend recommends recommended hate hates hated dislike dislikes
@@ -32,12 +32,15 @@ WORD_CLASSES: Classes = {
     # They can be a topic, but never give it its name.
     "vague_topic": """it this that these those they them thing things one ones stuff everything
     something anything nothing all both each other others lot lots bit way kind sort type part time
-    times job idea choice point reason deal side fact terms rest none some any many much more most""".split(),
-    # They stand for the thing reviewed as a whole.
-    "unnamed_topic": "product products item items purchase purchases buy unit units".split(),
+    times job idea choice point reason deal side fact terms rest none some any many much more
+    most""".split(),
+    # They stand for the thing reviewed as a whole, or for no part of it.
+    "unnamed_topic": """product products item items purchase purchases buy unit units review reviews
+    star stars people person minute minutes hour hours day days week weeks month months year
+    years""".split(),
     # "Sound quality" is grouped under "sound".
     "name_suffix": ["quality", "life"],
-    "named_in_compound": "time times part type point side".split(),
+    "named_in_compound": "time times part type point side hour hours".split(),
     "partitive": """lot lots kind kinds sort type types piece pieces pair set bottle glass cup bowl
     plate slice bit all most some none one each both any rest array assortment""".split(),
     "partitive_link": ["of"],
@@ -50,11 +53,12 @@ WORD_CLASSES: Classes = {
     very particular current previous certain additional""".split(),
     "opinion_as_verb": "like likes rocks".split(),
     "opinion_as_adverb": ["well"],
-    "opinion_as_adjective": """kind pretty super clean clear fine cool fair special original standard
-    moving touching filling secure sound light smart warm top ideal mean plain dim compact""".split(),
+    "opinion_as_adjective": """kind pretty super clean clear fine cool fair special original
+    standard moving touching filling secure sound light smart warm top ideal mean plain dim
+    compact""".split(),
     # Before a noun they say what sort of thing it is: "hard case", "cold drinks".
-    "opinion_as_predicate": """dead hard cold hot dry sweet thin heavy loose plain wooden bitter standard
-    average missing frozen melted stained ripped faded tough rich flat blind""".split(),
+    "opinion_as_predicate": """dead hard cold hot dry sweet thin heavy loose plain wooden bitter
+    standard average missing frozen melted stained ripped faded tough rich flat blind""".split(),
     "intensifier": """very really so extremely incredibly absolutely totally super highly truly
     utterly completely amazingly exceptionally insanely ridiculously seriously terribly awfully
     unbelievably remarkably especially most such way definitely""".split(),
@@ -74,10 +78,11 @@ WORD_CLASSES: Classes = {
     # With a thing for a subject, what follows is a fault: "keeps closing", "stopped printing".
     "keeps_on": "keeps kept stopped stops quit quits".split(),
     # Negated, they are a complaint about their subject: "the remote doesn't pair".
-    "should_happen": """work works worked working fit fits fitting last lasted charge charging connect
-    connecting pair sync load loading open close start turn hold stay stick seal heat cool drain play
-    respond responding function functioning recognize recognise arrive arrived support supported
-    install boot print lock cut match help run running spinning heating updating syncing""".split(),
+    "should_happen": """work works worked working fit fits fitting last lasted charge charging
+    connect connecting pair sync load loading open close start turn hold stay stick seal heat cool
+    drain play respond responding function functioning recognize recognise arrive arrived support
+    supported install boot print lock cut match help run running spinning heating updating
+    syncing""".split(),
     "comparative": COMPARATIVES,
     "comparison": ["than"],
     "this_one": ["this", "these"],
@@ -85,16 +90,16 @@ WORD_CLASSES: Classes = {
     "name_endings": """ss>ss us>us sis>sis ics>ics sses>ss shes>sh tches>tch nches>nch wiches>wich
     eaches>each xes>x oes>o ies>y s>""".split(),
     "name_variants": """lens>lens lenses>lens series>series news>news gas>gas os>os ios>ios gps>gps
-    movies>movie cookies>cookie pies>pie ties>tie brownies>brownie smoothies>smoothie veggies>vegetable
-    calories>calorie hoodies>hoodie selfies>selfie shoes>shoe toes>toe knives>knife shelves>shelf
-    leaves>leaf children>child men>man women>woman feet>foot teeth>tooth mice>mouse menus>menu
-    buses>bus fries>fries jeans>jeans pants>pants shorts>shorts trousers>trousers clothes>clothes
-    glasses>glasses windows>window christmas>christmas canvas>canvas pics>picture pic>picture
-    photos>photo colour>color colours>color flavour>flavor flavours>flavor ambience>ambiance
-    décor>decor waitress>waiter waitresses>waiter waitstaff>staff pricing>price
-    shipping>delivery installation>setup looks>look
-    wi-fi>wifi set-up>setup e-mail>email check-in>checkin application>app applications>app
-    television>tv storyline>story""".split(),
+    movies>movie cookies>cookie pies>pie ties>tie brownies>brownie smoothies>smoothie
+    veggies>vegetable calories>calorie hoodies>hoodie selfies>selfie shoes>shoe toes>toe
+    knives>knife shelves>shelf leaves>leaf children>child men>man women>woman feet>foot teeth>tooth
+    mice>mouse menus>menu buses>bus fries>fries jeans>jeans pants>pants shorts>shorts
+    trousers>trousers clothes>clothes glasses>glasses windows>window christmas>christmas
+    canvas>canvas pics>picture pic>picture photos>photo colour>color colours>color flavour>flavor
+    flavours>flavor ambience>ambiance décor>decor waitress>waiter waitresses>waiter waitstaff>staff
+    pricing>price shipping>delivery installation>setup looks>look wi-fi>wifi set-up>setup
+    e-mail>email check-in>checkin application>app applications>app television>tv
+    storyline>story""".split(),
     # A verb that serves as a topic has one of these names, or none.
     "verb_names": [
         f"{verb}>{name}"

@@ -7,12 +7,12 @@ from typing import Any
 
 from .. import LanguageTable, merge_classes
 
-TAGS = """AD AS BA CC CD CS DEC DEG DER DEV DT ETC FW IJ INF JJ LB LC M MSP NN NR NT OD ON P PN PU SB
-SP URL VA VC VE VV X _SP""".split()
-DEPS = """ROOT acl advcl:loc advmod advmod:dvp advmod:loc advmod:rcomp amod amod:ordmod appos aux:asp
-aux:ba aux:modal aux:prtmod auxpass case cc ccomp compound:nn compound:vc conj cop dep det discourse
-dobj etc mark mark:clf name neg nmod nmod:assmod nmod:poss nmod:prep nmod:range nmod:tmod nmod:topic
-nsubj nsubj:xsubj nsubjpass nummod parataxis:prnmod punct xcomp""".split()
+TAGS = """AD AS BA CC CD CS DEC DEG DER DEV DT ETC FW IJ INF JJ LB LC M MSP NN NR NT OD ON P PN PU
+SB SP URL VA VC VE VV X _SP""".split()
+DEPS = """ROOT acl advcl:loc advmod advmod:dvp advmod:loc advmod:rcomp amod amod:ordmod appos
+aux:asp aux:ba aux:modal aux:prtmod auxpass case cc ccomp compound:nn compound:vc conj cop dep det
+discourse dobj etc mark mark:clf name neg nmod nmod:assmod nmod:poss nmod:prep nmod:range nmod:tmod
+nmod:topic nsubj nsubj:xsubj nsubjpass nummod parataxis:prnmod punct xcomp""".split()
 
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")

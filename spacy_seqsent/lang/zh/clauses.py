@@ -23,7 +23,8 @@ TAG_CLASSES: Classes = {
     "clause_verb": "VA VC VE VV".split(),
     # Chinese marks no tense, so any verb can head a full clause.
     "clause_finite": "VA VC VE VV".split(),
-    "pattern_excluded": "AS BA CC CD CS DEC DEG DER DEV DT ETC FW LB LC M MSP NR OD P PN SB URL".split(),
+    "pattern_excluded": """AS BA CC CD CS DEC DEG DER DEV DT ETC FW LB LC M MSP NR OD P PN SB
+    URL""".split(),
 }
 DEP_CLASSES: Classes = {
     "clause_subordinate": ["acl", "advcl:loc", "ccomp"],

@@ -14,8 +14,10 @@ WORD_CLASSES: Classes = {
     "copula": ["是"],
     "light_verb": ["是", "有", *_INTENSIFIERS, *_DOWNTONERS],
     "judges_object": "喜欢 推荐 讨厌 喜爱 信赖 满意".split(),
-    "person": "我 我们 你 你们 他 她 他们 大家 自己 孩子 儿子 女儿 老公 老婆 妈妈 朋友 同事 家人 人".split(),
-    "vague_topic": "产品 商品 宝贝 这 那 它 这个 那个 东西 个 款 点 方面 时候 总体 整体 总的来说 一切 其他".split(),
+    "person": """我 我们 你 你们 他 她 他们 大家 自己 孩子 儿子 女儿 老公 老婆 妈妈 朋友 同事 家人
+    人""".split(),
+    "vague_topic": """产品 商品 宝贝 这 那 它 这个 那个 东西 个 款 点 方面 时候 总体 整体 总的来说
+    一切 其他""".split(),
     "intensifier": _INTENSIFIERS,
     "downtoner": _DOWNTONERS,
     "excess": ["过于"],
@@ -25,7 +27,8 @@ WORD_CLASSES: Classes = {
     # A comma ends a clause, so what follows it does not share the subject.
     "ends_sharing": [",", ";", "。", "!", " "],
     # They may stand between a topic and its predicate.
-    "before_predicate": "也 都 还是 是 就 就是 又 却 确实 的确 倒 倒是 一直 依然 简直 感觉 真是".split(),
+    "before_predicate": """也 都 还是 是 就 就是 又 却 确实 的确 倒 倒是 一直 依然 简直 感觉
+    真是""".split(),
     # Verbs that name no topic.
     "not_in_topic": """感觉 觉得 用 买 看 说 是 有 起来 用起来 看起来 使用 收到 到 来 去 会 要 想 能
     应该 希望 比 让 给 做 吃 穿 住 用完 购买 试 可以 拥有 出来 用着 用起 但愿 时间""".split(),

@@ -3,8 +3,8 @@
 from .. import Classes
 from ..phrases import triggers
 
-NEGATORS = """不 没 没有 无 未 别 不是 不太 不够 不算 不会 不能 不怎么 不大 不再 不很 并不 并非 毫不 毫无
-从不 从未 绝不 没什么 没啥 没法 无法 不要 不用 不可 不如 谈不上 算不上 说不上""".split()
+NEGATORS = """不 没 没有 无 未 别 不是 不太 不够 不算 不会 不能 不怎么 不大 不再 不很 并不 并非 毫不
+毫无 从不 从未 绝不 没什么 没啥 没法 无法 不要 不用 不可 不如 谈不上 算不上 说不上""".split()
 
 _NEGATING = [f"[{'|'.join(NEGATORS)}]"]
 _FALSE_NEGATION = [

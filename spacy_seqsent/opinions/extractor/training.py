@@ -37,7 +37,7 @@ def annotate(inputs: Inputs, pairs: Sequence[Pair], probabilities: Sequence[floa
 
 
 def _anchor(inputs: Inputs, start: int, end: int) -> int:
-    """The content word that is highest in the tree, so that "is not good" anchors as "good" does."""
+    """The highest content word in the tree, so that "is not good" anchors as "good" does."""
     nodes = np.arange(start, end)
     depth = np.where(inputs.is_content[start:end], 0, 100)
     for _ in range(12):

@@ -1,0 +1,95 @@
+"""Train the bundled extractor on DMASTE's source domains and on its teacher's labels."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+import spacy
+import srsly
+import typer
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from spacy_seqsent.lang import get_table
+from spacy_seqsent.opinions.extractor import training
+from spacy_seqsent.opinions.extractor.fitting import annotated
+from spacy_seqsent.opinions.extractor.model import Extractor
+from spacy_seqsent.opinions.extractor.network import Noise
+from spacy_seqsent.opinions.gold import gold_pairs
+from spacy_seqsent.opinions.lexicon import Lexicon, seed_lexicon
+from spacy_seqsent.pipes import weights
+from spacy_seqsent.pipes.opinions import OpinionModel
+from spacy_seqsent.syntax.analysis import Pair
+
+from ..evaluate_opinions import load_parser, make_step
+from ..triplets import DMASTE_SOURCES, parsed_triplets
+from .opinion_lexicon import general_lexicon
+from .opinion_texts import SHARDS, unannotated_shard
+from .opinion_vectors import word_vectors
+
+Example = tuple[Doc, list[Pair], list[float]]
+EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 4, 2e-3, 0.1, 1000
+
+
+def gold_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> Iterator[Example]:
+    for name in DMASTE_SOURCES:
+        for part in ("train", "test"):
+            for doc in parsed_triplets(nlp, data, work, name, part, typed=typed):
+                pairs = gold_pairs(doc)
+                yield doc, pairs, [1.0] * len(pairs)
+
+
+def teacher_examples(nlp: Language, data: Path, work: Path, shard: int) -> Iterator[Example]:
+    labels = srsly.read_msgpack(work / "opinion_labels" / f"{shard}.msgpack")
+    for doc, rows in zip(unannotated_shard(nlp, data, work, shard), labels, strict=True):
+        starts = doc.to_array("IDX").astype(int)
+
+        def edges(offsets: list[int], starts: np.ndarray = starts) -> tuple[int, int]:
+            return int(starts.searchsorted(offsets[0], "right")) - 1, int(
+                starts.searchsorted(offsets[1])
+            )
+
+        pairs = [
+            Pair(topic and edges(topic), edges(opinion), None, polarity, 0.0, None, None, None)
+            for topic, opinion, polarity, _ in rows
+        ]
+        yield doc, pairs, [row[-1] for row in rows]
+
+
+def all_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> Iterator[Example]:
+    yield from gold_examples(nlp, data, work, typed=typed)
+    for shard in range(SHARDS):
+        yield from teacher_examples(nlp, data, work, shard)
+
+
+def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Option()]) -> None:
+    rng = np.random.default_rng(0)
+    general = general_lexicon(data)
+    lexicon = Lexicon.layered([general, seed_lexicon(get_table("en"))])
+    extractor = Extractor.untrained(word_vectors(data, work, lexicon), rng)
+    # Every text is seen with both parsers' mistakes, and DMASTE with both kinds of tokens.
+    docs = [
+        doc
+        for name, typed in (("en_core_web_sm", False), ("seqsent", True))
+        for doc in annotated(
+            extractor, lexicon, all_examples(load_parser(name), data, work, typed=typed)
+        )
+    ]
+    training.learn_all_features(extractor.network, docs)
+    training.train(
+        extractor.network,
+        extractor.vectors,
+        docs,
+        epochs=EPOCHS,
+        learn_rate=LEARN_RATE,
+        noise=Noise(rng, DROPOUT),
+        batch_tokens=BATCH_TOKENS,
+    )
+    step = make_step(spacy.blank("en"), weights=None)
+    step.learned = OpinionModel(general, extractor=extractor)
+    (weights.MODELS / "en" / weights.file_name(step.kind)).write_bytes(step.to_bytes())
+
+
+if __name__ == "__main__":
+    typer.run(main)

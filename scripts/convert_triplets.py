@@ -1,0 +1,26 @@
+"""Write one ASTE-Data-V2 or DMASTE set as parsed, annotated .spacy files for `spacy train`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from spacy.tokens import DocBin
+
+from .evaluate_opinions import load_parser
+from .triplets import parsed_triplets
+
+
+def main(
+    name: Annotated[str, typer.Argument(help="Such as 14res or electronics.")],
+    data: Annotated[Path, typer.Option()],
+    out: Annotated[Path, typer.Option()],
+    base: str = "en_core_web_sm",
+) -> None:
+    nlp = load_parser(base)
+    out.mkdir(parents=True, exist_ok=True)
+    for part in ("train", "dev", "test"):
+        DocBin(docs=parsed_triplets(nlp, data, None, name, part)).to_disk(out / f"{part}.spacy")
+
+
+if __name__ == "__main__":
+    typer.run(main)

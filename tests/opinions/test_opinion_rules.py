@@ -1,0 +1,155 @@
+import time
+
+import pytest
+import spacy
+from hypothesis import given
+from hypothesis import strategies as st
+from spacy.tokens import Doc
+
+
+def shown(opinions):
+    return " ".join(map(repr, opinions))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I like this book.", "(book, like, VOB, positive)"),
+        ("The zip broke.", "(zip, broke, SBV, negative)"),
+        ("It has a gorgeous screen.", "(screen, gorgeous, ATT, positive)"),
+        ("The battery isn't great.", "(battery, isn't great, SBV, negative)"),
+        ("The fish was ruined.", "(fish, ruined, SBV, negative)"),
+        ("The fish soup was bland.", "(fish soup, bland, SBV, negative)"),
+        ("The service was top notch.", "(service, top notch, SBV, positive)"),
+        ("It has a lens which is superb.", "(lens, superb, SBV, positive)"),
+        ("I had the soup and it was bland.", "(soup, bland, SBV, negative)"),
+        ("The room was okay.", "(room, okay, SBV, neutral)"),
+        ("It is wonderful.", "(None, wonderful, None, positive)"),
+        ("The parcel is on the table.", ""),
+        (
+            "The tea and cake were fresh and tasty.",
+            "(tea, fresh, SBV, positive) (cake, fresh, SBV, positive) "
+            "(tea, tasty, SBV, positive) (cake, tasty, SBV, positive)",
+        ),
+        (
+            "Great location, rude staff.",
+            "(location, Great, ATT, positive) (staff, rude, ATT, negative)",
+        ),
+    ],
+)
+def test_rules(rules, text, expected):
+    assert shown(rules(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("I like this book.", "(book, like, VOB, positive)"),
+        ("I don't like this book.", "(book, like, VOB, negative)"),
+        ("The zip broke.", "(zip, broke, SBV, negative)"),
+        ("It has a gorgeous phone screen.", "(screen, gorgeous, ATT, positive)"),
+        ("The screen is gorgeous.", ""),
+    ],
+)
+def test_the_papers_literal_rules(make_reader, text, expected):
+    assert shown(make_reader(method="paper")(text)) == expected
+
+
+def test_the_default_finds_the_papers_example(default):
+    assert shown(default("I like this book.")) == "(book, like, VOB, positive)"
+
+
+@pytest.mark.parametrize("reader", ["rules", "default"])
+def test_intensifiers_grade_the_score(request, reader):
+    read = request.getfixturevalue(reader)
+    weak, plain, strong = (
+        read(f"The seat is {degree}comfortable.")[0].score for degree in ("fairly ", "", "very ")
+    )
+    assert 0 < weak < plain < strong <= 1
+
+
+@pytest.mark.parametrize("reader", ["rules", "default"])
+def test_negation_and_mood_are_recorded(request, reader):
+    read = request.getfixturevalue(reader)
+    [denied], [wish] = read("The seat is never comfortable."), read("The seat could be softer.")
+    assert (denied.negation.text, denied.hypothetical) == ("never", False)
+    assert (wish.polarity, wish.hypothetical, wish.committed) == ("negative", True, True)
+
+
+def test_a_question_commits_to_nothing(rules):
+    [asked] = rules("Is the seat comfortable?")
+    assert asked.hypothetical and not asked.committed
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The Batteries are great.", "battery"),
+        ("The battery life is great.", "battery"),
+        ("The lunch boxes are great.", "lunch box"),
+        ("The Indian dishes are great.", "dish"),
+        ("The hard drive is great.", "hard drive"),
+        ("The Wi-Fi is great.", "wifi"),
+        ("The lens is great.", "lens"),
+        ("It works great.", "performance"),
+        ("This thing is great.", None),
+        ("I love this one.", None),
+        ("This product is great.", None),
+        ("It is great.", None),
+    ],
+)
+def test_topic_names(rules, text, name):
+    assert [opinion.topic_name for opinion in rules(text)] == [name]
+
+
+def test_an_unknown_method_is_refused(make_reader):
+    with pytest.raises(ValueError, match="mixed, rules, paper, extractor"):
+        make_reader(method="best")
+
+
+def test_time_is_linear_in_thousands_of_conjuncts(sm, default):
+    def seconds(n):
+        words = ["food", "was", *["good", "and"] * n]
+        heads = [1, 1, *(head for i in range(n) for head in (max(2 * i, 1), 2 * i + 2))]
+        deps = ["nsubj", "ROOT", "acomp", "cc", *["conj", "cc"] * (n - 1)]
+        doc = Doc(sm.vocab, words, heads=heads, deps=deps, tags=["NN", "VBD", *["JJ", "CC"] * n])
+        start = time.process_time()
+        assert default.step(doc)._.seqsent.opinions
+        return time.process_time() - start
+
+    seconds(10)
+    assert seconds(4000) < 20 * seconds(500)
+
+
+WORDS = """good not too like broke - , . it food top notch enough keeps work more wish than this
+of lot well free try""".split()
+TAGS = "NN JJ VBZ VBN RB DT IN".split()
+DEPS = "nsubj dobj acomp amod compound advmod conj prep pobj relcl xcomp neg det".split()
+VOCAB = spacy.blank("en").vocab
+
+
+@st.composite
+def trees(draw):
+    """Any words under any tree, as a parser might give on noise."""
+    size = draw(st.integers(1, 8))
+    order = draw(st.permutations(range(size)))
+    heads = {order[0]: order[0]}
+    for rank in range(1, size):
+        heads[order[rank]] = order[draw(st.integers(0, rank - 1))]
+    words, tags, deps = (
+        [draw(st.sampled_from(pool)) for _ in range(size)] for pool in (WORDS, TAGS, DEPS)
+    )
+    deps[order[0]] = "ROOT"
+    return Doc(VOCAB, words, tags=tags, deps=deps, heads=[heads[i] for i in range(size)])
+
+
+@pytest.mark.parametrize("reader", ["rules", "default"])
+@given(docs=st.lists(trees(), min_size=2, max_size=4))
+def test_any_trees_give_the_same_opinions_alone_and_in_a_batch(request, reader, docs):
+    step = request.getfixturevalue(reader).step
+    alone = [step(doc)._.seqsent.opinion_offsets for doc in docs]
+    assert [doc._.seqsent.opinion_offsets for doc in step.pipe(docs)] == alone
+    for doc in docs:
+        assert all(
+            len(o.opinion) and (o.topic is None or len(o.topic)) for o in doc._.seqsent.opinions
+        )
