@@ -25,7 +25,7 @@ class LanguageTable:
     dep_classes: Classes
     # From a lower-cased token to the spelling under which lists and weights know it.
     normalise: Callable[[str], str]
-    # For a normalised word with letters: above 0 if it speaks for this language, below if against.
+    # For a normalised word: above 0 if it speaks for this language, below if against.
     nativeness: Callable[[str], int]
     # Words that polarity features read as another word, so that "she" scores as "he" does.
     stand_ins: Mapping[str, str]

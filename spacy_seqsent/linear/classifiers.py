@@ -12,6 +12,9 @@ from .presence import LinearWeights, Weights
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
+# Calibration starts from here: a text on the SVM's margin is right about 19 times in 20.
+_MARGIN_LOGIT = 3
+
 
 class Classifier(Protocol):
     @property
@@ -38,7 +41,7 @@ def _fit_estimator(estimator: Any, features: "csr_matrix", labels: np.ndarray) -
 
 @dataclass(frozen=True)
 class LinearSvm:
-    grid: Sequence[float] = (0.001, 0.01, 0.1, 1.0)
+    grid: Sequence[float]
     balanced: bool = False
 
     def fit(self, features: "csr_matrix", labels: np.ndarray, setting: float) -> LinearWeights:
@@ -52,18 +55,18 @@ class LinearSvm:
             random_state=0,
             class_weight="balanced" if self.balanced else None,
         )
-        return _fit_estimator(estimator, features, labels)
+        fitted = _fit_estimator(estimator, features, labels)
+        return LinearWeights(fitted.coefficients * _MARGIN_LOGIT, fitted.bias * _MARGIN_LOGIT)
 
 
 @dataclass(frozen=True)
 class LogisticRegression:
-    grid: Sequence[float] = (3.0, 30.0)
-    balanced: bool = True
+    grid: Sequence[float]
 
     def fit(self, features: "csr_matrix", labels: np.ndarray, setting: float) -> LinearWeights:
         from sklearn import linear_model
 
         estimator = linear_model.LogisticRegression(
-            C=setting, tol=1e-5, max_iter=60, class_weight="balanced" if self.balanced else None
+            C=setting, tol=1e-5, max_iter=60, class_weight="balanced"
         )
         return _fit_estimator(estimator, features, labels)

@@ -38,14 +38,16 @@ class SvmSelector:
         ranked = columns[self.kind]
         keep = np.ones(features.shape[1], bool)
         if len(ranked):
-            weights = LinearSvm().fit(features[:, ranked], labels, self.c).coefficients
+            weights = LinearSvm([self.c]).fit(features[:, ranked], labels, self.c).coefficients
             order = np.argsort(-np.abs(weights).max(axis=0), kind="stable")
             keep[ranked[order[max(1, round(len(ranked) * self.share)) :]]] = False
         return keep
 
 
-def naive_bayes_scale(features: "csr_matrix", memberships: np.ndarray) -> np.ndarray:
-    """The square root of each feature's widest log-count ratio between two labels.
+def naive_bayes_scale(
+    features: "csr_matrix", memberships: np.ndarray, power: float = 0.7
+) -> np.ndarray:
+    """Each feature's widest log-count ratio between two labels, softened by a power.
 
     After Wang & Manning 2012. `memberships` has one row per text and one column per label.
     """
@@ -53,4 +55,4 @@ def naive_bayes_scale(features: "csr_matrix", memberships: np.ndarray) -> np.nda
     totals = counts.sum(axis=0) + 1
     # Smoothing in proportion to a label's size, or a rare label would claim every rare feature.
     log_shares = np.log(counts / totals + 1 / totals.mean())
-    return np.sqrt(np.ptp(log_shares, axis=1)).astype(np.float32)
+    return (np.ptp(log_shares, axis=1) ** power).astype(np.float32)

@@ -34,21 +34,33 @@ DEFAULT_CONFIG: dict[str, Any] = {
     "selector": None,
     "nb_scaling": True,
     "normalise": True,
-    "classifier": {"@misc": "spacy_seqsent.LogisticRegression.v1"},
+    "classifier": {"@misc": "spacy_seqsent.BalancedSvm.v1"},
     "prior": weights.BUNDLED,
 }
-DEFAULT_EMPHASIS = {"before_contrast": 0.7, "after_contrast": 1.2}
+DEFAULT_EMPHASIS = {
+    "before_contrast": 0.7,
+    "after_contrast": 1.2,
+    "first_sentence": 1.3,
+    "last_sentence": 1.3,
+    "last_third": 1.3,
+}
 SCORE_WEIGHTS = {"cats_score": 1.0, "cats_accuracy": 0.0, "cats_macro_f": None}
 
 
 @registry.misc("spacy_seqsent.LinearSvm.v1")
-def make_svm(grid: list[float] | None = None, balanced: bool = False) -> LinearSvm:
-    return LinearSvm(tuple(grid or LinearSvm.grid), balanced)
+def make_svm(grid: list[float] | None = None) -> LinearSvm:
+    """The thesis's classifier. Its grid suits features that are not normalised."""
+    return LinearSvm(grid or (0.001, 0.01, 0.1, 1.0))
+
+
+@registry.misc("spacy_seqsent.BalancedSvm.v1")
+def make_balanced_svm(grid: list[float] | None = None) -> LinearSvm:
+    return LinearSvm(grid or (0.3, 1.0), balanced=True)
 
 
 @registry.misc("spacy_seqsent.LogisticRegression.v1")
-def make_logistic(grid: list[float] | None = None, balanced: bool = True) -> LogisticRegression:
-    return LogisticRegression(tuple(grid or LogisticRegression.grid), balanced)
+def make_logistic(grid: list[float] | None = None) -> LogisticRegression:
+    return LogisticRegression(grid or (3.0, 30.0))
 
 
 @registry.misc("spacy_seqsent.SvmSelector.v1")

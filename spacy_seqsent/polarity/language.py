@@ -22,7 +22,7 @@ def is_scorable(tokens: Tokens, anchors: Sequence[np.ndarray]) -> np.ndarray:
     recognised = tokens.nativeness > 0
     for positions in anchors:
         recognised[positions] = True
-    recognised &= ~(tokens.is_punctuation | tokens.is_space)
+    recognised &= ~(tokens.is_punctuation | tokens.is_space | tokens.is_number)
     unknown = tokens.has_letters & ~(recognised | tokens.is_title)
     n_recognised = np.bincount(tokens.doc, recognised, tokens.n_docs)
     n_unknown = np.bincount(tokens.doc, unknown, tokens.n_docs)

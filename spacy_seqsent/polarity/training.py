@@ -70,16 +70,20 @@ def learn_columns(
     space: FeatureSpace, batches: Sequence[Analysis], min_count: int
 ) -> dict[str, np.ndarray]:
     """Give the space each feature that `min_count` texts hold. Returns each kind's columns."""
+    parts: list[list[np.ndarray]] = [[] for _ in space.kinds]
+    for analysis in batches:
+        for kind, part in enumerate(parts):
+            part.append(_once_per_text(space, analysis, kind))
+        analysis.forget_shared()
     frequent = {}
-    # One kind at a time, because all occurrences at once would be most of training's memory.
-    for number, kind in enumerate(space.kinds.values()):
-        keys = np.concatenate([_once_per_text(space, batch, number) for batch in batches])
+    for name in (kind.name for kind in space.kinds.values()):
+        keys = np.concatenate(parts.pop(0))
         keys.sort()
         starts = run_starts(keys)
         starts[max(len(keys) - min_count + 1, 0) :] = False
         firsts = starts.nonzero()[0]
         distinct = keys[firsts]
-        frequent[kind.name] = distinct[keys[firsts + min_count - 1] == distinct]
+        frequent[name] = distinct[keys[firsts + min_count - 1] == distinct]
     keys = np.sort(np.concatenate(list(frequent.values())))
     space.index = KeyIndex(keys[run_starts(keys)])
     return {name: space.index.find(keys) for name, keys in frequent.items()}
@@ -89,7 +93,6 @@ def _once_per_text(space: FeatureSpace, analysis: Analysis, kind: int) -> np.nda
     found, keys = space.extract(analysis, kind)
     cells = mix(keys, analysis.tokens.doc.take(found.positions[0]).astype(np.uint64))
     order = cells.argsort()
-    analysis.forget_shared()
     return keys.take(order[run_starts(cells.take(order))])
 
 

@@ -10,7 +10,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..lang import LanguageTable, get_table
-from .words import ENDS_SENTENCE, LETTERS, PUNCTUATION, SPACE, WORD, get_words
+from .words import ENDS_SENTENCE, LETTERS, NUMBER, PUNCTUATION, SPACE, WORD, get_words
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
 _ATTRIBUTES = list(map(int, (ORTH, NORM, TAG, IDX, LENGTH, SENT_START, IS_TITLE, DEP, HEAD)))
@@ -135,6 +135,10 @@ class Tokens:
     @cached_property
     def has_letters(self) -> np.ndarray:
         return self._shape & LETTERS != 0
+
+    @cached_property
+    def is_number(self) -> np.ndarray:
+        return self._shape & NUMBER != 0
 
     @cached_property
     def is_punctuation(self) -> np.ndarray:

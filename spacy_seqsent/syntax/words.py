@@ -15,7 +15,7 @@ from ..lang import LanguageTable
 T = TypeVar("T")
 
 # Bits of a word's shape. A token with none of the first three is a symbol, such as an emoji.
-WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS = 1, 2, 4, 8, 16
+WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS, NUMBER = 1, 2, 4, 8, 16, 32
 
 RECORD = np.dtype(
     [("key", "<u8"), ("masked", "<u8"), ("entry", "<i4"), ("shape", "u1"), ("native", "i1")],
@@ -32,6 +32,7 @@ _TYPOGRAPHY = str.maketrans("’‘`´“”", "''''\"\"", "\ufe0f\ufeff\u200b")
 _BREAK_AT_START = re.compile(r"^(?:<?br\s*/?>|/>)+")
 _BREAK_AT_END = re.compile(r"[.!?,:;)\"']*(?:<br\s*/?>?)+$")
 _TERMINAL = re.compile(r"[.!?。]+")
+_NUMBER = re.compile(r"[-+]?[\d.,:]+")
 _LINE_BREAK = "\n"
 
 
@@ -93,7 +94,7 @@ class Words:
             hash_string(stand_in) if stand_in else key,
             self._entries.get(word, 0),
             shape,
-            self.table.nativeness(word) if shape & LETTERS else 0,
+            self.table.nativeness(word) if shape & WORD else 0,
         )
 
     def _read(self, text: str) -> tuple[str, int]:
@@ -109,7 +110,8 @@ class Words:
         word = self.table.normalise(text)
         shape = ENDS_SENTENCE if breaks or _TERMINAL.fullmatch(word) else 0
         if word[0].isalnum() or sum(map(str.isalnum, word)) * 2 >= len(word) > 2 or word == "'s":
-            shape |= WORD | (LETTERS if not any(map(str.isdigit, word)) else 0)
+            shape |= WORD | (0 if any(map(str.isdigit, word)) else LETTERS)
+            shape |= NUMBER if _NUMBER.fullmatch(word) else 0
         elif shape or (len(set(word)) == 1 and unicodedata.category(word[0])[0] == "P"):
             shape |= PUNCTUATION
         return word, shape

@@ -46,6 +46,8 @@ LABELLED = {
         "",
         " \n ",
         "...",
+        "42",
+        "住了3天",
         "El producto llegó a tiempo y funciona muy bien.",
         "Das Gerät ist leider nach einer Woche kaputt gegangen.",
         "Très bon produit, je le recommande.",

@@ -10,6 +10,7 @@ import spacy_seqsent
 from spacy_seqsent.features import FeatureKind, Occurrences
 
 OPPOSITE = {"positive": "negative", "negative": "positive"}
+LOGISTIC = {"classifier": {"@misc": "spacy_seqsent.LogisticRegression.v1"}}
 THESIS = {
     "features": ["spacy_seqsent.Unigrams.v1", "spacy_seqsent.Subsequences.v1"],
     "selector": {"@misc": "spacy_seqsent.SvmSelector.v1"},
@@ -31,7 +32,7 @@ def accuracy(nlp, examples):
     return np.mean([nlp(text)._.seqsent.label == label for text, label in examples])
 
 
-@pytest.mark.parametrize("polarity", [{}, {"prior": None}, THESIS])
+@pytest.mark.parametrize("polarity", [{}, {"prior": None}, LOGISTIC, THESIS])
 def test_learns_and_explains_exactly(reviews, polarity):
     nlp = fitted(reviews[:100], **polarity)
     assert accuracy(nlp, reviews[100:]) == 1

@@ -1,0 +1,33 @@
+"""Fills the sentence frames, giving model-labelled counterfactual training text."""
+
+import random
+import re
+from collections.abc import Iterator
+
+from . import polarity_frames as frames
+from .polarity_texts import NEGATIVE, POSITIVE, Text
+
+PER_FRAME = 150
+_CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
+_SLOT = re.compile(r"\{(\w+)\}")
+
+
+def fill(frame: str, rng: random.Random) -> str:
+    while _CHOICE.search(frame):
+        frame = _CHOICE.sub(lambda found: rng.choice(found[1].split("|")), frame)
+    return _SLOT.sub(lambda found: fill(rng.choice(frames.SLOTS[found[1]]), rng), frame)
+
+
+def counterfactual_texts() -> Iterator[Text]:
+    rng = random.Random(0)
+    sides = [
+        (frames.POSITIVE, POSITIVE),
+        (frames.NEGATIVE, NEGATIVE),
+        (frames.NEUTRAL, (0.03, 0.93, 0.04)),
+    ]
+    for lines, target in sides:
+        for frame in lines.strip().splitlines():
+            for _ in range(PER_FRAME):
+                text = re.sub(r" (?=[.,?!']|$)", "", " ".join(fill(frame, rng).split()))
+                text = text.removesuffix(".") if rng.random() < 0.15 else text
+                yield Text("frames", "frames", text[0].upper() + text[1:], target)

@@ -1,0 +1,21 @@
+#!/bin/sh
+# Makes the development environment in .venv, or in $VENV: the package, its extras and spaCy's models.
+set -eu
+cd "$(dirname "$0")/.."
+venv=${VENV:-.venv}
+[ -e "$venv/ready" ] && [ "$venv/ready" -nt setup.cfg ] && exit 0
+
+"${PYTHON:-python3}" -m venv "$venv"
+"$venv/bin/pip" install --quiet torch==2.13.0 -e '.[workflow,benepar,zh,dask,benchmark,test]'
+
+if command -v micromamba >/dev/null; then
+    # conda-forge's builds are the official ones, and need no access to GitHub.
+    micromamba create --quiet --yes --no-deps --prefix "$venv/models" --channel conda-forge \
+        spacy-model-en_core_web_sm spacy-model-zh_core_web_sm
+    packages=$("$venv/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))')
+    find "$venv/models" -maxdepth 4 -type d -name '*_core_web_sm*' -prune -exec cp -R {} "$packages" \;
+else
+    "$venv/bin/python" -m spacy download en_core_web_sm
+    "$venv/bin/python" -m spacy download zh_core_web_sm
+fi
+touch "$venv/ready"
