@@ -31,6 +31,8 @@ def check_destinations(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
             raise InputError(f"Two outputs are both {output}. Give each its own name.")
         if output.exists() and not output.is_file():
             raise InputError(f"{output} is a folder or a device. Give the name of a file.")
+        if output.exists() and not os.access(output, os.W_OK):
+            raise InputError(f"{output} is read-only. Write to another name.")
     for output in outputs:
         output.parent.mkdir(parents=True, exist_ok=True)
 
@@ -51,7 +53,7 @@ def replacing_files(paths: Sequence[Path]) -> Iterator[dict[Path, Path]]:
             draft.touch(exist_ok=False)
             if path.exists():
                 # A private result stays private.
-                draft.chmod(path.stat().st_mode | 0o600)
+                draft.chmod(path.stat().st_mode)
         yield drafts
         for draft in drafts.values():
             with draft.open("rb+") as file:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -71,6 +72,12 @@ def known_names(record: Sequence[Any]) -> int:
     return sum(names.is_column_name(as_text(cell).strip()) for cell in record)
 
 
+def has_column_of_values(records: Sequence[Sequence[Any]]) -> bool:
+    """Whether some column holds numbers or dates in most rows."""
+    counts = Counter(i for record in records for i, cell in enumerate(record) if _is_value(cell))
+    return max(counts.values(), default=0) > max(len(records) / 2, 1)
+
+
 def _has_content(record: Sequence[Any]) -> bool:
     return not all(map(is_blank, record))
 
@@ -98,9 +105,7 @@ def _find_header(head: list[list[Any]], expects_header: bool) -> tuple[int | Non
     at = wide[0]
     # Export details and group names can be as wide as the header, but name fewer columns.
     for i in wide[1:8]:
-        above, record = head[at], head[i]
-        names_more = known_names(record) > known_names(above) and _filled(record) >= _filled(above)
-        if names_more and known_names(above) < 2 and _is_all_names(record, head[i + 1 :]):
+        if _is_better_header(head[i], head[at], head[i + 1 :]):
             at = i
     return (at, at + 1) if _is_header(head[at], head[at + 1 :]) else (None, _top(head, at))
 
@@ -112,13 +117,17 @@ def _top(head: list[list[Any]], at: int) -> int:
     return at
 
 
-def _is_all_names(record: list[Any], below: list[list[Any]]) -> bool:
-    """A word such as "product" that comes again in its column is a value, and not a name."""
+def _is_better_header(record: list[Any], above: list[Any], below: list[list[Any]]) -> bool:
+    if known_names(above) >= 2 or _filled(record) < _filled(above) or any(map(_is_value, record)):
+        return False
+    # A word such as "product" that comes again in its column is a value, and not a name.
     others = [row for row in below if row != record]
     if any(a == b and not is_blank(a) for row in others for a, b in zip(record, row, strict=False)):
         return False
-    cells = [cell for cell in record if not is_blank(cell)]
-    return not any(map(_is_value, cells)) and known_names(cells) >= min(2, len(cells) / 2)
+    if known_names(record) > known_names(above):
+        return known_names(record) >= min(2, _filled(record) / 2)
+    gaps_above = _filled(record) > _filled(above) and len(above) >= len(record)
+    return gaps_above and not known_names(above) and has_column_of_values(below)
 
 
 def _is_header(record: list[Any], below: list[list[Any]]) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -47,8 +47,13 @@ def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def train(base: str | None, examples: Iterable[Labelled]) -> Language:
+def train(base: str | None, examples: Sequence[Labelled]) -> Language:
     nlp = load_pipeline(base)
+    if examples[0].label is None and nlp.lang != "en" and not has_our_steps(nlp):
+        raise InputError(
+            f"There are no bundled polarity weights for the language {nlp.lang!r}, so the file "
+            "needs labels or stars. Name their column with --label COLUMN."
+        )
     try:
         if not has_our_steps(nlp):
             nlp.add_pipe("seqsent", config={} if nlp.lang == "en" else {"weights": None})
@@ -57,16 +62,16 @@ def train(base: str | None, examples: Iterable[Labelled]) -> Language:
             warnings.filterwarnings("ignore", ".*found no patterns")
             spacy_seqsent.fit(nlp, ((example.text, example.label) for example in examples))
     except ValueError as error:
-        raise InputError(
-            f"{error} (--base chooses the pipeline; this one is {nlp.lang!r}.)"
-        ) from None
+        advice = " Name it with --base PIPELINE." if "language" in str(error) else ""
+        raise InputError(f"{error}{advice}") from None
     return nlp
 
 
 def save(nlp: Language, folder: Path, facts: dict[str, Any]) -> None:
-    # The base's name and scores would describe another pipeline, and its package would clash.
+    # The base's name, author and scores describe another pipeline, whose package would clash.
     name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "reviews"
-    nlp.meta.pop("performance", None)
+    for key in ("performance", "author", "email", "url"):
+        nlp.meta.pop(key, None)
     nlp.meta.update(name=name, version="1.0.0", description="Review sentiment by spacy-seqsent")
     nlp.meta[META_KEY] = facts
     with replacing_folder(folder) as draft:

@@ -154,6 +154,11 @@ class _Totals:
         if self.labels[None]:
             parts.append(f"{self.labels[None]:,} unscored (blank, or in another language)")
         say(f"Analysed {count(self.rows, 'row')}: {', '.join([*parts, f'{self.failed:,} failed'])}")
+        if self.labels[None] * 2 > self.rows:
+            say(
+                "Most rows are unscored. Check --text, or give a --model for their language.",
+                "yellow",
+            )
         if self.failed:
             say(f"See seqsent_error. The first is {self.first_failure}", "yellow")
         for side, heading in ((PRAISE, "Praised"), (COMPLAINT, "Blamed")):

@@ -90,7 +90,7 @@ def explain(
 
 @app.command()
 def analyze(
-    file: File,
+    file: File = Path("-"),
     out: Annotated[
         Path | None, _option("The input's rows with our columns. Its name sets the format.", "FILE")
     ] = None,

@@ -14,7 +14,7 @@ from ..batch.table import batches
 from ..batch.training import check_model_destination, save, train
 from .evaluate import METRIC_NAMES, score_model
 from .source import Source
-from .terminal import count, progress_bar, say, say_table
+from .terminal import console, count, say, say_table
 
 LEAST_PER_LABEL = 5
 
@@ -34,8 +34,8 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
         _check_labels(examples)
         examples, held_out = split(examples)
         say(f"Training on {count(len(examples), 'review')}, with {len(held_out):,} held out")
-    with progress_bar() as bar:
-        nlp = train(base, bar.track(examples, description="Reading and fitting"))
+    with console(stderr=True).status("Parsing and fitting"):
+        nlp = train(base, examples)
     facts: dict[str, object] = {"reviews": len(examples), "held_out": len(held_out)}
     scores = {}
     if held_out:

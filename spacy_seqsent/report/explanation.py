@@ -8,7 +8,7 @@ from .highlight import pieces
 from .templates import template
 
 if TYPE_CHECKING:
-    from ..pipes.explanation import Evidence, Explanation
+    from spacy_seqsent import Evidence, Explanation
 
 _SHOWN_EVIDENCE = 10
 

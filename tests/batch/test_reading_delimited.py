@@ -164,3 +164,10 @@ def test_one_column_under_any_name(read, name):
 
 def test_one_named_column_with_tight_commas(read):
     assert read("review\ngood,cheap\nbad,slow\n").cells == [["good,cheap"], ["bad,slow"]]
+
+
+@pytest.mark.parametrize(("above", "separator"), [("Bewertung;;Inhalt\n", ";"), ("", "; ")])
+def test_a_header_in_another_language(read, above, separator):
+    rows = [["Nr", "Sterne", "Kommentar"], ["1", "5", "Very good"], ["2", "1", "Very bad"]]
+    table = read(above + "\n".join(map(separator.join, rows)))
+    assert [table.columns, *table.cells] == rows

@@ -58,7 +58,7 @@ def test_opinion_offsets_point_into_the_review(seqsent, examples, load_csv):
 
 
 def test_standard_input(seqsent, load_csv):
-    seqsent("analyze", "-", "--out", "a.csv", input="I love it, really\nAwful, a waste of money\n")
+    seqsent("analyze", "--out", "a.csv", input="I love it, really\nAwful, a waste of money\n")
     assert [row["seqsent_label"] for row in load_csv("a.csv")] == ["positive", "negative"]
 
 
@@ -142,6 +142,13 @@ def test_a_refusal_names_the_cause_and_leaves_nothing(seqsent, save_csv, options
     assert message in seqsent("analyze", "in.csv", *options, status=1).stderr
     assert Path("in.csv").read_bytes() == b"text\r\nI love it.\r\n"
     assert sorted(os.listdir()) == ["in.csv", "link.csv"]
+
+
+def test_a_private_result_stays_private(seqsent, examples):
+    Path("a.csv").touch(0o600)
+    mode = Path("a.csv").stat().st_mode
+    seqsent("analyze", examples / "reviews.csv", "--out", "a.csv")
+    assert Path("a.csv").stat().st_mode == mode
 
 
 def test_no_output_inside_an_input_folder(seqsent):

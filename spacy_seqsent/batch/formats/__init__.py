@@ -99,6 +99,8 @@ def _rereadable(path: Path, stack: ExitStack) -> Path:
     """Copy a pipe or a compressed file to a temporary file, since we read more than once."""
     stream: IO[bytes] | gzip.GzipFile
     if path == STDIN:
+        if sys.stdin.isatty():
+            raise InputError("Nothing is piped in. Name a FILE of reviews.")
         stream, name = sys.stdin.buffer, "input"
     elif not path.exists():
         raise InputError("There is no such file or folder.")

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..grid import HEAD_ROWS, known_names, table_from_grid
+from ..grid import HEAD_ROWS, has_column_of_values, known_names, table_from_grid
 from ..names import is_text_name
 from ..table import Table, as_text, encodable
 from .base import Layout, ReadOptions
@@ -101,7 +101,8 @@ def _find_separator(head: list[str]) -> str:
         named = any(len(r) > 1 and known_names(r) >= min(2, len(r) - 1) for r in records[:10])
         headed = named and any(known_names(r) >= 2 for r in records[:10])
         under_one_name = top > 0 and not named and is_text_name(head[0])
-        if under_one_name or (not headed and _is_prose(head, separator)):
+        tabular = headed or has_column_of_values(records)
+        if under_one_name or (not tabular and _is_prose(head, separator)):
             continue
         fit = widths[width] / (len(records) - min(top, 5, len(records) // 2))
         if (fit >= 0.7 or headed or (named and top == 0)) and fit + headed > best_fit:
