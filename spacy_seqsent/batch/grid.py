@@ -100,7 +100,9 @@ def _find_header(head: list[list[Any]], expects_header: bool) -> tuple[int | Non
     # An index column has no name, so a header can be one name short.
     if len(head[0]) == 2 and is_blank(head[0][0]) and known_names(head[0]):
         return 0, 1
-    if not wide or (usual == 1 and names.is_text_name(_line(head[0]))):
+    # A note beside one review in a one-column sheet does not make the rows above it a title.
+    stray = usual == 1 and wide and wide[0] > 0 and not known_names(head[wide[0]])
+    if not wide or stray or (usual == 1 and names.is_text_name(_line(head[0]))):
         return _find_lone_header(head, expects_header)
     at = wide[0]
     # Export details and group names can be as wide as the header, but name fewer columns.

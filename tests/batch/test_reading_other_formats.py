@@ -99,6 +99,13 @@ def test_the_table_is_found_below_a_title_on_a_later_sheet(read):
     assert (table.columns, table.cells) == (["id", "text", "stars"], CELLS)
 
 
+def test_a_note_beside_one_review_hides_no_row(read):
+    rows = [["Kommentar"], ["Good"], ["Late", "ask the courier"], ["Fine"], ["Poor"], ["Nice"]]
+    assert [cells[0] for cells in read(workbook(data=rows), "a.xlsx").cells] == [
+        r[0] for r in rows[1:]
+    ]
+
+
 def test_two_sheets_of_reviews_need_a_choice(read):
     content = workbook(may=[["text", "id"], ["Good", 1]], june=[["text", "id"], ["Poor", 2]])
     with pytest.raises(InputError, match=r"'may', 'june'.*--sheet"):
