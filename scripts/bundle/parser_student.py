@@ -24,7 +24,7 @@ class Student(nn.Module):
         hidden: tuple[int, ...] = (64, 64),
         arc_width: int = 48,
         label_width: int = 48,
-        dropout: float = 0.1,
+        dropout: float = 0.15,
     ) -> None:
         """`pretrained` has a row for each feature. The first `n_learned` also learn one."""
         super().__init__()
@@ -97,7 +97,7 @@ class Student(nn.Module):
         }
         return {
             "embeddings": (embeddings / scales).round().to(torch.int8).numpy(),
-            "layers": [_export_layer(layer).numpy() for layer in self.layers],
+            "layers": [_export_layer(layer).half().numpy() for layer in self.layers],
             "output_sizes": self.sizes,
             **{name: array.detach().numpy().copy() for name, array in arrays.items()},
         }

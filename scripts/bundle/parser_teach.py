@@ -51,13 +51,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--shards", type=int, nargs="*", help="default: all of them")
+    parser.add_argument("--shards", type=int, default=16, help="the text fills up to 39")
     args = parser.parse_args()
     folder = args.work / "teacher_parses"
     folder.mkdir(parents=True, exist_ok=True)
     texts = review_texts(args.data)
     nlp = load_teacher()
-    for shard in args.shards or range(-(-len(texts) // SHARD_TEXTS)):
+    for shard in range(min(args.shards, -(-len(texts) // SHARD_TEXTS))):
         path = folder / f"{shard:03}.spacy"
         if path.exists():
             continue

@@ -72,7 +72,7 @@ def make_optimisers(student: Student, rate: float) -> list[torch.optim.Optimizer
 
 
 def train(
-    treebank: Treebank, features: Features, epochs: int, rate: float = 0.006, **shape: Any
+    treebank: Treebank, features: Features, epochs: int, rate: float = 0.012, **shape: Any
 ) -> Student:
     torch.manual_seed(0)
     rng = np.random.default_rng(0)
@@ -116,7 +116,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--epochs", type=int, default=20)
+    parser.add_argument("--epochs", type=int, default=16)
     parser.add_argument("--out", type=Path, default=weights.MODELS / "en/parser.msgpack")
     args = parser.parse_args()
     # The first shard is held out, for choosing settings.
