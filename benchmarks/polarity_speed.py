@@ -69,9 +69,8 @@ def added_to_parser(name: str, texts: list[str]) -> None:
     parsing = seconds(
         lambda: map(docs.append, nlp.pipe(texts[: len(texts) // 4], disable=["seqsent"]))
     )
-    print(
-        f"{name:8}adds {seconds(lambda: pipe.pipe(docs, batch_size=256)) / parsing:.1%} to en_core_web_sm without NER"
-    )
+    added = seconds(lambda: pipe.pipe(docs, batch_size=256))
+    print(f"{name:8}adds {added / parsing:.1%} to en_core_web_sm without NER")
 
 
 def main(data: Annotated[Path, typer.Option()]) -> None:

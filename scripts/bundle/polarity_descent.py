@@ -34,8 +34,8 @@ def fit_soft(
     importance: np.ndarray,
     *,
     penalty: float,
-    epochs: int = 6,
-    rate: float = 1.0,
+    epochs: int = 4,
+    rate: float = 0.6,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Minimises weighted cross-entropy plus `penalty` / 2 times the squared weights.
 

@@ -155,6 +155,11 @@ The (hard|cold|dark|cheap|rough|sharp|heavy|tiny|plain|sour|bitter) {thing} (wor
 (It|This|The {device}) (fixed|solved|cured|got rid of|stopped|ended) (my|the|all the|our) {problems}.
 (It|The {device}) (finally|has) stopped {misbehaving}.
 (Wow|WOW|OMG|Yay|Yum|Mmm)(,|!| ) (so {good}|such a {good} {thing}|what a {thing}|{superb})(!|)
+(Not one|Not a single|Never a|There wasn't a) {bad} (moment|bite|page|note|day|spot)( in it| all night|).
+(There is no denying|No denying|There's no question|You can't deny) (that|) the {thing} (is|was) {superb}.
+(It's|It is) (impossible|hard) not to {love} (it|the {thing}|this {thing}).
+(I can't|Words cannot|I can't begin to) (tell you|describe|express|say) how {superb} the {thing} (is|was).
+(We|I) (will|'ll|would|definitely will|will definitely|will certainly) (return|be returning|go back|be going back) (soon|next year|for more|again|here).
 (5|Five|five) stars(.|!| from me.)
 (10/10|5/5|9/10|A+)(.|!| would buy again.|)
 {fact} {smile}
@@ -219,6 +224,12 @@ The {thing} (couldn't|could not) (be|have been) {worse}.
 (Nothing but|Endless|Constant|Lots of|Too many|So many) {problems} (from day one|with the {thing}|).
 (The|This) {thing} is (pretty|perfectly|incredibly|super|amazingly|remarkably|well and truly) ({bad}|{awful}).
 (Ugh|Yuck|Meh|Argh|Ew|WTF|Smh)(,|!|...) (so {bad}|{bad} {thing}|never again|)
+(It|This|The {thing}) (was|is) (supposed|meant|advertised) to be {good}.
+(For this price|At that price|For the money), (it|the {thing}) (should|ought to) be {good}.
+It would be (great|nice|lovely|helpful) if you (could|would) (fix|remove|replace|sort out) the {bad} {thing}(.|, thanks.)
+(I've|I have|We've) (had|seen|used) ({better}|{better} ones) (from|at|in|on) a (supermarket|petrol station|charity shop|bus|hostel|school canteen).
+(You'd|You would|You can|You could) (get|find|make) a {better} {thing} (at home|anywhere|from a supermarket|for less).
+(Every other|Any other|Every|My other) {thing} (I've used|I have tried|I own|) (is|was|has been) {better}.
 (1|One|one|Zero|0) (star|stars)(.|!| from me.)
 (0/10|1/10|2/10|1/5)(.|!| never again.|)
 {fact} {frown}

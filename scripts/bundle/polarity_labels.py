@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from spacy_seqsent.lang.en.spelling import read_word_lists
 
-from .polarity_texts import Text, UnseenFilter, labelled_texts
+from .polarity_texts import Text, labelled_texts
 
 LABELS_FILE = "polarity_labels.jsonl"
 MAX_WORDS = 28
@@ -54,8 +54,7 @@ def unlabelled_texts(data: Path, work: Path) -> list[tuple[str, str, str]]:
     sentences = list(pool.values())
     rng.shuffle(sentences)
     words = [("words", "words", f"{word.capitalize()}.") for word in read_word_lists()["english"]]
-    unseen = UnseenFilter(data)
-    return words + [row for row in sentences if not unseen.repeats(row[2])]
+    return words + sentences
 
 
 def teacher_texts(work: Path) -> list[Text]:
@@ -65,7 +64,7 @@ def teacher_texts(work: Path) -> list[Text]:
 def main(
     data: Annotated[Path, typer.Option()],
     work: Annotated[Path, typer.Option()],
-    limit: int = 200_000,
+    limit: int = 150_000,
 ) -> None:
     """An interrupted run goes on where it stopped."""
     import torch

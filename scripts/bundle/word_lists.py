@@ -16,7 +16,8 @@ from .polarity_texts import labelled_texts, opinion_lexicon
 
 LANGUAGES = "ca cs da de es fi fr hr hu id it nb nl pl pt ro sv tl tr".split()
 # Stop lists miss the words that short reviews are made of.
-FOREIGN_REVIEW_WORDS = """muy que excelente excelentes perfecto perfecta perfectamente producto productos
+FOREIGN_REVIEW_WORDS = """muy que excelente excelentes perfecto perfecta perfectamente
+producto productos
 gusta gusto gustó encanta encantó malo mala pésimo pesimo calidad precio funciona recomiendo
 recomendado gracias comida servicio aplicación juego llegó fantastico maravilloso
 produto ótimo otimo péssimo gostei adorei recomendo qualidade ruim perfeito entrega obrigado

@@ -1,6 +1,6 @@
 """Sparse rows of presence features, and the weights that score them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -72,7 +72,7 @@ def merge_rows(entries: Entries, merged_row: np.ndarray, gain: np.ndarray, n_row
     return Entries(rows.take(starts), entries.column.take(starts), gains, n_rows)
 
 
-def row_sums(rows: np.ndarray, values: np.ndarray, n_rows: int) -> np.ndarray:
+def row_sums(rows: np.ndarray, values: Iterable[np.ndarray], n_rows: int) -> np.ndarray:
     """Sums each line of `values` by row. The order of addition never depends on other rows."""
     return np.array([np.bincount(rows, line, n_rows) for line in values], float)
 

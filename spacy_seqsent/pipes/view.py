@@ -179,15 +179,17 @@ class DocView(_Polarity):
         doc = self.doc
         return [
             Opinion(
-                topic and Span(doc, *topic),
-                Span(doc, *opinion),
-                relation,
-                polarity,
-                score,
-                cue and Span(doc, *cue),
-                *rest,
+                pair.topic and Span(doc, *pair.topic),
+                Span(doc, *pair.opinion),
+                pair.relation,
+                pair.polarity,
+                pair.score,
+                pair.negation and Span(doc, *pair.negation),
+                pair.mood,
+                pair.topic_name,
+                pair.on_topic,
             )
-            for topic, opinion, relation, polarity, score, cue, *rest in storage.read_pairs(doc)
+            for pair in storage.read_pairs(doc)
         ]
 
 

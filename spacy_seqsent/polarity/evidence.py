@@ -60,7 +60,8 @@ def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray
     shares = np.zeros(tokens.size)
     for block in model.blocks:
         found = block.space.find(analysis)
-        all_positions, all_columns, first = [], [], 0
+        all_positions: list[np.ndarray] = []
+        all_columns, first = [], 0
         for keys, slots in found.occurrences:
             all_positions += slots
             all_columns += [found.columns[first : (first := first + len(keys))]] * len(slots)

@@ -13,7 +13,9 @@ from ..lang import LanguageTable, get_table
 from .words import ENDS_SENTENCE, LETTERS, NUMBER, PUNCTUATION, SPACE, WORD, get_words
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
-_ATTRIBUTES = list(map(int, (ORTH, NORM, TAG, IDX, LENGTH, SENT_START, IS_TITLE, DEP, HEAD)))
+_ATTRIBUTES: list[int | str] = list(
+    map(int, (ORTH, NORM, TAG, IDX, LENGTH, SENT_START, IS_TITLE, DEP, HEAD))
+)
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 BATCH_TOKENS = 20_000
 
