@@ -35,6 +35,8 @@ class Table:
     notes: list[str] = field(default_factory=list)
     #: Arrow types by column position, where the source states them.
     types: list[Any] | None = None
+    #: Whether it is a workbook, or text in an encoding that a spreadsheet on Windows saves.
+    from_spreadsheet: bool = False
     #: Rows spread over the whole table: exports are often sorted, or begin with blanks.
     sample: list[list[Any]] = field(default_factory=list)
 

@@ -65,6 +65,13 @@ def test_stray_bytes_lose_no_row(read):
     assert [cells[0] for cells in table.cells[4:]] == ["00127", "00128"]
 
 
+def test_a_stray_byte_garbles_no_other_row(read):
+    table = read(
+        ("review\n" + "Très bon café\n" * 9).encode() + b"It\x92s fine\n" + "Déjà".encode()
+    )
+    assert table.cells == [["Très bon café"]] * 9 + [["It\ufffds fine"], ["Déjà"]]
+
+
 def test_accents_after_megabytes_of_ascii(read):
     table = read("review\n" + f"{'plain words ' * 100}\n" * 3500 + "café\n")
     assert table.cells[-1] == ["café"]

@@ -43,6 +43,20 @@ def test_half_an_emoji_does_not_stop_the_file(read, convert, suffix):
         assert next(back.rows()).cells == ["007", "cut \ufffd"]
 
 
+@pytest.mark.parametrize(
+    ("saved", "written"),
+    [
+        ("utf-8", "utf-8"),
+        ("utf-8-sig", "utf-8-sig"),
+        ("cp1252", "utf-8-sig"),
+        ("utf-16", "utf-8-sig"),
+    ],
+)
+def test_a_file_from_excel_opens_in_excel_again(read, convert, saved, written):
+    content = "id,review\r\n1,The café is good\r\n"
+    assert convert(read(content.encode(saved)), "out.csv").read_bytes() == content.encode(written)
+
+
 def test_the_formula_guard_touches_text_and_never_numbers(read, convert):
     numbers = ["-5", "+44", "-0.25", "-1,5", "-1e-3", "-12%", -3, -0.5]
     with convert(texts(read, FORMULAS[:6] + numbers), "out.csv").open(newline="") as file:

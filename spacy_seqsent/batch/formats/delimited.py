@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
 import io
 import re
@@ -47,6 +48,7 @@ def read(path: Path, options: ReadOptions) -> Table:
         delimited=True,
         expects_header=path.suffix.lower() in (".csv", ".tsv"),
     )
+    table.from_spreadsheet = codecs.lookup(encoding).name != "utf-8"
     table.notes[:0] = [encoding, _SEPARATORS.get(separator, "one review on each line")]
     return table
 
@@ -128,7 +130,9 @@ class DelimitedWriter:
     nested = False
 
     def __init__(self, path: Path, layout: Layout, separator: str) -> None:
-        self._file = path.open("w", encoding="utf-8", newline="")
+        # Excel garbles UTF-8 without a byte-order mark, and many scripts trip over one.
+        encoding = "utf-8-sig" if layout.source.from_spreadsheet else "utf-8"
+        self._file = path.open("w", encoding=encoding, newline="")
         self._separator = separator
         self.write([layout.columns])
 

@@ -44,6 +44,7 @@ def read(path: Path, options: ReadOptions) -> Table:
             f"The file is empty, damaged, encrypted or not an XLSX workbook ({error}). "
             "Save it again as .xlsx or .csv."
         ) from None
+    table.from_spreadsheet = True
     table.notes.insert(0, f"sheet {sheet!r}")
     return table
 

@@ -1,5 +1,6 @@
 """Turn the bytes of a file into text."""
 
+import re
 from pathlib import Path
 
 import chardet
@@ -15,16 +16,19 @@ _ENCODINGS = (
     "gb18030",
     "big5hkscs",
 )
-_EXAMINED_BYTES = 4_000_000
+_HEAD_BYTES = 4_000_000
+#: chardet rules UTF-8 out for one stray byte, so it gets no more than it needs to decide.
+_ENOUGH = re.compile(rb"(?:[\0-\x7f]*[\x80-\xff]){16}")
 
 
 def encoding_of(path: Path) -> str:
     with path.open("rb") as file:
-        found = chardet.detect(
-            file.read(_EXAMINED_BYTES + 1),
-            max_bytes=_EXAMINED_BYTES,
-            include_encodings=_ENCODINGS,
-            no_match_encoding="utf-8",
-            prefer_superset=False,
-        )
+        head = file.read(_HEAD_BYTES + 1)
+    found = chardet.detect(
+        head,
+        max_bytes=enough.end() if (enough := _ENOUGH.match(head)) else _HEAD_BYTES,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        prefer_superset=False,
+    )
     return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
