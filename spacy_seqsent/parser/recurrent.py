@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+# Segments read side by side: few enough that their gates stay in the processor's cache.
+GROUP_SIZE = 256
+
 
 class BiLSTM:
     def __init__(self, layers: Sequence[np.ndarray]) -> None:
@@ -17,26 +20,34 @@ class BiLSTM:
 
     def __call__(self, vectors: np.ndarray, bounds: np.ndarray) -> np.ndarray:
         """Each word's forward and backward state. Segment `i` is bounds[i] up to bounds[i + 1]."""
-        steps = _reading_order(bounds)
+        order = (bounds[:-1] - bounds[1:]).argsort()
+        groups = [
+            _reading_order(bounds, order[i : i + GROUP_SIZE])
+            for i in range(0, len(order), GROUP_SIZE)
+        ]
         for weights in self.layers:
-            vectors = _run_layer(weights, vectors, steps)
+            states = np.empty((len(vectors), 2, weights.shape[3]), np.float32)
+            for steps in groups:
+                _read(weights, vectors, steps, states)
+            vectors = states.reshape(len(vectors), -1)
         return vectors
 
 
-def _reading_order(bounds: np.ndarray) -> list[np.ndarray]:
-    """Per step, the words read: shape (direction, segments). Those that end first come last."""
-    lengths = bounds[1:] - bounds[:-1]
-    order = (-lengths).argsort()
-    offsets = np.arange(lengths[order[0]])
-    n_running = (-lengths[order]).searchsorted(-offsets).tolist()
-    ends = np.array([bounds[order], bounds[order + 1] - 1])
-    moves = offsets[:, None, None] * np.array([[1], [-1]])
-    return [ends[:, :count] + move for count, move in zip(n_running, moves, strict=True)]
+def _reading_order(bounds: np.ndarray, segments: np.ndarray) -> list[np.ndarray]:
+    """Per step, the words read: shape (direction, segment). `segments` go from long to short."""
+    ends = np.array([bounds[segments], bounds[segments + 1] - 1])
+    spans = ends[1] - ends[0]
+    offsets = np.arange(spans[0] + 1)
+    n_running = (-spans).searchsorted(-offsets, side="right").tolist()
+    words = ends + offsets[:, None, None] * np.array([[1], [-1]])
+    return [row[:, :count] for row, count in zip(words, n_running, strict=True)]
 
 
-def _run_layer(weights: np.ndarray, vectors: np.ndarray, steps: list[np.ndarray]) -> np.ndarray:
+def _read(
+    weights: np.ndarray, vectors: np.ndarray, steps: list[np.ndarray], states: np.ndarray
+) -> None:
+    """Run one layer over one group of segments, and write into `states`."""
     n_inputs, width = vectors.shape[1], weights.shape[3]
-    states = np.empty((len(vectors), 2, width), np.float32)
     joined = np.zeros((*steps[0].shape, weights.shape[2]), np.float32)
     joined[..., -1] = 1
     cell = np.zeros((*steps[0].shape, width), np.float32)
@@ -58,4 +69,3 @@ def _run_layer(weights: np.ndarray, vectors: np.ndarray, steps: list[np.ndarray]
         state *= gates[2]
         joined[..., n_inputs:-1] = state
         states[words, direction] = state
-    return states.reshape(len(vectors), -1)

@@ -77,8 +77,9 @@ def _pieces(text: str) -> Iterator[tuple[str, bool]]:
 
 def _compose(text: str) -> tuple[str, list[int]]:
     """The text with spelt-out characters as single ones, and each one's offset in `text`."""
-    parts, start = [], 0
+    parts: list[str] = []
     offsets: list[int] = []
+    start = 0
     for match in _SPELT_OUT.finditer(text):
         character = unicodedata.normalize("NFC", html.unescape(match[0]))
         if len(character) == 1:

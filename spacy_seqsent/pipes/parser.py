@@ -70,7 +70,7 @@ class Parser(LearnedStep[Network]):
 
         tag_ids = np.array([*map(strings.add, chain.from_iterable(network.tags))], np.uint64)
         dep_ids = np.array([*map(strings.add, network.deps)], np.uint64)
-        rows = np.empty((len(orths), 4), np.uint64)
+        rows: Any = np.empty((len(orths), 4), np.uint64)
         rows[:, :2] = tag_ids.reshape(-1, 2)[tag]
         rows[:, 2] = dep_ids[dep]
         rows[:, 3] = head - np.arange(len(head))

@@ -1,7 +1,7 @@
 from itertools import accumulate, pairwise
 
 import numpy as np
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.special import expit
 
@@ -20,6 +20,7 @@ def textbook_lstm(weights, vectors):
 
 
 @given(st.lists(st.integers(1, 9), min_size=1, max_size=6))
+@example([3, 1, 2] * 200)
 def test_segments_read_together_get_the_states_that_each_gets_alone(lengths):
     rng = np.random.default_rng(0)
     layers = [rng.normal(size=(4, 2, n + 3 + 1, 3)).astype(np.float32) for n in (5, 6)]
