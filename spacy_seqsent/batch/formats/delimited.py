@@ -92,7 +92,7 @@ def _split_loosely(line: str, separator: str) -> list[str]:
 
 def _find_separator(head: list[str]) -> str:
     """The separator that cuts the most rows into equally many cells."""
-    best, best_fit = _NO_SEPARATOR, 0.0
+    best, best_merit = _NO_SEPARATOR, 0.0
     for separator in _SEPARATORS:
         records = list(_records(head, separator))
         widths = Counter(len(record) for record in records if len(record) > 1)
@@ -107,8 +107,9 @@ def _find_separator(head: list[str]) -> str:
         if under_one_name or (not tabular and _is_prose(head, separator)):
             continue
         fit = widths[width] / (len(records) - min(top, 5, len(records) // 2))
-        if (fit >= 0.7 or headed or (named and top == 0)) and fit + headed > best_fit:
-            best, best_fit = separator, fit + headed
+        merit = fit + 0.25 * headed
+        if (fit >= 0.7 or headed or (named and top == 0)) and merit > best_merit:
+            best, best_merit = separator, merit
     return best
 
 
