@@ -16,7 +16,19 @@ directories: [assets]
 
 workflows:
   all: [verify, convert, parse, train, evaluate, package]
-  reproduce: [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
+  reproduce:
+    [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
+  bundle:
+    - verify-bundle
+    - bundle-words
+    - teach-parser
+    - bundle-parser
+    - bundle-clauses
+    - bundle-subsequences
+    - teach-opinions
+    - bundle-opinions
+    - teach-polarity
+    - bundle-polarity
 
 commands:
   - name: verify
@@ -124,6 +136,103 @@ commands:
       - scripts/papers/page.md.jinja
     outputs: [docs/papers.md]
 
+  - name: verify-bundle
+    help: Check the openly licensed data that the bundled weights learn from, fetching it if need be
+    script:
+      - python -m scripts.assets bundle --data "${vars.data}" --record corpus/verified/bundle.json
+    deps: ["${vars.data}", project.yml]
+    outputs: [corpus/verified/bundle.json]
+
+  - name: bundle-words
+    help: Learn the English word lists for spelling repair and the language check
+    script:
+      - python -m scripts.bundle.word_lists --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - scripts/bundle/word_lists.py
+    outputs: [spacy_seqsent/lang/en/words.txt]
+
+  - name: teach-parser
+    help: Parse review text with en_core_web_trf
+    script:
+      - python -m scripts.bundle.parser_teach --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - scripts/bundle/parser_teach.py
+    outputs: [work/teacher_parses]
+
+  - name: bundle-parser
+    help: Train the bundled tagger and parser on those parses
+    script:
+      - python -m scripts.bundle.parser_train --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - work/teacher_parses
+      - scripts/bundle/parser_train.py
+    outputs: [spacy_seqsent/models/en/parser.msgpack]
+
+  - name: bundle-clauses
+    help: Fit the dependency splitter's corrections
+    script:
+      - python -m scripts.bundle.clause_corrections --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - work/teacher_parses
+      - scripts/bundle/clause_corrections.py
+    outputs: [spacy_seqsent/models/en/clause_corrections.npz]
+
+  - name: bundle-subsequences
+    help: Mine the bundled patterns
+    script:
+      - python -m scripts.bundle.subsequences --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - spacy_seqsent/lang/en/words.txt
+      - scripts/bundle/subsequences.py
+    outputs: [spacy_seqsent/models/en/subsequences.msgpack]
+
+  - name: teach-opinions
+    help: Fine-tune the opinion teacher, and label reviews with it
+    script:
+      - python -m scripts.bundle.opinion_teacher --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - scripts/bundle/opinion_teacher.py
+    outputs: [work/opinion_labels]
+
+  - name: bundle-opinions
+    help: Train the bundled opinion extractor
+    script:
+      - python -m scripts.bundle.opinions --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - work/opinion_labels
+      - spacy_seqsent/models/en/parser.msgpack
+      - scripts/bundle/opinions.py
+    outputs: [spacy_seqsent/models/en/opinions.msgpack]
+
+  - name: teach-polarity
+    help: Fine-tune the polarity teacher, and label words and sentences with it
+    script:
+      - python -m scripts.bundle.polarity_teacher --data "${vars.data}" --work work
+      - python -m scripts.bundle.polarity_labels --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - scripts/bundle/polarity_teacher.py
+      - scripts/bundle/polarity_labels.py
+    outputs: [work/polarity_teacher]
+
+  - name: bundle-polarity
+    help: Fit the bundled polarity weights
+    script:
+      - python -m scripts.bundle.polarity_weights --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - work/polarity_teacher
+      - spacy_seqsent/models/en/parser.msgpack
+      - scripts/bundle/polarity_weights.py
+    outputs: [spacy_seqsent/models/en/polarity.msgpack]
+
 # `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the
 # checksum of the unpacked files, so a copy that is already unpacked can be verified too.
 assets:
@@ -230,7 +339,7 @@ assets:
     url: https://codeload.github.com/RingoS/multi-domain-parsing-analysis/zip/8c046c331a3e
     extra: true
     description: "Multi-domain constituency treebank (Yang et al. 2022), MIT."
-    used_by: [clauses]
+    used_by: [bundle]
     folder: mctb
     inside: data/MCTB_en
     contents:

@@ -12,13 +12,17 @@ import spacy
 from nltk import Tree
 from spacy.language import Language
 from spacy.scorer import PRFScore
-from spacy.tokens import Doc
 
 import spacy_seqsent
 
-from .treebank import PUNCTUATION_TAGS, read_trees, sbar_edges, words
+from .treebank import PUNCTUATION_TAGS, as_sentence, read_trees, sbar_edges, words
 
-SPLITTERS = ("Dependency", "Lexical", "Benepar")
+SPLITTERS = {
+    "dependency": {"@misc": "spacy_seqsent.DependencySplitter.v1"},
+    "rules": {"@misc": "spacy_seqsent.DependencySplitter.v1", "corrections": False},
+    "lexical": {"@misc": "spacy_seqsent.LexicalSplitter.v1"},
+    "benepar": {"@misc": "spacy_seqsent.BeneparSplitter.v1"},
+}
 
 
 def inner_cuts(tree: Tree, edges: Collection[int]) -> set[int]:
@@ -28,10 +32,7 @@ def inner_cuts(tree: Tree, edges: Collection[int]) -> set[int]:
 
 
 def score_cuts(nlp: Language, trees: Sequence[Tree]) -> PRFScore:
-    docs = (
-        Doc(nlp.vocab, words=text, sent_starts=[True] + [False] * (len(text) - 1))
-        for text in map(words, trees)
-    )
+    docs = (as_sentence(nlp.vocab, words(tree)) for tree in trees)
     score = PRFScore()
     for tree, doc in zip(trees, nlp.pipe(docs), strict=True):
         found = [clause.start for clause in doc._.seqsent.clauses]
@@ -43,14 +44,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--pipeline", default="en_core_web_sm", help="or seqsent: the bundled one")
-    parser.add_argument("--splitter", choices=SPLITTERS, default=SPLITTERS[0])
+    parser.add_argument("--splitter", choices=SPLITTERS, default="dependency")
     parser.add_argument("--domains", nargs="+", default=["review"])
     args = parser.parse_args()
     nlp = spacy_seqsent.load() if args.pipeline == "seqsent" else spacy.load(args.pipeline)
     for name in nlp.pipe_names:
         if name == "ner" or nlp.get_pipe_meta(name).factory == "seqsent":
             nlp.remove_pipe(name)
-    splitter = {"@misc": f"spacy_seqsent.{args.splitter}Splitter.v1"}
+    splitter = SPLITTERS[args.splitter]
     nlp.add_pipe("seqsent_clauses", config={"splitter": splitter, "coordination": False})
     for domain in args.domains:
         score = score_cuts(nlp, list(read_trees(args.data, domain)))

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from nltk import Tree
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 PUNCTUATION_TAGS = {".", ",", ":", "``", "''", "-LRB-", "-RRB-", "HYPH", "NFP"}
 _BRACKETS = {"-LRB-": "(", "-RRB-": ")", "-LCB-": "{", "-RCB-": "}", "-LSB-": "[", "-RSB-": "]"}
@@ -22,6 +24,11 @@ def read_trees(data: Path, domain: str) -> Iterator[Tree]:
 
 def words(tree: Tree) -> list[str]:
     return [_BRACKETS.get(word, word) for word in tree.leaves()]
+
+
+def as_sentence(vocab: Vocab, text: list[str]) -> Doc:
+    """A Doc that a parser must keep as one sentence of these tokens."""
+    return Doc(vocab, words=text, sent_starts=[True] + [False] * (len(text) - 1))
 
 
 def sbar_edges(tree: Tree) -> set[int]:

@@ -46,7 +46,7 @@ def accuracies(
         selected = leaked or top_halves(features[train], labels[train], columns)
         for name, (used, cut) in SETTINGS.items():
             kept = features[:, _columns(used, cut, selected, columns)]
-            weights = LinearSvm().fit(kept[train], labels[train], C)
+            weights = LinearSvm([C]).fit(kept[train], labels[train], C)
             predicted = (kept[test] @ weights.coefficients.T + weights.bias).argmax(axis=1)
             results[name].append(100 * np.mean(predicted == labels[test]))
     return {name: round(float(np.mean(scores)), 2) for name, scores in results.items()}

@@ -1,10 +1,13 @@
 """Clause splitters. A splitter marks the tokens before which it would cut."""
 
-from typing import Protocol
+from dataclasses import dataclass
+from typing import ClassVar, Protocol
 
 import numpy as np
 from spacy.util import registry
 
+from .clause_corrections import correct
+from .clause_tree import ClauseTree, has_child, read_tree
 from .tokens import Tokens
 
 
@@ -52,86 +55,94 @@ def split_lexically(tokens: Tokens, coordination: bool) -> np.ndarray:
     return cuts
 
 
+@dataclass(frozen=True)
 class DependencySplitter:
     """Cuts around the subtrees that a constituency parse would label SBAR."""
 
-    needs_parse = True
+    corrections: bool
+    needs_parse: ClassVar[bool] = True
 
     def __call__(self, tokens: Tokens, coordination: bool) -> np.ndarray:
-        first, last = subtree_edges(tokens)
-        is_finite = tokens.tag_is("clause_finite")
-        is_finite |= _has_child(tokens, is_finite & tokens.dep_is("clause_auxiliary"))
-        subjects = tokens.dep_is("clause_subject").nonzero()[0]
-        has_subject = _has_child(tokens, subjects)
-        is_marked = _has_child(tokens, tokens.dep_is("clause_marker"))
-        is_marked |= tokens.tag_is("clause_wh")[first]
-        after_pause = np.zeros(len(tokens), bool)
-        after_pause[1:] = tokens.word_is("clause_punctuation")[:-1]
-        # A verb with a second subject after a comma is misparsed: its clause opens at that one.
-        late = subjects[after_pause[first[subjects]]]
-        earliest = tokens.position.copy()
-        np.minimum.at(earliest, tokens.head[subjects], subjects)
-        late = late[(earliest[tokens.head[late]] < late) & (late < tokens.head[late])]
-        first[tokens.head[late]] = first[late]
-        is_dependent = tokens.dep_is("clause_subordinate")
-        is_conjunct = tokens.dep_is("clause_conjunct") & tokens.tag_is("clause_verb")
-
-        # Of two clauses joined by a mere comma, parsers make one the complement of the other.
-        is_bare = is_dependent & is_finite & has_subject & ~is_marked
-        is_spliced = is_bare & ((tokens.position < tokens.head) | after_pause[first])
-        heads = (is_dependent | is_conjunct) & is_marked | is_bare & ~is_spliced
-        heads |= tokens.dep_is("clause_relative")
-        if coordination:
-            heads |= is_spliced | is_conjunct & has_subject | tokens.dep_is("clause_parataxis")
-
-        cuts = np.zeros(len(tokens) + 1, bool)
-        cuts[first[heads]] = cuts[last[heads] + 1] = True
-        cuts[first[late[is_dependent[tokens.head[late]]]]] = True
-        is_conjunction = tokens.dep_is("clause_conjunction")
-        if not coordination:
-            # In "that it fits and that it lasts", the first SBAR closes before the conjunction.
-            before = first[heads & is_conjunct] - 1
-            cuts[before[is_conjunction[before]]] = True
-            return cuts[:-1]
-
-        # A conjunction goes with the clause that it introduces.
-        moved = (is_conjunction & cuts[1:]).nonzero()[0]
-        cuts[moved + 1] = False
-        cuts[moved] = True
-        cuts[1:] |= tokens.word_is("clause_separator")
-        # A sentence with no verb is a list of fragments: "Crisp screen, tinny speakers".
-        in_fragment = (np.bincount(tokens.sentence, is_finite) == 0)[tokens.sentence]
-        # "but" joins clauses or predicates, except in "small but sturdy".
-        joins_modifiers = tokens.dep_is("clause_modifier")[tokens.head]
-        joins_verbs = _has_child(tokens, is_conjunct)[tokens.head]
-        is_contrast = tokens.word_is("clause_contrast") & is_conjunction & ~joins_modifiers
-        cuts[:-1] |= is_contrast & (joins_verbs | after_pause | in_fragment)
-        cuts[2:-1] |= (after_pause & in_fragment)[2:] & ~tokens.dep_is("clause_modifier")[:-2]
-        return cuts[:-1]
+        tree = read_tree(tokens)
+        reopened = _reopen_at_second_subjects(tokens, tree)
+        cuts, is_spliced = sbar_cuts(tokens, tree)
+        if self.corrections:
+            cuts = correct(tokens, tree, cuts)
+        cuts[tree.first[reopened]] = True
+        return _with_coordination(tokens, tree, cuts, is_spliced) if coordination else cuts
 
 
-def _has_child(tokens: Tokens, children: np.ndarray) -> np.ndarray:
-    found = np.zeros(len(tokens), bool)
-    found[tokens.head[children]] = True
-    return found
+def sbar_cuts(tokens: Tokens, tree: ClauseTree) -> tuple[np.ndarray, np.ndarray]:
+    """The cuts, and the heads of clauses that only look subordinate."""
+    is_marked = has_child(tokens, tokens.dep_is("clause_marker"))
+    is_marked |= tokens.tag_is("clause_wh")[tree.first]
+    is_dependent = tokens.dep_is("clause_subordinate")
+    is_conjunct = tokens.dep_is("clause_conjunct") & tokens.tag_is("clause_verb") & is_marked
+    # Of two clauses joined by a mere comma, parsers make one the complement of the other.
+    is_bare = is_dependent & tree.is_finite & tree.has_subject & ~is_marked
+    is_spliced = is_bare & ((tokens.position < tokens.head) | _after_pause(tokens)[tree.first])
+    heads = is_dependent & is_marked | is_bare & ~is_spliced | is_conjunct
+    cuts = _around(tree, heads | tokens.dep_is("clause_relative"))
+    # In "that it fits and that it lasts", the first SBAR closes before the conjunction.
+    before = tree.first[is_conjunct] - 1
+    cuts[before[tokens.dep_is("clause_conjunction")[before]]] = True
+    return cuts, is_spliced
 
 
-def subtree_edges(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
-    """The first and last word under each token: outermost children, followed in doubling steps."""
-    words = tokens.is_word.nonzero()[0]
-    heads = tokens.head[words]
-    first, last = tokens.position.copy(), tokens.position.copy()
-    np.minimum.at(first, heads, words)
-    np.maximum.at(last, heads, words)
-    edges = np.concatenate([first, last + len(tokens)])
-    while ((further := edges[edges]) != edges).any():
-        edges = further
-    return edges[: len(tokens)], edges[len(tokens) :] - len(tokens)
+def _reopen_at_second_subjects(tokens: Tokens, tree: ClauseTree) -> np.ndarray:
+    """A dependent verb with a second subject after a comma is misparsed: its clause opens there.
+
+    Moves those verbs' left edges in the tree, and returns the verbs.
+    """
+    subjects = tokens.dep_is("clause_subject").nonzero()[0]
+    verbs, earliest = tokens.head[subjects], tokens.position.copy()
+    np.minimum.at(earliest, verbs, subjects)
+    is_late = (earliest[verbs] < subjects) & (subjects < verbs)
+    is_late &= (
+        _after_pause(tokens)[tree.first[subjects]] & tokens.dep_is("clause_subordinate")[verbs]
+    )
+    tree.first[verbs[is_late]] = tree.first[subjects[is_late]]
+    return verbs[is_late]
+
+
+def _with_coordination(
+    tokens: Tokens, tree: ClauseTree, cuts: np.ndarray, is_spliced: np.ndarray
+) -> np.ndarray:
+    is_conjunct = tokens.dep_is("clause_conjunct") & tokens.tag_is("clause_verb")
+    heads = is_spliced | is_conjunct & tree.has_subject | tokens.dep_is("clause_parataxis")
+    cuts = cuts | _around(tree, heads)
+    # A conjunction goes with the clause that it introduces.
+    is_conjunction = tokens.dep_is("clause_conjunction")
+    moved = (is_conjunction[:-1] & cuts[1:]).nonzero()[0]
+    cuts[moved + 1] = False
+    cuts[moved] = True
+    cuts[1:] |= tokens.word_is("clause_separator")[:-1]
+    # With no subject and verb, a sentence is a list of fragments: "Works well, tinny speakers".
+    is_full = tree.is_finite & tree.has_subject
+    in_fragment = (np.bincount(tokens.sentence, is_full) == 0)[tokens.sentence]
+    after_pause, is_modifier = _after_pause(tokens), tokens.dep_is("clause_modifier")
+    cuts[2:] |= (after_pause & in_fragment)[2:] & ~is_modifier[:-2]
+    # "but" joins clauses or predicates, except in "small but sturdy".
+    is_contrast = tokens.word_is("clause_contrast") & is_conjunction & ~is_modifier[tokens.head]
+    joins_verbs = has_child(tokens, is_conjunct)[tokens.head]
+    return cuts | is_contrast & (joins_verbs | after_pause | in_fragment)
+
+
+def _around(tree: ClauseTree, heads: np.ndarray) -> np.ndarray:
+    cuts = np.zeros(len(heads) + 1, bool)
+    cuts[tree.first[heads]] = cuts[tree.last[heads] + 1] = True
+    return cuts[:-1]
+
+
+def _after_pause(tokens: Tokens) -> np.ndarray:
+    follows = np.zeros(len(tokens), bool)
+    follows[1:] = tokens.word_is("clause_punctuation")[:-1]
+    return follows & ~tokens.starts_sentence
 
 
 @registry.misc("spacy_seqsent.DependencySplitter.v1")
-def make_dependency_splitter() -> Splitter:
-    return DependencySplitter()
+def make_dependency_splitter(corrections: bool = True) -> Splitter:
+    return DependencySplitter(corrections)
 
 
 @registry.misc("spacy_seqsent.LexicalSplitter.v1")

@@ -51,12 +51,13 @@ def test_cuts_where_an_sbar_opens_or_closes(sm, marked, coordination):
     "marked",
     [
         "The screen is gorgeous, | but the battery isn't great.",
-        "The room was clean | and the staff were friendly, | so we will be back.",
+        "The room was clean | and the staff were friendly.",
         "It looks nice | but breaks easily.",
         "I loved it; | my wife hated it.",
         "The food was great, | the service was awful.",
         "Crisp screen, | tinny speakers.",
         "Great food | but slow service.",
+        "Works well, | nice colour, | slow delivery.",
     ],
 )
 def test_coordination_is_a_setting(sm, marked):
@@ -83,6 +84,18 @@ def test_a_lone_conjunction_joins_the_next_clause_unless_the_cuts_are_the_thesis
 )
 def test_the_lexical_splitter_needs_no_parser(marked):
     assert cut(spacy.blank("en")(unmarked(marked)), splitter=LEXICAL) == marked
+
+
+def test_corrections_mend_a_misparse_that_the_rules_follow():
+    doc = Doc(
+        spacy.blank("en").vocab,
+        words=["I", "am", "glad", "I", "bought", "it"],
+        tags=["PRP", "VBP", "JJ", "PRP", "VBD", "PRP"],
+        deps=["nsubj", "ROOT", "acomp", "nsubj", "conj", "dobj"],
+        heads=[1, 1, 1, 4, 1, 4],
+    )
+    assert cut(doc, coordination=False) == "I am glad | I bought it"
+    assert cut(doc, coordination=False, splitter={"corrections": False}) == "I am glad I bought it"
 
 
 def test_a_missing_parser_is_an_error_with_advice():

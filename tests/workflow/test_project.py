@@ -28,7 +28,7 @@ def write_corpus(folder):
         (folder / label).mkdir(parents=True)
         for number in range(0, 1000, 50):
             topics = rng.sample(["plot", "acting", "music", "script"], 2)
-            text = f"the {topics[0]} is really {rng.choice(words)} . \n"
+            text = f"the {topics[0]} is really quite {rng.choice(words)} . \n"
             text += f"i think that it has {rng.choice(words)} {topics[1]} . \n"
             (folder / label / f"cv{number:03}_1.txt").write_text(text)
 
@@ -82,19 +82,19 @@ def test_the_two_wheels_analyse_a_review_outside_the_project(project, tmp_path):
         assert spacy_seqsent.__file__.startswith(os.getcwd())
         nlp = spacy.load("en_movie_reviews")
         assert any("seqsent" in name for name in nlp.meta["requirements"])
-        doc = nlp("I think that the plot is really boring.")
+        doc = nlp("I think that the plot is really quite boring.")
         result = doc._.seqsent
         print(result.label, result.clauses, result.opinions, result.subsequences[0].pattern)
         assert spacy_seqsent.explain(nlp, doc).margin < 0
     """
     env = {**os.environ, "PYTHONPATH": str(tmp_path)}
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, text=True)
-    assert output.startswith("negative [I think, that the plot is really boring.] [(plot, ")
+    assert output.startswith("negative [I think, that the plot is really quite boring.] [(plot, ")
 
 
-@pytest.mark.parametrize("config", sorted((ROOT / "configs").glob("*.cfg")), ids=lambda p: p.stem)
-def test_every_shipped_config_learns_on_held_out_folds(project, config):
-    *earlier, polarity = steps_of(untrained(config))
+@pytest.mark.parametrize("config", ["default", "thesis", "edg"])
+def test_every_polarity_config_learns_on_held_out_folds(project, config):
+    *earlier, polarity = steps_of(untrained(ROOT / f"configs/{config}.cfg"))
     first_split = next(splits(read_folds(project / "corpus/parsed")))
     assert cross_validate(earlier, {"": polarity}, [first_split]) == {"": [100]}
 
