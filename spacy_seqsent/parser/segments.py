@@ -6,18 +6,27 @@ segments are what lets a recurrent network run as a few wide matrix products.
 
 import numpy as np
 
-from .spelling import CAPITALISED, FULL_STOP, LINE_BREAK, LOWER_CASE, PARAGRAPH_BREAK, PAUSE
+from .spelling import (
+    CANNOT_END,
+    CAPITALISED,
+    FULL_STOP,
+    LINE_BREAK,
+    LOWER_CASE,
+    PARAGRAPH_BREAK,
+    PAUSE,
+)
 
 MAX_SEGMENT = 100
 
 
 def sure_starts(kinds: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     """Which words start a sentence. `gaps` has the kinds of the blanks just before each word."""
+    word, before = kinds[1:], kinds[:-1]
+    after_stop = before & FULL_STOP != 0
+    only_wrapped = (before & CANNOT_END != 0) | ((word & LOWER_CASE != 0) & ~after_stop)
     starts = gaps & PARAGRAPH_BREAK != 0
-    breaks_line = gaps & LINE_BREAK != 0
-    # A line that goes on in lower case was only wrapped.
-    starts |= breaks_line & (kinds & LOWER_CASE == 0)
-    starts[1:] |= (kinds[:-1] & FULL_STOP != 0) & (breaks_line | (kinds & CAPITALISED != 0))[1:]
+    starts[1:] |= (gaps[1:] & LINE_BREAK != 0) & ~only_wrapped
+    starts[1:] |= after_stop & (word & CAPITALISED != 0)
     return starts
 
 

@@ -5,9 +5,8 @@ import re
 import unicodedata
 
 # Bits of a token's kind. A line break is also blank, and a paragraph break is also a line break.
-BLANK, LINE_BREAK, PARAGRAPH_BREAK, FULL_STOP, PAUSE, CAPITALISED, LOWER_CASE = (
-    1 << bit for bit in range(7)
-)
+BLANK, LINE_BREAK, PARAGRAPH_BREAK = 1, 2, 4
+FULL_STOP, PAUSE, CAPITALISED, LOWER_CASE, CANNOT_END = 8, 16, 32, 64, 128
 N_FEATURES = 5
 # Nothing this long is a word, so its start stands for it.
 MAX_WORD_LENGTH = 40
@@ -21,6 +20,9 @@ _DIGIT = re.compile(r"\d")
 _EMOJI_STAND_IN = ":)"
 # Spellings of ready-tokenised corpora, which spaCy's tokenizer does not make.
 _TREEBANK = {"-LRB-": "(", "-RRB-": ")", "''": '"', "'t": "n't"}
+_CANNOT_END = frozenset(
+    "a an and as at because but by from if my of or our than the their with your".split()
+)
 
 
 def normalise(text: str) -> str:
@@ -51,7 +53,7 @@ def kind(word: str) -> int:
     if word[:1].isupper():
         return CAPITALISED
     if word[:1].islower():
-        return LOWER_CASE
+        return LOWER_CASE | (CANNOT_END if word in _CANNOT_END else 0)
     if HTML_BREAK.fullmatch(word):
         return BLANK | LINE_BREAK | PARAGRAPH_BREAK
     if not word.strip():
@@ -59,7 +61,9 @@ def kind(word: str) -> int:
         return BLANK | (LINE_BREAK if breaks else 0) | (PARAGRAPH_BREAK if breaks > 1 else 0)
     if word == "." or not word.strip("!?"):
         return FULL_STOP
-    return PAUSE if word[0] in ",;:." else 0
+    if word == ",":
+        return PAUSE | CANNOT_END
+    return PAUSE if word[0] in ";:." else 0
 
 
 def _shape(word: str) -> str:

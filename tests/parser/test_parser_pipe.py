@@ -73,6 +73,7 @@ def test_noun_chunks_and_displacy_work(parser):
         ["Mr. Smith sold me a 5 lb. bag."],
         ["Great screen\n", "Poor battery\n\n", "slow charger"],
         ["The case is much\nthinner than I expected."],
+        ["It is thinner than\nI expected, and the\nKindle fits."],
         ["Good film<br />", "bad ending"],
     ],
 )
