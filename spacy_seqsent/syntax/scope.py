@@ -46,7 +46,7 @@ def negation(analysis: Analysis) -> np.ndarray:
     if tokens.parsed:
         _keep_governed(tokens, negated_by)
     for cue, end in backwards:
-        start = pauses[max(pauses.searchsorted(end) - 1, 0)]
+        start = pauses[max(int(pauses.searchsorted(end)) - 1, 0)]
         negated_by[max(start, end - _MOOD_REACH) : end] = cue
     return negated_by
 

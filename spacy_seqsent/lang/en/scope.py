@@ -54,7 +54,7 @@ _FALSE_NEGATION = [
     "[nothing] is? better|worse than",
     "[nothing] short|less of|than",
     "[nothing] beats",
-    "[no] doubt|question|wonder|matter",
+    "[no] denying|doubt|question|wonder|matter",
     "[without] a|any? doubt|question|exception",
     f"never|{_NOT}|rarely [fail|fails|failed] to",
     f"never|{_NOT}|no|without a|any? [doubt|stopped|stops|lack|lacks]",
@@ -62,9 +62,14 @@ _FALSE_NEGATION = [
     "so|as|thus|by|how|too|not [far]",
     f"{_BE}|get|got|getting [used]",
     "to [none]",
+    "impossible|hard [not] to",
+    f"can|could|couldn [{_NOT}] {_ADVERB} begin|to? describe|tell|express|say ... how",
+    f"can|could|couldn [{_NOT}] put ... down",
 ]
 _ANSWERS = [
     "? [no|nope|nah|never|hardly] way|chance? $",
+    "? [far] from it",
+    "? [not] in the slightest|least",
     "? [not] really|at|all|quite|so|much|very|exactly|a|bit|even|close? $",
 ]
 _TRAILING = [f"it|this|they|he|she is|was|are|were|'s [{_NOT}] $"]
@@ -86,12 +91,13 @@ _WISHES = [
     f"[would|'d] {_ADVERB} like|love it|them|this? if",
     f"[expected|expecting|wanted] something|it|to|be? {_DEGREE} {_COMPARATIVE}",
     "[hoped|hoping] for",
+    "[ought] to be",
+    "was|were [supposed|meant] to be",
 ]
 _CONDITIONS = [
     "[if|unless|whether|assuming|supposedly|hopefully]",
     "[provided|providing] that",
     "as|so [long] as",
-    "in [case] of|you|it|i",
     "[supposed|meant] to",
     "[hope|hoped|hoping] *",
     "[thought|figured|afraid|worried|assumed] ... would|'d|might",
@@ -99,8 +105,7 @@ _CONDITIONS = [
     "[looking|searching] for",
 ]
 _QUESTIONS = [
-    "$ [does|has|can] anyone|anybody",
-    "$ [is|does] it|this",
+    "$ does|has|can [anyone|anybody]",
     "[wonder|wondering] why|how|what",
 ]
 # They look like a cue of mood, and state a fact.
@@ -112,7 +117,8 @@ _STATEMENTS = [
     "than|as|what|everything|all i|we|had|was? [expected|expecting|hoped|hoping|wanted|needed]",
     "what|everything|all i|we|was|were|am? [looking|searching]",
     "[?] yes|yep|absolutely|definitely|no|nope|nah|never|hardly $",
-    "[?] not really|at|quite|so|very|exactly",
+    "[?] far from it",
+    "[?] not really|in|at|quite|so|very|exactly",
 ]
 _ASKS = ["[?|??|???|?!|!?]"]
 
