@@ -57,17 +57,18 @@ commands:
     script:
       - >-
         python -m spacy train configs/${vars.config}.cfg --output training/${vars.config}
-        --paths.train corpus/parsed/train --paths.dev corpus/parsed/dev --paths.base "${vars.base}"
-    deps: ["configs/${vars.config}.cfg", corpus/parsed/train, corpus/parsed/dev]
+        --paths.train corpus/parsed/train --paths.dev corpus/parsed/dev.spacy
+        --paths.base "${vars.base}"
+    deps: ["configs/${vars.config}.cfg", corpus/parsed/train, corpus/parsed/dev.spacy]
     outputs: ["training/${vars.config}/model-best"]
 
   - name: evaluate
     help: Score the trained pipeline on the test fold, from raw text
     script:
       - >-
-        python -m spacy evaluate training/${vars.config}/model-best corpus/parsed/test
+        python -m spacy evaluate training/${vars.config}/model-best corpus/parsed/test.spacy
         --output training/${vars.config}/metrics.json
-    deps: ["training/${vars.config}/model-best", corpus/parsed/test]
+    deps: ["training/${vars.config}/model-best", corpus/parsed/test.spacy]
     outputs: ["training/${vars.config}/metrics.json"]
 
   - name: package

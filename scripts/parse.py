@@ -1,4 +1,4 @@
-"""Parse labelled reviews once, into one DocBin a fold: the last to test on, one before for dev."""
+"""Parse labelled reviews once, into one DocBin a fold: the last two are the dev and test sets."""
 
 import argparse
 from collections import defaultdict
@@ -29,17 +29,23 @@ def main() -> None:
     reviews = list(srsly.read_jsonl(args.reviews))
     labels = sorted({review["label"] for review in reviews})
     folds: dict[int, DocBin] = defaultdict(DocBin)
+    # Scored against its own parses, the base pipeline would seem perfect, so these keep none.
+    last_two = sorted({review["fold"] for review in reviews})[-2:]
+    unparsed = {fold: DocBin(attrs=["ORTH"]) for fold in last_two}
     docs = load_base(args.base).pipe((review["text"] for review in reviews), batch_size=16)
     for review, doc in zip(tqdm(reviews, "Parsing", unit=" reviews"), docs, strict=True):
         doc.cats = {label: float(label == review["label"]) for label in labels}
         folds[review["fold"]].add(doc)
+        if review["fold"] in unparsed:
+            unparsed[review["fold"]].add(doc)
     for stale in args.out.glob("*/fold-*.spacy"):
         stale.unlink()
-    parts = dict(zip(sorted(folds, reverse=True), ["test", "dev"], strict=False))
     for fold, parsed in folds.items():
-        path = args.out / parts.get(fold, "train") / f"fold-{fold:02}.spacy"
+        path = args.out / ("held-out" if fold in unparsed else "train") / f"fold-{fold:02}.spacy"
         path.parent.mkdir(parents=True, exist_ok=True)
         parsed.to_disk(path)
+    for name, bare in zip(("dev", "test"), unparsed.values(), strict=True):
+        bare.to_disk(args.out / f"{name}.spacy")
 
 
 if __name__ == "__main__":

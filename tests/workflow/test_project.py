@@ -57,7 +57,9 @@ def project(tmp_path_factory):
 
 
 def test_the_trained_pipeline_scores_the_test_fold(project):
-    assert srsly.read_json(project / "training/default/metrics.json")["cats_accuracy"] == 1
+    metrics = srsly.read_json(project / "training/default/metrics.json")
+    assert metrics["cats_accuracy"] == 1
+    assert metrics["dep_las"] is None
 
 
 def test_a_second_run_skips_every_step(project):
