@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 import spacy_seqsent
+from spacy_seqsent.pipes import loading
 from spacy_seqsent.pipes.opinions import DEFAULT_CONFIG, OpinionsStep, make_opinions
 
 from .triplets import ASTE, DMASTE_UNSEEN, parsed_triplets
@@ -18,7 +19,7 @@ from .triplets import ASTE, DMASTE_UNSEEN, parsed_triplets
 
 def load_parser(name: str) -> Language:
     """The name "seqsent" stands for our own pipeline."""
-    return spacy_seqsent.load() if name == "seqsent" else spacy.load(name, exclude=["ner"])
+    return loading.load_parser() if name == "seqsent" else spacy.load(name, exclude=["ner"])
 
 
 def make_step(nlp: Language, **settings: object) -> OpinionsStep:

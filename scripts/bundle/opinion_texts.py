@@ -11,7 +11,8 @@ from spacy.tokens import Doc
 from ..triplets import parse
 from . import parser_texts
 
-SHARDS = 12
+# The texts are dealt into parts, and the teacher labels the first few.
+PARTS, SHARDS = 12, 6
 # The share of each source to use. Films and restaurants are what the annotated domains lack.
 SOURCES = {
     parser_texts.film_reviews: 1.0,
@@ -41,5 +42,5 @@ def unannotated_texts(data: Path, work: Path) -> list[str]:
 
 
 def unannotated_shard(nlp: Language, data: Path, work: Path, shard: int) -> list[Doc]:
-    docs = list(nlp.tokenizer.pipe(unannotated_texts(data, work)[shard::SHARDS]))
+    docs = list(nlp.tokenizer.pipe(unannotated_texts(data, work)[shard::PARTS]))
     return parse(nlp, docs, work / "triplets" / nlp.meta["name"] / f"unannotated-{shard}.spacy")

@@ -29,7 +29,9 @@ from .opinion_texts import SHARDS, unannotated_shard
 from .opinion_vectors import word_vectors
 
 Example = tuple[Doc, list[Pair], list[float]]
-EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 4, 2e-3, 0.1, 1000
+EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 4, 3e-3, 0.1, 1000
+# Chosen on the dev parts of DMASTE.
+THRESHOLD, THRESHOLD_WITH_RULES = 0.4, 0.15
 
 
 def gold_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> Iterator[Example]:
@@ -86,6 +88,7 @@ def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Opti
         noise=Noise(rng, DROPOUT),
         batch_tokens=BATCH_TOKENS,
     )
+    extractor.threshold, extractor.threshold_with_rules = THRESHOLD, THRESHOLD_WITH_RULES
     step = make_step(spacy.blank("en"), weights=None)
     step.learned = OpinionModel(general, extractor=extractor)
     (weights.MODELS / "en" / weights.file_name(step.kind)).write_bytes(step.to_bytes())

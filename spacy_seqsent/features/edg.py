@@ -9,8 +9,7 @@ from spacy.strings import hash_string
 from spacy.util import registry
 
 from ..linear.index import KeyIndex, mix
-from ..opinions.domain import MIN_MENTIONS
-from ..opinions.lexicon import WEAK, Lexicon, seed_lexicon
+from ..opinions.lexicon import MIN_MENTIONS, WEAK, Lexicon, seed_lexicon
 from ..syntax.analysis import Analysis, Corpus, Pair
 from ..syntax.scope import negation
 from . import FeatureKind, Occurrences

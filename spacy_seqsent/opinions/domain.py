@@ -10,19 +10,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import bdtrc
 
 from ..syntax.analysis import Corpus
 from ..syntax.scope import PLAIN as STATED
 from .expressions import is_used_as_opinion
-from .lexicon import PLAIN, WEAK, Lexicon
+from .lexicon import MIN_MENTIONS, PLAIN, WEAK, Lexicon
 from .links import find_topics
 from .topics import TopicNames, topic_span
 from .tree import Tree
 
-MIN_MENTIONS = 3
 _ROUNDS = 3
-# A word leans one way if this share of its uses does, by this many standard errors from chance.
-_MIN_SHARE, _MIN_Z = 0.8, 2.2
+# A word leans one way if this share of its uses does, and chance would rarely give as many.
+_MIN_SHARE, _MAX_P_VALUE = 0.8, 0.005
 
 
 class Use(NamedTuple):
@@ -85,7 +85,11 @@ def _uses(corpus: Corpus, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
         tokens = analysis.tokens
         if tokens.size:
             tree = Tree(analysis)
-            describes = tokens.tag_is("is_adjective") & tokens.has_letters
+            # A tagger often takes an adjective that it has never seen for a noun.
+            describes = tokens.dep_is("as_predicate") & tokens.tag_is("is_noun")
+            describes[tokens.head[~tokens.dep_is("as_adverb", "as_conjunct")]] = False
+            describes |= tokens.tag_is("is_adjective")
+            describes &= tokens.has_letters
             describes &= ~tokens.word_is("not_in_topic", "negator") & (
                 ~tokens.is_title | tokens.starts_sentence
             )
@@ -123,20 +127,24 @@ def _leanings(keyed_uses: Iterable[tuple], signs: np.ndarray) -> dict:
     n_positive, n_negative = int((signs > 0).sum()), int((signs < 0).sum())
     if not n_positive or not n_negative:
         return {}
-    # Each review votes once. A negated use votes against its review.
-    votes: dict[object, dict[int, int]] = defaultdict(dict)
+    docs = defaultdict(set)
     for key, use in keyed_uses:
-        if signs[use.doc]:
-            votes[key][use.doc] = use.sense * int(signs[use.doc])
-    chance = n_positive / (n_positive + n_negative)
+        if use.sense > 0 and signs[use.doc]:
+            docs[key].add(use.doc)
     found = {}
-    for key, by_doc in votes.items():
-        n, positive = len(by_doc), sum(vote > 0 for vote in by_doc.values())
-        z = (positive - n * chance) / (n * chance * (1 - chance)) ** 0.5
-        # As if there were as many reviews on either side.
-        share = positive / n_positive / (positive / n_positive + (n - positive) / n_negative)
-        if n >= MIN_MENTIONS and abs(z) >= _MIN_Z and max(share, 1 - share) >= _MIN_SHARE:
-            found[key] = PLAIN if z > 0 else -PLAIN
+    for key, voters in docs.items():
+        n = len(voters)
+        positive = int((signs[list(voters)] > 0).sum())
+        for score, votes, size in (
+            (PLAIN, positive, n_positive),
+            (-PLAIN, n - positive, n_negative),
+        ):
+            chance = size / (n_positive + n_negative)
+            # As if there were as many reviews on either side.
+            share = votes / chance / (votes / chance + (n - votes) / (1 - chance))
+            is_clear = votes >= max(MIN_MENTIONS, n / 2) and share >= _MIN_SHARE
+            if is_clear and bdtrc(votes - 1, n, chance) <= _MAX_P_VALUE:
+                found[key] = score
     return found
 
 
@@ -144,7 +152,7 @@ def _from_partners(uses: Sequence[Use], scores: Mapping[str, float]) -> dict[str
     """Words joined by "and" tend to agree (Hatzivassiloglou and McKeown 1997)."""
     partners: dict[str, set[tuple[int, bool]]] = defaultdict(set)
     for use in uses:
-        if use.partner in scores:
+        if use.partner is not None and use.partner in scores:
             partners[use.word].add((use.doc, scores[use.partner] > 0))
     totals = Counter(use.word for use in uses)
     found = {}

@@ -8,7 +8,7 @@ import numpy as np
 from ..syntax.scope import WISH
 from .lexicon import PLAIN, WEAK, Lexicon
 from .scoring import Edges
-from .tree import Tree
+from .tree import MAX_STEPS, Tree
 
 # How far a negating cue may stand from a word and still form one expression with it.
 CUE_REACH = 3
@@ -47,7 +47,9 @@ def expressions(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> Iterator[Ex
 def _phrase(tree: Tree, first: int, lexicon: Lexicon) -> Expression | None:
     for words in lexicon.phrases.get(tree.words[first], ()):
         end = first + len(words)
-        if tree.words[first:end] == words and tree.beside(first, len(words) - 1):
+        if tree.words[first:end] == words and tree.beside(
+            end - 1, max(first - end + 1, -MAX_STEPS)
+        ):
             word = next((i for i in range(first, end) if not first <= tree.head[i] < end), first)
             entry = " ".join(words)
             return Expression(word, (first, end), lexicon.opinions[entry], entry)

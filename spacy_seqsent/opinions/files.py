@@ -113,7 +113,7 @@ def _words(value: object, source: str) -> list[str]:
     if not isinstance(items, list | tuple) or not all(isinstance(item, str) for item in items):
         raise ValueError(f"{source} must be a list of words, such as [waiter, staff].")
     parts = (part for item in items for part in item.translate(_COMMAS).split(","))
-    return [word for part in parts if (word := " ".join(part.split()).strip('"“”'))]
+    return [word for part in parts if (word := " ".join(part.split()).strip('"“”.。'))]
 
 
 _COMMAS = str.maketrans("，、;", ",,,")

@@ -8,7 +8,7 @@ from ..lang import LanguageTable
 from ..syntax.analysis import Analysis, Pair
 from ..syntax.scope import MOOD_NAMES
 from .lexicon import Lexicon, polarity_of
-from .mixing import mix_drafts
+from .mixing import mix_drafts, where_rules_count
 from .rules import Draft, find_by_paper, find_by_rules
 from .topics import TopicNames
 from .tree import Tree
@@ -46,13 +46,15 @@ class Finder:
             return []
         tree = Tree(analysis)
         listed, scores = self.lexicon.look_up(analysis.tokens)
-        drafts: list[Draft] = []
         if self.method == "paper":
             drafts = find_by_paper(tree, listed, self.lexicon)
-        elif self.method != "extractor":
+        elif self.method == "rules" or self.extractor is None:
             drafts = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
-        if self.extractor is not None and self.method in ("mixed", "extractor"):
-            found = self.extractor.find(analysis, scores)
+        else:
+            found, drafts = self.extractor.find(analysis, scores), []
+            if self.method == "mixed":
+                listed &= where_rules_count(analysis, found, scores, self.supplied)
+                drafts = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
             drafts = mix_drafts(tree, drafts, found, self.extractor, self.supplied)
         drafts.sort(key=lambda draft: (draft.span, draft.topic or (0, 0)))
         return [self._complete(tree, draft) for draft in drafts]
@@ -63,7 +65,9 @@ class Finder:
         if head is not None and topic is not None:
             name = self.names.name(tree, head, topic)
             if name is not None and self._subject:
-                on_topic = not self._subject.isdisjoint(self.names.parts(tree, head, topic))
+                on_topic = not self._subject.isdisjoint(
+                    [name, *self.names.parts(tree, head, topic)]
+                )
         cue = tree.negated_by(word)
         if cue < 0:
             score *= _degree(tree, word)

@@ -9,10 +9,12 @@ import numpy as np
 from spacy.strings import hash_string
 
 from ..lang import LanguageTable
-from ..linear.index import KeyIndex
+from ..linear.index import KeyIndex, mix
 from ..syntax.tokens import Tokens
 
 WEAK, PLAIN, STRONG = 0.3, 0.6, 0.8
+# How often opinions must be about a word for it to count as a topic word.
+MIN_MENTIONS = 3
 _SEED_SCORES = {
     "not_opinion": None,
     "much": WEAK,
@@ -68,17 +70,26 @@ class Lexicon:
     @cached_property
     def _index(self) -> tuple[KeyIndex, np.ndarray]:
         words = [word for word, score in self.opinions.items() if score is not None]
-        words = list({*words, *self.phrases, *self.by_topic})
+        words = list({*words, *self.by_topic})
         keys = np.array(list(map(hash_string, words)), np.uint64)
         scores = np.array([self.opinions.get(word) or 0.0 for word in words])
         order = keys.argsort()
         return KeyIndex(keys[order]), np.append(scores[order], 0.0)
 
+    @cached_property
+    def _openings(self) -> KeyIndex:
+        """The first two words of each phrase."""
+        pairs = [words[:2] for phrases in self.phrases.values() for words in phrases]
+        keys = np.array([hash_string(word) for pair in pairs for word in pair], np.uint64)
+        return KeyIndex(np.unique(mix(keys[::2], keys[1::2])))
+
     def look_up(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
         """For each token: whether an entry may start there, and the word's own score."""
         index, scores = self._index
         rows = index.find(tokens.word)
-        return rows >= 0, scores[rows]
+        listed = rows >= 0
+        listed[:-1] |= self._openings.find(mix(tokens.word[:-1], tokens.word[1:])) >= 0
+        return listed, scores[rows]
 
 
 @cache

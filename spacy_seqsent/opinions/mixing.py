@@ -2,10 +2,13 @@
 
 from typing import TYPE_CHECKING
 
-from ..syntax.scope import WISH
+import numpy as np
+
+from ..syntax.analysis import Analysis
+from ..syntax.scope import WISH, mood
 from .extractor.decoding import best_rows
 from .gold import POLARITIES
-from .lexicon import PLAIN, Lexicon
+from .lexicon import PLAIN, WEAK, Lexicon
 from .links import relation_between
 from .rules import Draft
 from .scoring import Edges, overlap
@@ -18,45 +21,65 @@ if TYPE_CHECKING:
 _SIGNS = [{"positive": 1, "negative": -1, "neutral": 0}[name] for name in POLARITIES]
 # With no topic and no opinion word, a remark is too faint to make a review `mixed`.
 _IMPLIED_STRENGTH = 0.4
+# The extractor learned to pass over side remarks, and a text of this many tokens has none.
+_SHORT_TEXT = 20
+
+RulesByWord = dict[int, list[Draft]]
+
+
+def where_rules_count(
+    analysis: Analysis, found: "Found", word_scores: np.ndarray, supplied: Lexicon
+) -> np.ndarray:
+    """The tokens where a rule could agree with the extractor or be firm; the rest are skipped."""
+    tokens, (starts, ends) = analysis.tokens, found.spans[:, 1].T
+    size = tokens.size + 1
+    edges = np.bincount(starts, minlength=size) - np.bincount(ends, minlength=size)
+    counts = edges[:-1].cumsum() > 0
+    # Phrases, and words whose polarity depends on the topic, have little or no score of their own.
+    counts |= (abs(word_scores) <= WEAK) | (analysis.shared(mood) == WISH)
+    counts |= (tokens.bounds[1:] - tokens.bounds[:-1] <= _SHORT_TEXT)[tokens.doc]
+    if supplied.opinions or supplied.by_topic:
+        counts |= supplied.look_up(tokens)[0]
+    return counts
 
 
 def mix_drafts(
     tree: Tree, by_rules: list[Draft], found: "Found", extractor: "Extractor", supplied: Lexicon
 ) -> list[Draft]:
     """The extractor's pairs, with less proof needed where a rule agrees; then the firm rules'."""
-    rules_at: dict[int, list[Draft]] = {}
+    rules_at: RulesByWord = {}
     for draft in by_rules:
         rules_at.setdefault(draft.word, []).append(draft)
     anchors, spans = found.anchors.tolist(), found.spans.tolist()
     probabilities, polarities = found.probability.tolist(), found.polarity.tolist()
     candidates: dict[int, Draft] = {}
+    agreed = set()
     for row, ((head, word), (topic, span)) in enumerate(zip(anchors, spans, strict=True)):
         stated = None if head == word else (topic[0], topic[1])
         rule = _agreeing_rule(rules_at, stated, span)
         needed = extractor.threshold_with_rules if rule else extractor.threshold
         if probabilities[row] < needed or supplied.opinions.get(tree.words[word], 0) is None:
             continue
-        if rule is None and tree.starts_name(word):
+        if rule is not None:
+            agreed.add(row)
+            word, relation = rule.word, rule.relation
+        elif tree.starts_name(word) or tree.word_is(word, "courtesy"):
             continue
-        # A firm rule knows the word's polarity even where it chose another topic.
-        firm = (other for other in rules_at.get(word, ()) if other.is_firm)
-        score = _score(tree, word, _SIGNS[polarities[row]], stated, rule or next(firm, None))
-        relation = rule.relation if rule else stated and relation_between(tree, head, word)
+        else:
+            relation = relation_between(tree, head, word) if stated else None
+            # A firm rule knows the word's polarity even where it chose another topic.
+            rule = next((other for other in rules_at.get(word, ()) if other.is_firm), None)
+        score = _score(tree, word, _SIGNS[polarities[row]], stated, rule)
+        edges = _trimmed(tree, span)
+        topic_head = head if stated else None
         candidates[row] = Draft(
-            rule.word if rule else word,
-            (span[0], span[1]),
-            stated and head,
-            stated,
-            relation,
-            score,
+            word, edges, topic_head, stated and _trimmed(tree, topic), relation, score
         )
-    drafts = [candidates[row] for row in best_rows(found, list(candidates))]
-    return _with_firm_rules(drafts, by_rules, supplied)
+    drafts = _without_crossed(candidates, best_rows(found, list(candidates)), agreed)
+    return _with_firm_rules(drafts, [rule for rule in by_rules if _is_firm(tree, rule)])
 
 
-def _agreeing_rule(
-    rules_at: dict[int, list[Draft]], topic: Edges | None, span: Edges
-) -> Draft | None:
+def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: list[int]) -> Draft | None:
     for i in range(*span):
         for rule in rules_at.get(i, ()):
             if overlap(topic, rule.topic) if topic and rule.topic else topic == rule.topic:
@@ -69,24 +92,51 @@ def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Draft | 
         return -PLAIN
     if rule is None:
         return sign * (PLAIN if topic else _IMPLIED_STRENGTH)
-    if rule.is_firm or rule.score * sign > 0:
+    if rule.is_firm or rule.score * sign > 0 or abs(rule.score) > WEAK:
         return rule.score
     return sign * PLAIN
 
 
-def _with_firm_rules(drafts: list[Draft], by_rules: list[Draft], supplied: Lexicon) -> list[Draft]:
+def _trimmed(tree: Tree, span: list[int]) -> Edges:
+    """Without a full stop, comma or whitespace at either end."""
+    (start, end), marks = span, tree.sets["pause"]
+    while end - start > 1 and (tree.words[start] in marks or tree.words[start] == " "):
+        start += 1
+    while end - start > 1 and (tree.words[end - 1] in marks or tree.words[end - 1] == " "):
+        end -= 1
+    return start, end
+
+
+def _without_crossed(drafts: dict[int, Draft], rows: list[int], agreed: set[int]) -> list[Draft]:
+    """Drops (sound, bad) from "good sound and bad mic": rules and extractor agree on both pairs."""
+    sure = [drafts[row] for row in rows if row in agreed and drafts[row].topic]
+    topics, words = {draft.topic_head for draft in sure}, {draft.word for draft in sure}
+    return [
+        drafts[row]
+        for row in rows
+        if row in agreed or drafts[row].topic_head not in topics or drafts[row].word not in words
+    ]
+
+
+def _is_firm(tree: Tree, rule: Draft) -> bool:
+    if rule.is_firm or abs(rule.score) <= WEAK:
+        return rule.is_firm
+    doc, bounds = tree.tokens.doc.item(rule.word), tree.tokens.bounds.item
+    return bounds(doc + 1) - bounds(doc) <= _SHORT_TEXT
+
+
+def _with_firm_rules(drafts: list[Draft], firm: list[Draft]) -> list[Draft]:
     """A firm rule adds a pair that the extractor missed, and replaces an implied topic."""
-    firm = [rule for rule in by_rules if rule.is_firm]
     if not firm:
         return drafts
-    stated = {i for draft in drafts if draft.topic for i in range(*draft.span)}
-    implied = {i for draft in drafts if not draft.topic for i in range(*draft.span)}
-    added = [
-        rule
-        for rule in firm
-        if rule.word not in stated and (rule.topic or rule.word not in implied)
-    ]
+    topics_at: dict[int, list[Edges | None]] = {}
+    for draft in drafts:
+        for i in range(*draft.span):
+            topics_at.setdefault(i, []).append(draft.topic)
+    added = [rule for rule in firm if _is_new(rule, topics_at.get(rule.word, []))]
     words = {rule.word for rule in added}
-    return added + [
-        draft for draft in drafts if draft.topic or words.isdisjoint(range(*draft.span))
-    ]
+    return added + [d for d in drafts if d.topic or words.isdisjoint(range(*d.span))]
+
+
+def _is_new(rule: Draft, topics: list[Edges | None]) -> bool:
+    return not any(topics) if rule.topic else not topics

@@ -103,7 +103,7 @@ def _with_modifiers(tree: Tree, word: int, span: Edges) -> Edges:
         # Half a word, as in "n't great", would be unreadable.
         is_clitic = tree.tokens.texts_at([cue])[0] in tree.sets["clitic"]
         start = cue - bool(is_clitic and tree.beside(cue, -1))
-    for _ in range(CUE_REACH):
+    for _ in range(CUE_REACH if tree.sets["opens_opinion"] else 0):
         start -= tree.beside(start, -1) in tree.sets["opens_opinion"]
         end += tree.beside(end - 1, 1) in tree.sets["closes_opinion"]
     return start, end

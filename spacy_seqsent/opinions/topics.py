@@ -53,6 +53,7 @@ class TopicNames:
         self._variants = dict(rule.split(">") for rule in classes.get("name_variants", ()))
         self._verb_names = dict(rule.split(">") for rule in classes.get("verb_names", ()))
         self._endings = [rule.split(">") for rule in classes.get("name_endings", ())]
+        self._any_ending = tuple(ending for ending, _ in self._endings)
         self._space = "" if "unspaced" in classes else " "
         self._groups = {
             self.of_text(word): name for name, words in groups.items() for word in words
@@ -109,6 +110,8 @@ class TopicNames:
 
     def parts(self, tree: Tree, head: int, span: Edges) -> list[str]:
         """Every run of the topic's words as a name: the longest first, then the head's."""
+        if span[1] - span[0] == 1:
+            return [self._join([tree.words[head]])]
         runs = [(i, j) for i in range(*span) for j in range(i + 1, span[1] + 1)]
         runs.sort(key=lambda run: (run[0] - run[1], not run[0] <= head < run[1]))
         return [self._join(tree.words[i:j]) for i, j in runs]
@@ -132,7 +135,7 @@ class TopicNames:
     def _singular(self, word: str) -> str:
         if word in self._variants:
             return self._variants[word]
-        for ending, replacement in self._endings:
-            if word.endswith(ending) and len(word) > _MIN_STEM:
-                return word[: -len(ending)] + replacement
-        return word
+        if len(word) <= _MIN_STEM or not word.endswith(self._any_ending):
+            return word
+        ending, replacement = next(rule for rule in self._endings if word.endswith(rule[0]))
+        return word[: -len(ending)] + replacement

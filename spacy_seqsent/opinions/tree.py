@@ -50,11 +50,13 @@ class Tree:
         self.kind: list[str] = kinds.tolist()
         self.role: list[str] = _class_names(tokens.table, "dep", "as_")[tokens.dep].tolist()
         self.head: list[int] = tokens.head.tolist()
-        self.sentence = tokens.sentence.item
+        # Padded, so that a look past either end of the batch finds no sentence.
+        self._sentence: list[int] = tokens.sentence.tolist() + [-1] * MAX_STEPS
         self.negated_by = analysis.shared(negation).item
         self.mood = analysis.shared(mood).item
         self._by_head: list[int] = tokens.head.argsort(kind="stable").tolist()
-        self._last_child = np.bincount(tokens.head, minlength=tokens.size).cumsum().item
+        counts = np.bincount(tokens.head + 1, minlength=tokens.size + 1)
+        self._first_child: list[int] = counts.cumsum().tolist()
 
     @cached_property
     def can_be_topic(self) -> Callable[[int], bool]:
@@ -64,15 +66,14 @@ class Tree:
         return self.words[i] in self.sets[word_class]
 
     def beside(self, i: int, offset: int) -> str:
-        """The word at this distance, or "" if that is outside the sentence."""
+        """The word at this distance, which is at most MAX_STEPS, or "" if that is outside the sentence."""
         j = i + offset
-        inside = 0 <= j < len(self.words) and self.sentence(j) == self.sentence(i)
-        return self.words[j] if inside else ""
+        return self.words[j] if self._sentence[j] == self._sentence[i] else ""
 
     def children(self, i: int) -> list[int]:
         """A root is among its own children, with no role."""
-        first = self._last_child(i - 1) if i else 0
-        return self._by_head[first : min(self._last_child(i), first + MAX_STEPS)]
+        first, end = self._first_child[i], self._first_child[i + 1]
+        return self._by_head[first : end if end - first < MAX_STEPS else first + MAX_STEPS]
 
     def child(self, i: int, role: str) -> int | None:
         for j in self.children(i):

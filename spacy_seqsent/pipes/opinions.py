@@ -1,6 +1,6 @@
 """The pipe `seqsent_opinions`: what is praised or blamed, and in which words."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -28,9 +28,9 @@ DEFAULT_CONFIG: dict[str, Any] = {
     "topics": {},
     "lexicon": {},
     "pretrained": True,
-    "epochs": 30,
+    "epochs": 20,
 }
-SCORE_WEIGHTS = {
+SCORE_WEIGHTS: dict[str, float | None] = {
     "opinions_f": 1.0,
     "opinions_p": 0.0,
     "opinions_r": 0.0,
@@ -121,20 +121,18 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         """Group topics by a map such as {"service": ["waiter", "staff"]}, or its YAML file."""
         from ..opinions.files import checked_topics, read_topics
 
-        is_file = isinstance(topics, str | Path)
-        self._supplied["topics"] = (
-            read_topics(topics) if is_file else checked_topics(topics, "topics")
-        )  # type: ignore[arg-type]
+        if isinstance(topics, str | Path):
+            topics = read_topics(topics)
+        self._supplied["topics"] = checked_topics(topics, "the topics given")
         self._finder = None
 
     def set_lexicon(self, lexicon: str | Path | Mapping[str, Any]) -> None:
         """Put word lists, or a YAML file of them, above the bundled and the learned ones."""
         from ..opinions.files import checked_lexicon, read_lexicon
 
-        is_file = isinstance(lexicon, str | Path)
-        self._supplied["lexicon"] = (
-            read_lexicon(lexicon) if is_file else checked_lexicon(lexicon, "lexicon")
-        )  # type: ignore[arg-type]
+        if isinstance(lexicon, str | Path):
+            lexicon = read_lexicon(lexicon)
+        self._supplied["lexicon"] = checked_lexicon(lexicon, "the lexicon given")
         self._finder = None
 
     def get_lexicon(self, *, everything: bool = False) -> dict[str, Any]:
@@ -169,7 +167,12 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         if given["lexicon"]:
             from ..opinions.files import to_lexicon
 
-            supplied = to_lexicon(given["lexicon"], self._spell, TopicNames(table, {}).of_text)
+            spellings: list[Callable[[str], str]] = [self._spell]
+            if "unspaced" in table.word_classes:
+                # A segmenter may cut a word on its own and leave it whole in a sentence.
+                spellings.append(get_words(table).normalise)
+            name = TopicNames(table, {}).of_text
+            supplied = Lexicon.layered(to_lexicon(given["lexicon"], f, name) for f in spellings)
         groups = {
             name: list(map(self._spell, [name, *words])) for name, words in given["topics"].items()
         }

@@ -83,3 +83,8 @@ def test_another_label_scheme_is_refused(zh):
     doc = Doc(zh.vocab, ["好", "书"], tags=["JJ", "NN"], heads=[1, 1], deps=["ATT", "ROOT"])
     with pytest.raises(ValueError, match="label 'ATT' is not in"):
         add(zh, "seqsent_opinions")(doc)
+
+
+def test_supplied_words_match_in_either_script(zh):
+    nlp = add(zh, "seqsent_opinions", lexicon={"negative": ["僵硬"]}, topics={"寢具": ["枕頭"]})
+    assert verdicts(nlp(zh("枕头很僵硬。"))) == [("寢具", "很僵硬", "negative")]

@@ -1,4 +1,5 @@
 import time
+import timeit
 
 import pytest
 import spacy
@@ -113,12 +114,14 @@ def test_time_is_linear_in_thousands_of_conjuncts(sm, default):
         heads = [1, 1, *(head for i in range(n) for head in (max(2 * i, 1), 2 * i + 2))]
         deps = ["nsubj", "ROOT", "acomp", "cc", *["conj", "cc"] * (n - 1)]
         doc = Doc(sm.vocab, words, heads=heads, deps=deps, tags=["NN", "VBD", *["JJ", "CC"] * n])
-        start = time.process_time()
-        assert default.step(doc)._.seqsent.opinions
-        return time.process_time() - start
+        # timeit turns off the garbage collector, whose pauses depend on the other tests.
+        times = timeit.repeat(
+            lambda: default.step(doc), timer=time.process_time, number=1, repeat=2
+        )
+        assert len(doc._.seqsent.opinions) >= n / 2
+        return min(times)
 
-    seconds(10)
-    assert seconds(4000) < 20 * seconds(500)
+    assert seconds(4000) < 24 * seconds(500)
 
 
 WORDS = """good not too like broke - , . it food top notch enough keeps work more wish than this

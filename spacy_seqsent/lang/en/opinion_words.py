@@ -71,15 +71,15 @@ conflict war enemy vice shark toll tank tanks hang hung break cloud wild strange
 thank welcome wow promise promised like_to well_as whoa hell fat critic critics criticism limit
 limits object symptoms cancer virus pan pans rough raw sharply gold golden silver modern classic
 alarm alarms punch bash buzz buzzing echo hum trap smart_speaker smart_home smart_tv smart_watch
-smart_plug refund refunded refunds at_best at_worst best_buy dim_sum drunken fast_food hot_dog
-hard_drive hard_disk hard_drives ice_cold pro pros con cons intense complex sweetheart patient ready
-clear_up variety helped significant sufficient fairly pretty_much as_well even_though good_for_you
-happy_hour sweet_potato sweet_and_sour sweet_tea comfort_food fine_dining solid_state smart_phone
-noise_cancelling noise_canceling rival split unexpected unexpectedly unusual unusually extravagant
-sin sinful decadent crazy insane insanely ridiculously seriously honestly frankly luckily
-fortunately thankfully unfortunately sadly doubt wonder fans afford win won guarantee trust honest
-sorry afraid miss missed fall falls fell lose loses dust stain sink hole dive joke_about cave strike
-blow bump bumped rip tingle"""
+smart_plug refund refunded refunds single multiple bottom back front at_best at_worst best_buy
+dim_sum drunken fast_food hot_dog hard_drive hard_disk hard_drives ice_cold pro pros con cons
+intense complex sweetheart patient ready clear_up variety helped significant sufficient fairly
+pretty_much as_well even_though good_for_you happy_hour sweet_potato sweet_and_sour sweet_tea
+comfort_food fine_dining solid_state smart_phone noise_cancelling noise_canceling rival split
+unexpected unexpectedly unusual unusually extravagant sin sinful decadent crazy insane insanely
+ridiculously seriously honestly frankly luckily fortunately thankfully unfortunately sadly doubt
+wonder fans afford win won guarantee trust honest sorry afraid miss missed fall falls fell lose
+loses dust stain sink hole dive joke_about cave strike blow bump bumped rip tingle"""
 
 WORD_CLASSES: Classes = {
     "strong_praise": _entries(_STRONG_PRAISE),

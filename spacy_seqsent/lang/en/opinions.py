@@ -73,6 +73,7 @@ WORD_CLASSES: Classes = {
     "before_advice": ["", "definitely", "must", "should", "please", "but", "just"],
     "speaker": ["i", "we"],
     "clitic": ["n't", "n’t", "nt", "'t", "N'T"],
+    "courtesy": "thank thanks please kindly regards".split(),
     "anaphor": ["it", "they"],
     "label_mark": [":", "-", "="],
     # With a thing for a subject, what follows is a fault: "keeps closing", "stopped printing".

@@ -40,7 +40,7 @@ def _nativeness(word: str) -> int:
     return 3 if _HAN.search(word) else -1
 
 
-def make_tokenizer(segmenter: str = "pkuseg") -> Callable[[Any], Any]:
+def make_tokenizer(segmenter: Any = "pkuseg") -> Callable[[Any], Any]:
     """The tokenizer "spacy_seqsent.ChineseTokenizer.v1"."""
     from .tokenizer import EitherScriptTokenizer
 

@@ -16,4 +16,6 @@ class EitherScriptTokenizer(ChineseTokenizer):
         cut = super().__call__(simplified)
         words = [text[token.idx : token.idx + len(token)] for token in cut]
         doc = Doc(self.vocab, words=words, spaces=[bool(token.whitespace_) for token in cut])
-        return doc.from_array(["NORM"], cut.to_array("NORM"))
+        for token, twin in zip(doc, cut, strict=True):
+            token.norm_ = twin.norm_
+        return doc

@@ -14,6 +14,8 @@ from .network import Network, Noise
 from .vectors import WordVectors
 
 _LEARN_RATE, _DROPOUT, _BATCH_TOKENS = 2e-3, 0.3, 300
+# A small corpus is cut finer, so that it too gets enough updates.
+_MIN_BATCHES = 20
 
 
 def fit_extractor(
@@ -39,7 +41,7 @@ def fit_extractor(
         epochs=epochs,
         learn_rate=_LEARN_RATE,
         noise=Noise(rng, _DROPOUT),
-        batch_tokens=_BATCH_TOKENS,
+        batch_tokens=min(_BATCH_TOKENS, sum(len(doc.inputs) for doc in docs) // _MIN_BATCHES + 1),
     )
     # Rounded as a saved one is, so that saving changes no result.
     extractor.network = Network.from_state(extractor.network.to_state())

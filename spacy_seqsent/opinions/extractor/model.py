@@ -11,7 +11,6 @@ from .network import Found, Network
 from .vectors import WordVectors
 
 WIDTH = 80
-THRESHOLD = 0.4
 
 
 @dataclass
@@ -19,9 +18,9 @@ class Extractor:
     network: Network
     vectors: WordVectors
     # The probability from which a pair is reported.
-    threshold: float = THRESHOLD
+    threshold: float = 0.45
     # The lower one for a pair that the rules find too.
-    threshold_with_rules: float = THRESHOLD
+    threshold_with_rules: float = 0.3
 
     @staticmethod
     def untrained(vectors: WordVectors, rng: np.random.Generator) -> "Extractor":

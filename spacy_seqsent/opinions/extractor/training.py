@@ -124,7 +124,7 @@ def backpropagate(
     is_anchor = np.zeros((len(inputs), 2), np.float32)
     stated = gold.anchors[:, 0] != gold.anchors[:, 1]
     roles = np.column_stack([stated, np.ones_like(stated)]) * gold.probability[:, None]
-    np.maximum.at(is_anchor, (gold.anchors, [0, 1]), roles)
+    np.maximum.at(is_anchor.ravel(), 2 * gold.anchors + (0, 1), roles)
     d_token_scores = np.zeros_like(token_scores)
     d_token_scores[:-1, :2] = sigmoid(token_scores[:-1, :2]) - is_anchor
 
