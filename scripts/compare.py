@@ -25,11 +25,11 @@ from .compare_corpora import CORPORA, Split
 
 SMALL = 500
 CALIBRATION_BINS = 10
-# What `spacy init config --pipeline textcat --optimize efficiency` gives, with bigrams added.
+# What `spacy init config --pipeline textcat --optimize efficiency` gives.
 TEXTCAT = {
     "@architectures": "spacy.TextCatBOW.v3",
     "exclusive_classes": True,
-    "ngram_size": 2,
+    "ngram_size": 1,
     "length": 262144,
     "no_output_layer": False,
 }

@@ -64,7 +64,7 @@ def teacher_texts(work: Path) -> list[Text]:
 def main(
     data: Annotated[Path, typer.Option()],
     work: Annotated[Path, typer.Option()],
-    limit: int = 150_000,
+    limit: int = 30 * CHUNK,
 ) -> None:
     """An interrupted run goes on where it stopped."""
     import torch

@@ -21,13 +21,14 @@ from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.base import steps_of
 from spacy_seqsent.polarity.features import FeatureSpace
 from spacy_seqsent.polarity.model import Block, PolarityModel
-from spacy_seqsent.polarity.training import feature_matrix, learn_columns
+from spacy_seqsent.polarity.training import learn_columns
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens, batches
 
 from .polarity_counterfactuals import counterfactual_texts
 from .polarity_descent import fit_soft
 from .polarity_labels import teacher_texts
+from .polarity_matrix import Features
 from .polarity_texts import LABELS, Text, UnseenFilter, labelled_texts, opinion_lexicon
 from .polarity_vocabulary import ImpersonalSpace, Vocabulary, hashes
 
@@ -115,7 +116,7 @@ class Trainer:
         self.targets = np.array([row.target for row in texts], np.float32)
         self.word_space = self._space([WORDS])
         learn_columns(self.word_space, analyses, 1)
-        self.word_features = feature_matrix(self.word_space, analyses)
+        self.word_features = Features(self.word_space, analyses)
 
     def fit(self, left_out: Collection[str]) -> tuple[PolarityModel, np.ndarray]:
         """The model, and its probabilities for every text."""
@@ -126,9 +127,9 @@ class Trainer:
         # A rare word is worth a weight; a rare pair of words is not.
         word_keys = self.word_space.index.keys
         space.index = KeyIndex(np.union1d(space.index.keys, word_keys))
-        features = feature_matrix(space, self.analyses)
+        features = Features(space, self.analyses)
 
-        uses = features.T @ importance
+        uses = features.by_text.T @ importance
         scale, coefficients, *_ = self._solve(features, importance, uses > 0)
         effect = np.ptp(coefficients, axis=0) * scale * uses**0.25
         effect[space.index.find(word_keys)] *= 10
@@ -138,7 +139,7 @@ class Trainer:
         pruned = FeatureSpace(space.kinds, EMPHASIS)
         pruned.index = KeyIndex(space.index.keys[keep])
         linear = LinearWeights(coefficients[:, keep].astype(np.float16), bias)
-        block = Block(pruned, scale[keep], DAMPING, linear, np.eye(len(LABELS)))
+        block = Block(pruned, scale[keep], DAMPING, linear, np.eye(len(LABELS)), True)
         return PolarityModel(LABELS, [block], bias), softmax((inputs @ coefficients.T + bias).T).T
 
     def report(self, probabilities: np.ndarray, left_out: Collection[str]) -> dict[str, float]:
@@ -171,15 +172,15 @@ class Trainer:
         return logits[self.word_space.index.find(keys)]
 
     def _solve(
-        self, features: csr_matrix, importance: np.ndarray, keep: np.ndarray | bool
+        self, features: Features, importance: np.ndarray, keep: np.ndarray | bool
     ) -> Solution:
-        scale = naive_bayes_scale(features, self.targets * importance[:, None], SCALE_POWER) * keep
+        scale = (
+            naive_bayes_scale(features.by_text, self.targets * importance[:, None], SCALE_POWER)
+            * keep
+        )
         # Rounded now, so that the weights are fitted to the values that are saved.
         scale = scale.astype(np.float16).astype(np.float32)
-        values = features.data * scale[features.indices]
-        inputs = csr_matrix((values * values, features.indices, features.indptr), features.shape)
-        lengths = np.sqrt(np.asarray(inputs.sum(axis=1)).ravel() + DAMPING)
-        inputs.data = values / lengths.repeat(np.diff(inputs.indptr))
+        inputs = features.pooled(scale, DAMPING)
         return Solution(scale, *fit_soft(inputs, self.targets, importance, penalty=PENALTY), inputs)
 
 

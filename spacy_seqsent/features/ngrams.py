@@ -12,6 +12,7 @@ from . import FeatureKind, Occurrences
 from .people import anonymous_words
 
 _NEGATED = np.uint64(0x6A09E667F3BCC908)
+_COMPARISON_REACH, _COMPARATIVE_WORDS = 10, 3
 
 
 class Stream(NamedTuple):
@@ -42,8 +43,17 @@ class Stream(NamedTuple):
 
 
 def is_denied(analysis: Analysis) -> np.ndarray:
-    """Negated or wished for: "could be louder" says that it is not loud."""
-    return (analysis.shared(negation) >= 0) ^ (analysis.shared(mood) == WISH)
+    """Negated, wished for or outdone: "could be louder" and "the old one was louder than this"
+    both say that this one is not loud."""
+    denied = (analysis.shared(negation) >= 0) ^ (analysis.shared(mood) == WISH)
+    tokens = analysis.tokens
+    for than in (tokens.word_is("than")[:-1] & tokens.word_is("this_one")[1:]).nonzero()[0]:
+        before = np.arange(max(than - _COMPARISON_REACH, 0), than + 1)
+        before = before[tokens.sentence[before] == tokens.sentence[than + 1]]
+        # "Nothing is better than this" is praise as it stands.
+        if not set(tokens.words_at(before)).intersection(tokens.table.word_classes["negator"]):
+            denied[before[-_COMPARATIVE_WORDS - 1 : -1]] = True
+    return denied
 
 
 def under_negation(analysis: Analysis, keys: np.ndarray) -> np.ndarray:
@@ -76,7 +86,9 @@ class NegationAware(FeatureKind):
         words = self.separator.join(self.name_words(analysis, positions))
         denied = [position for position in positions if analysis.shared(is_denied)[position]]
         cues = set(analysis.shared(negation)[denied].tolist()) - set(positions)
-        return f"{words} ({'wished' if -1 in cues else 'negated'})" if cues else words
+        if -1 not in cues:
+            return f"{words} (negated)" if cues else words
+        return f"{words} ({'wished' if WISH in analysis.shared(mood)[denied] else 'outdone'})"
 
     def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
         return analysis.tokens.words_at(positions)

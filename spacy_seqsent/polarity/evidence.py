@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..linear.presence import row_sums
 from ..syntax.analysis import Analysis
 from .features import Found
 from .model import Block, PolarityModel
@@ -20,10 +19,7 @@ class Term(NamedTuple):
 
 def _entry_weights(block: Block, found: Found, contrasts: np.ndarray) -> np.ndarray:
     """`contrasts` has one column per Doc: +1 for the label explained, -1 for its rival."""
-    entries = found.by_doc
-    terms, squares = block.terms(entries)
-    lengths = row_sums(entries.row, [squares], entries.n_rows)[0]
-    return (block.finish(terms, lengths[entries.row]) * contrasts[:, entries.row]).sum(axis=0)
+    return (block.doc_terms(found) * contrasts[:, found.by_doc.row]).sum(axis=0)
 
 
 def terms(model: PolarityModel, analysis: Analysis, contrast: np.ndarray) -> list[Term]:

@@ -1,7 +1,9 @@
 """The features of a model, as columns. Training and prediction both find them here."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 from spacy.strings import hash_string
@@ -13,16 +15,31 @@ from ..linear.presence import Entries, merge_rows, present
 from ..syntax.analysis import Analysis
 
 
-class Found(NamedTuple):
+@dataclass(frozen=True)
+class Found:
     """A batch's features. `columns` follows the occurrences, kind after kind; -1 is unknown."""
 
-    occurrences: list[Occurrences]
+    occurrences: Sequence[Occurrences]
     columns: np.ndarray
     # The first token of each occurrence of a known feature.
     anchors: np.ndarray
     by_clause: Entries
-    by_doc: Entries
-    clause_gain: np.ndarray
+    # Per clause.
+    gain: np.ndarray
+    sentence: np.ndarray
+    doc: np.ndarray
+    # Per sentence.
+    sentence_doc: np.ndarray
+    n_docs: int
+
+    @cached_property
+    def by_doc(self) -> Entries:
+        return merge_rows(self.by_clause, self.doc, self.gain, self.n_docs)
+
+    @cached_property
+    def sentence_share(self) -> np.ndarray:
+        """Per sentence: one over the root of its Doc's number of sentences."""
+        return np.bincount(self.sentence_doc).take(self.sentence_doc) ** -0.5
 
 
 class FeatureSpace:
@@ -64,6 +81,14 @@ class FeatureSpace:
         anchors = np.concatenate([found.positions[0] for found in occurrences]).take(known)
         tokens, starts = analysis.tokens, analysis.shared(clause_starts)
         by_clause = present(analysis.clause.take(anchors), columns.take(known), len(starts))
-        gain = self._gains.take(analysis.shared(clause_roles))
-        by_doc = merge_rows(by_clause, tokens.doc.take(starts), gain, tokens.n_docs)
-        return Found(list(occurrences), columns, anchors, by_clause, by_doc, gain)
+        return Found(
+            occurrences,
+            columns,
+            anchors,
+            by_clause,
+            gain=self._gains.take(analysis.shared(clause_roles)),
+            sentence=tokens.sentence.take(starts),
+            doc=tokens.doc.take(starts),
+            sentence_doc=tokens.doc[tokens.starts_sentence],
+            n_docs=tokens.n_docs,
+        )

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from spacy.util import registry
 
-from ..features.emphasis import NONCOMMITTAL, clause_roles, clause_starts
-from ..linear.presence import Entries, Weights, row_sums, softmax
+from ..features.emphasis import NONCOMMITTAL, clause_roles
+from ..linear.presence import Entries, Weights, row_sums, run_starts, softmax
 from ..syntax.analysis import Analysis, Scores
 from .features import FeatureSpace, Found
 from .language import is_scorable
@@ -26,31 +26,49 @@ class Block:
     weights: Weights
     # From the labels that the weights were fitted for to the model's: (model's, weights').
     label_map: np.ndarray
+    # Whether a text's logits are pooled from its sentences', or come from its features as one set.
+    pools_sentences: bool = False
 
-    def terms(self, entries: Entries) -> tuple[np.ndarray, np.ndarray]:
-        """Each entry's terms before the label map and the division by length, and its square."""
-        values = entries.value * self.scale.take(entries.column)
-        return self.weights.weigh(entries._replace(value=values)), values * values
-
-    def sums(self, entries: Entries) -> np.ndarray:
-        """Per row: a sum of terms for each label, then the sum of squares."""
-        terms, squares = self.terms(entries)
-        return row_sums(entries.row, [*terms, squares], entries.n_rows)
-
-    def finish(self, terms: np.ndarray, squares: np.ndarray) -> np.ndarray:
-        # Not a matrix product, whose rounding would depend on the size of the batch.
-        mapped = (self.label_map[:, :, None] * terms).sum(axis=1)
-        return mapped if self.damping is None else mapped / np.sqrt(squares + self.damping + 1e-12)
-
-    def logits(self, analysis: Analysis, found: Found) -> np.ndarray:
+    def logits(self, found: Found) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
-        clauses = self.sums(found.by_clause)
-        emphasised = clauses * found.clause_gain
-        emphasised[-1] *= found.clause_gain
-        opens_sentence = analysis.tokens.starts_sentence.take(analysis.shared(clause_starts))
-        sentences = np.add.reduceat(emphasised, opens_sentence.nonzero()[0], axis=1)
-        sums = np.concatenate([self.sums(found.by_doc), sentences, clauses], axis=1)
-        return self.finish(sums[:-1], sums[-1])
+        clause_sums = self._sums(found.by_clause)
+        sentences = self._finish(self._sentence_sums(found, clause_sums))
+        if self.pools_sentences:
+            docs = row_sums(found.sentence_doc, sentences * found.sentence_share, found.n_docs)
+        else:
+            docs = self._finish(self._sums(found.by_doc))
+        return np.concatenate([docs, sentences, self._finish(clause_sums)], axis=1)
+
+    def doc_terms(self, found: Found) -> np.ndarray:
+        """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
+        if not self.pools_sentences:
+            terms = self._terms(found.by_doc)
+            terms[-1] = self._sums(found.by_doc)[-1][found.by_doc.row]
+            return self._finish(terms)
+        clause, sentence = found.by_clause.row, found.sentence[found.by_clause.row]
+        terms = self._terms(found.by_clause) * found.gain[clause]
+        terms[-1] = self._sentence_sums(found, self._sums(found.by_clause))[-1][sentence]
+        starts = run_starts(found.by_clause.column << 32 | found.doc[clause]).nonzero()[0]
+        return np.add.reduceat(self._finish(terms) * found.sentence_share[sentence], starts, axis=1)
+
+    def _terms(self, entries: Entries) -> np.ndarray:
+        """Per entry: a term for each of the weights' labels, then its value squared."""
+        values = entries.value * self.scale.take(entries.column)
+        return np.vstack([self.weights.weigh(entries._replace(value=values)), values * values])
+
+    def _sums(self, entries: Entries) -> np.ndarray:
+        return row_sums(entries.row, self._terms(entries), entries.n_rows)
+
+    def _sentence_sums(self, found: Found, clause_sums: np.ndarray) -> np.ndarray:
+        emphasised = clause_sums * found.gain
+        emphasised[-1] *= found.gain
+        return row_sums(found.sentence, emphasised, len(found.sentence_doc))
+
+    def _finish(self, sums: np.ndarray) -> np.ndarray:
+        """From terms and a sum of squares to the model's logits."""
+        # Not a matrix product, whose rounding would depend on the size of the batch.
+        mapped = (self.label_map[:, :, None] * sums[:-1]).sum(axis=1)
+        return mapped if self.damping is None else mapped / np.sqrt(sums[-1] + self.damping + 1e-12)
 
 
 @dataclass(frozen=True)
@@ -63,7 +81,7 @@ class PolarityModel:
         found = [block.space.find(analysis) for block in self.blocks]
         logits = self.bias[:, None]
         for block, features in zip(self.blocks, found, strict=True):
-            logits = logits + block.logits(analysis, features)
+            logits = logits + block.logits(features)
         probabilities = softmax(logits).T
         roles = analysis.shared(clause_roles)
         n_docs, first_clause = analysis.tokens.n_docs, len(probabilities) - len(roles)
@@ -86,6 +104,7 @@ class PolarityModel:
                 "reader": block.weights.reader,
                 "weights": block.weights.state(),
                 "label_map": block.label_map,
+                "pools_sentences": block.pools_sentences,
             }
             for block in self.blocks
         ]
@@ -100,6 +119,7 @@ class PolarityModel:
                 block["damping"],
                 registry.get("misc", block["reader"])()(block["weights"]),
                 block["label_map"],
+                block["pools_sentences"],
             )
             for block in state["blocks"]
         ]

@@ -108,9 +108,6 @@ def feature_matrix(space: FeatureSpace, batches: Sequence[Analysis]) -> csr_matr
 
 def _logits(model: PolarityModel, analysis: Analysis) -> np.ndarray:
     """Per Doc, without the bias."""
-    logits = np.zeros((len(model.labels), analysis.tokens.n_docs))
-    for block in model.blocks:
-        sums = block.sums(block.space.find(analysis).by_doc)
-        logits += block.finish(sums[:-1], sums[-1])
+    parts = [block.logits(block.space.find(analysis)) for block in model.blocks]
     analysis.forget_shared()
-    return logits
+    return np.sum(parts, axis=0)[:, : analysis.tokens.n_docs]

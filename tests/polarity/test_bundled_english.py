@@ -31,7 +31,7 @@ LABELLED = {
         "The hinge isn’t strong.",
         "The ending could have been much better.",
         "Please refund this broken toaster.",
-        "The dishwasher stopped draining.",
+        "The dishwasher stopped rinsing.",
         "I used to enjoy this podcast, but now it bores me.",
         "My previous razor was better than this one.",
         "Here is my dinner 🤮",

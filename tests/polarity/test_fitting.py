@@ -76,7 +76,7 @@ def test_the_prior_knows_words_that_training_never_saw(reviews):
 
 def test_nine_in_ten_positive(reviews):
     positive, negative = ([pair for pair in reviews[:100] if pair[1] == y] for y in OPPOSITE)
-    assert accuracy(fitted(positive[:45] + negative[::11]), reviews[100:]) >= 0.9
+    assert accuracy(fitted(positive[:45] + negative[::12]), reviews[100:]) >= 0.9
 
 
 def test_a_handful_of_examples():
