@@ -26,7 +26,7 @@ from ..treebank import as_sentence, read_trees, sbar_edges, words
 GOLD_DOMAINS = ("dialogue", "forum", "law", "literature")
 GOLD_WEIGHT = 3.0
 TEACHER_SHARDS = 12
-# Cutting from this probability on gives the best F1 on held-out sentences.
+# F1 peaks at a probability below one half.
 THRESHOLD = 0.4
 # The weights are stored as multiples of this.
 STEP = 1 / 16
