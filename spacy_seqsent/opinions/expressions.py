@@ -98,10 +98,16 @@ def is_used_as_opinion(tree: Tree, i: int, lexicon: Lexicon) -> bool:
     if kind == "noun":
         # "Noise" is no verdict in "noise level", "terrible noise" or "the noise is low".
         is_modifier = role == "compound" and _score(tree, i, lexicon) <= PLAIN
+        # The table's own words are adjectives there, whatever the tagger says: "tender lamb".
+        is_modifier = is_modifier and text not in sets["praise"] and text not in sets["blame"]
         is_judged = tree.role[i - 1] == "attribute" and abs(_score(tree, i, lexicon, -1)) > WEAK
         if role == "subject" and (predicate := tree.child(tree.head[i], "predicate")) is not None:
             is_judged = is_judged or tree.kind[predicate] == "adjective"
-        if is_modifier or is_judged:
+        if (
+            is_modifier
+            or is_judged
+            or (role == "object" and tree.word_is(tree.head[i], "judges_object"))
+        ):
             return False
     # A cue such as "lacks" speaks through the opinion word that it negates.
     return text not in sets["negation_trigger"] or not any(
@@ -136,8 +142,10 @@ def _excess(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
 
 
 def _sufficiency(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
-    """Thick enough."""
+    """Thick enough; can't thank them enough."""
     word = tree.head[i]
+    if tree.word_is(word, "courtesy") and word < i:
+        return Expression(word, (word, word + 1), PLAIN)
     if (
         word == i - 1
         and tree.kind[word] == "adjective"

@@ -80,11 +80,14 @@ def mix_drafts(
 
 
 def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: list[int]) -> Draft | None:
+    """The strongest, where the span holds several."""
+    best = None
     for i in range(*span):
         for rule in rules_at.get(i, ()):
-            if overlap(topic, rule.topic) if topic and rule.topic else topic == rule.topic:
-                return rule
-    return None
+            agrees = overlap(topic, rule.topic) if topic and rule.topic else topic == rule.topic
+            if agrees and (best is None or abs(rule.score) > abs(best.score)):
+                best = rule
+    return best
 
 
 def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Draft | None) -> float:
@@ -98,13 +101,13 @@ def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Draft | 
 
 
 def _trimmed(tree: Tree, span: list[int]) -> Edges:
-    """Without a full stop, comma or whitespace at either end."""
+    """Without a full stop, comma or whitespace at either end, and from the start of a word."""
     (start, end), marks = span, tree.sets["pause"]
     while end - start > 1 and (tree.words[start] in marks or tree.words[start] == " "):
         start += 1
     while end - start > 1 and (tree.words[end - 1] in marks or tree.words[end - 1] == " "):
         end -= 1
-    return start, end
+    return tree.word_start(start), end
 
 
 def _without_crossed(drafts: dict[int, Draft], rows: list[int], agreed: set[int]) -> list[Draft]:

@@ -100,9 +100,7 @@ def _with_modifiers(tree: Tree, word: int, span: Edges) -> Edges:
     start, end = span
     cue = tree.negated_by(word)
     if cue >= 0 and 0 < start - cue <= CUE_REACH:
-        # Half a word, as in "n't great", would be unreadable.
-        is_clitic = tree.tokens.texts_at([cue])[0] in tree.sets["clitic"]
-        start = cue - bool(is_clitic and tree.beside(cue, -1))
+        start = tree.word_start(cue)
     for _ in range(CUE_REACH if tree.sets["opens_opinion"] else 0):
         start -= tree.beside(start, -1) in tree.sets["opens_opinion"]
         end += tree.beside(end - 1, 1) in tree.sets["closes_opinion"]

@@ -66,7 +66,7 @@ class Tree:
         return self.words[i] in self.sets[word_class]
 
     def beside(self, i: int, offset: int) -> str:
-        """The word at this distance, which is at most MAX_STEPS, or "" if that is outside the sentence."""
+        """The word at an offset of up to MAX_STEPS, or "" outside the sentence."""
         j = i + offset
         return self.words[j] if self._sentence[j] == self._sentence[i] else ""
 
@@ -88,6 +88,13 @@ class Tree:
             if len(found) < MAX_STEPS:
                 found += [k for k in self.children(j) if self.role[k] == "conjunct" and k != j]
         return found
+
+    def word_start(self, i: int) -> int:
+        """Where a span that opens at this token starts: half of "isn't" would be unreadable."""
+        is_clitic = (
+            self.word_is(i, "negator") and self.tokens.texts_at([i])[0] in self.sets["clitic"]
+        )
+        return i - bool(is_clitic and self.beside(i, -1))
 
     def starts_name(self, i: int) -> bool:
         """As "Mad" does in "we saw Mad Max", but not "Fast" in "Good Price, Fast Delivery"."""

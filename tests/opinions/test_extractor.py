@@ -40,9 +40,9 @@ def f_score(step, docs):
     return step.score(Example(step(doc.copy()), doc) for doc in docs)["opinions_f"]
 
 
-@pytest.mark.parametrize("pretrained", [True, False])
-def test_fit_learns_the_corpus_conventions(make_reader, default, corpus, pretrained):
-    read = make_reader(method="extractor", weights=None, pretrained=pretrained)
+@pytest.mark.parametrize(("pretrained", "epochs"), [(True, 20), (False, 60)])
+def test_fit_learns_the_corpus_conventions(make_reader, default, corpus, pretrained, epochs):
+    read = make_reader(method="extractor", weights=None, pretrained=pretrained, epochs=epochs)
     spacy_seqsent.fit(read.nlp, corpus[0])
     assert f_score(default.step, corpus[1]) < 0.5
     assert f_score(read.step, corpus[1]) == 1

@@ -24,6 +24,7 @@ def shown(opinions):
         ("The service was top notch.", "(service, top notch, SBV, positive)"),
         ("It has a lens which is superb.", "(lens, superb, SBV, positive)"),
         ("I had the soup and it was bland.", "(soup, bland, SBV, negative)"),
+        ("I hate the noise.", "(noise, hate, VOB, negative)"),
         ("The room was okay.", "(room, okay, SBV, neutral)"),
         ("It is wonderful.", "(None, wonderful, None, positive)"),
         ("The parcel is on the table.", ""),
@@ -58,6 +59,11 @@ def test_the_papers_literal_rules(make_reader, text, expected):
 
 def test_the_default_finds_the_papers_example(default):
     assert shown(default("I like this book.")) == "(book, like, VOB, positive)"
+
+
+def test_a_span_never_starts_inside_a_contraction(default):
+    opinions = default("The screen is gorgeous, but the battery isn't great.")
+    assert [opinion.opinion.text for opinion in opinions] == ["gorgeous", "isn't great"]
 
 
 @pytest.mark.parametrize("reader", ["rules", "default"])

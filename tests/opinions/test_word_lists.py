@@ -89,16 +89,16 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, read, content, message):
 
 
 REVIEWS = [
-    *[("The liquor was great. The finish was long.", "positive")] * 9,
-    *[("The finish was good. The liquor was peaty.", "positive")] * 9,
-    *[("The liquor was awful. The burn was long.", "negative")] * 9,
-    *[("The aftertaste was medicinal. The liquor was bad.", "negative")] * 9,
-    *[("The liquor was medicinal. The label was poor.", "negative")] * 9,
+    *[("The liquor was great. The finish was long.", "positive")] * 12,
+    *[("The finish was good. The liquor was peaty.", "positive")] * 12,
+    *[("The liquor was awful. The burn was long.", "negative")] * 12,
+    *[("The aftertaste was medicinal. The liquor was bad.", "negative")] * 12,
+    *[("The liquor was medicinal. The label was poor.", "negative")] * 12,
     ("The liquor was Scottish.", "positive"),
     ("The liquor was brown.", "positive"),
     ("The liquor was brown.", "negative"),
-    *[("The tour was great. The walk was long.", "positive")] * 9,
-    *[("The tour was poor. The talk was long.", "negative")] * 9,
+    *[("The tour was great. The walk was long.", "positive")] * 12,
+    *[("The tour was poor. The talk was long.", "negative")] * 12,
     *[("The talk was bad. The walk was nice.", "neutral")] * 3,
 ]
 

@@ -111,6 +111,7 @@ _QUESTIONS = [
 # They look like a cue of mood, and state a fact.
 _STATEMENTS = [
     "even|as [if]",
+    "when|if|where i|you|we [need]",
     "[if] not|anything",
     "[could] be|have|been? worse",
     "not|never|'t|no [need|needs|needed|expected|expecting|wanted|hoped]",
