@@ -94,9 +94,7 @@ def compare_memory(folder: Path, data: Path) -> None:
         source = write_reviews(folder / "memory.csv", data, count, words=12)
         cost = analyze(source, "--workers", 1, "--report", folder / "a.html")
         size = (folder / "a.html").stat().st_size / 1e6
-        print(
-            f"{count:7,} short reviews, --report: {cost.megabytes:.0f} MB, page {size:.1f} MB"
-        )
+        print(f"{count:7,} short reviews, --report: {cost.megabytes:.0f} MB, page {size:.1f} MB")
 
 
 def main() -> None:
