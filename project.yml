@@ -87,6 +87,13 @@ commands:
     deps: ["configs/${vars.config}.cfg", corpus/parsed, scripts/folds.py]
     outputs: ["metrics/folds-${vars.config}.json"]
 
+  - name: ablation
+    help: Show what each part of the default config adds on the ten folds
+    script:
+      - python -m scripts.ablation --out metrics/ablation.json
+    deps: [configs/default.cfg, corpus/parsed, scripts/ablation.py]
+    outputs: [metrics/ablation.json]
+
   - name: verify-papers
     help: Check the data that the papers' tables need, fetching it if need be
     script:

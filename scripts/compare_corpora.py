@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from .bundle.polarity_texts import cebab_rows, product_reviews
+from .bundle import sources
+from .bundle.polarity_texts import product_reviews
 from .bundle.unseen import read_unseen
 
 TEST_EVERY = 5
@@ -41,8 +42,8 @@ def cebab(data: Path) -> Split:
     """Most reviews are edits of an original, and stay on its side. Three stars are left out."""
     return split(
         (row["description"], row["review_majority"] > "3", row["original_id"])
-        for row in cebab_rows(data)
-        if row["review_majority"] != "3"
+        for row in sources.cebab(data)
+        if row["review_majority"] in ("1", "2", "4", "5")
     )
 
 

@@ -1,19 +1,16 @@
 """The labelled texts that the bundled polarity weights learn from."""
 
-import csv
 import html
-import json
 import math
 import re
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import srsly
 
-from .parser_texts import detokenise
+from . import sources
 from .unseen import read_unseen
 
 LABELS = ("negative", "neutral", "positive")
@@ -39,73 +36,55 @@ class Text(NamedTuple):
     stars: int | None = None
 
 
-def _lines(path: Path) -> list[str]:
-    return [line for line in path.read_text("utf-8", "replace").split("\n") if line.strip()]
-
-
 def product_reviews(data: Path) -> Iterator[Text]:
-    for path in sorted((data / "dmaste/amazon").glob("*.txt")):
-        for line in _lines(path):
-            stars, _, text = line.partition(" #### ")
-            yield Text("dmaste", path.stem, detokenise(text), BY_STARS[int(stars)], int(stars))
-
-
-def cebab_rows(data: Path) -> Iterator[dict[str, Any]]:
-    """The reviews on whose stars most raters agreed."""
-    with zipfile.ZipFile(data / "cebab/CEBaB-v1.1.zip") as archive:
-        for part in ("train_inclusive", "dev", "test"):
-            rows = json.loads(archive.read(f"CEBaB-v1.1/{part}.json"))
-            yield from (row for row in rows if row["review_majority"].isdigit())
+    for domain in sorted(path.stem for path in (data / "dmaste/amazon").glob("*.txt")):
+        for stars, text in sources.amazon(data, domain):
+            yield Text("dmaste", domain, sources.detokenise(text), BY_STARS[stars], stars)
 
 
 def _restaurants(data: Path) -> Iterator[Text]:
-    for row in cebab_rows(data):
-        stars = int(row["review_majority"])
-        yield Text("cebab", "restaurant", row["description"], BY_STARS[stars], stars)
-    for path in sorted((data / "dynasent").glob("*.jsonl")):
-        for row in map(json.loads, _lines(path)):
-            votes = [len(row["label_distribution"][label]) for label in LABELS]
-            negative, neutral, positive = (count / sum(votes) for count in votes)
-            yield Text("dynasent", "restaurant", row["sentence"], (negative, neutral, positive))
+    for row in sources.cebab(data):
+        if row["review_majority"].isdigit():
+            stars = int(row["review_majority"])
+            yield Text("cebab", "restaurant", row["description"], BY_STARS[stars], stars)
+    for row in sources.dynasent(data):
+        votes = [len(row["label_distribution"][label]) for label in LABELS]
+        negative, neutral, positive = (count / sum(votes) for count in votes)
+        yield Text("dynasent", "restaurant", row["sentence"], (negative, neutral, positive))
 
 
 def _films(data: Path) -> Iterator[Text]:
-    for path in sorted((data / "imdb_counterfactual").glob("*.tsv")):
-        with path.open(encoding="utf-8", newline="") as file:
-            for row in csv.DictReader(file, delimiter="\t"):
-                target = POSITIVE if row["Sentiment"] == "Positive" else NEGATIVE
-                yield Text("imdb_counterfactual", "film", row["Text"], target)
-    for name, target in (("pos", POSITIVE), ("neg", NEGATIVE)):
-        for line in _lines(data / f"sentence_polarity/rt-polarity.{name}"):
-            yield Text("sentence_polarity", "film", detokenise(line.strip()), target)
-    for line in _lines(data / "subjectivity/plot.tok.gt9.5000"):
-        yield Text("subjectivity", "film", detokenise(line.strip()), NEUTRAL)
+    for part in ("dev", "test", "train"):
+        for row in sources.imdb_pairs(data, part):
+            target = POSITIVE if row["Sentiment"] == "Positive" else NEGATIVE
+            yield Text("imdb_counterfactual", "film", row["Text"], target)
+    for label, target in (("pos", POSITIVE), ("neg", NEGATIVE)):
+        for text in sources.film_sentences(data, label):
+            yield Text("sentence_polarity", "film", text.strip(), target)
+    for line in sources.lines(data / "subjectivity/plot.tok.gt9.5000"):
+        yield Text("subjectivity", "film", sources.detokenise(line.strip()), NEUTRAL)
 
 
 def _snippets(data: Path) -> Iterator[Text]:
     for side, target in (("Pros", POSITIVE), ("Cons", NEGATIVE)):
-        for line in _lines(data / f"pros_cons/Integrated{side}.txt"):
-            text = re.sub(r"</?(Pros|Cons)>", "", line).strip()
+        for text in sources.pros_or_cons(data, side):
             # Under "Cons", "none" is praise; without the heading it is not a complaint.
             if not re.search(r"\b(none|nothing|any|n/a|everything|cons|pros)\b", text, re.I):
-                yield Text("pros_cons", "electronics", text, target)
+                yield Text("pros_cons", "electronics", text.strip(), target)
     for kind, domain in (("amazonReviewSnippets", "electronics"), ("tweets", "social")):
-        for line in _lines(data / f"vader/{kind}_GroundTruth.txt"):
-            _, rating, text = line.strip().split("\t", 2)
-            # Ratings run from -4 to 4, and raters kept within about 0.7 for a plain statement.
-            low, high = (1 / (1 + math.exp(4 * (0.7 - s * float(rating)))) for s in (-1, 1))
+        for rating, text in sources.vader_snippets(data, kind):
+            # Raters kept within about 0.7 of zero for a plain statement.
+            low, high = (1 / (1 + math.exp(4 * (0.7 - sign * rating))) for sign in (-1, 1))
             text = re.sub(r"@anonymous|http://url_removed", "", text).strip()
             yield Text("vader", domain, text, (low, 1 - low - high, high))
 
 
 def opinion_lexicon(data: Path) -> dict[str, float]:
     """Hu & Liu's words, at -1 or 1, and VADER's, at their mean rating scaled to that range."""
-    ratings = (line.split("\t") for line in _lines(data / "vader/vader_lexicon.txt"))
-    lexicon = {word: max(-1.0, min(1.0, float(rating) / 2.5)) for word, rating, *_ in ratings}
-    for name, sign in (("negative", -1.0), ("positive", 1.0)):
-        for line in _lines(data / f"opinion_lexicon/{name}-words.txt"):
-            if not line.startswith(";"):
-                lexicon[line.strip()] = sign
+    ratings = sources.vader_lexicon(data).items()
+    lexicon = {word: max(-1.0, min(1.0, rating / 2.5)) for word, rating in ratings}
+    for side, sign in (("negative", -1.0), ("positive", 1.0)):
+        lexicon.update(dict.fromkeys(sources.hu_liu_words(data, side), sign))
     return lexicon
 
 

@@ -27,6 +27,8 @@ class FeatureKind:
 
     # Begins the name of each piece of evidence, and keeps this kind's keys apart from others'.
     name: ClassVar[str]
+    # False promises that it reads neither matches nor opinions, so training need not find them.
+    reads_findings: ClassVar[bool] = True
 
     def extract(self, analysis: Analysis) -> Occurrences:
         raise NotImplementedError

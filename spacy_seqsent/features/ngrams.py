@@ -80,6 +80,7 @@ def content_stream(analysis: Analysis) -> Stream:
 
 
 class NegationAware(FeatureKind):
+    reads_findings = False
     separator: ClassVar[str] = " "
 
     def describe(self, analysis: Analysis, positions: list[int], key: int) -> str:

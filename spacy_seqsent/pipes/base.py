@@ -48,6 +48,10 @@ class Step(Pipe):
     def awaits_training(self) -> bool:
         return False
 
+    def fits_without(self, earlier: "Step") -> bool:
+        """Whether `fit` is sure to ignore what that earlier step finds."""
+        return False
+
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
         return doc
@@ -176,7 +180,7 @@ def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -
     for step in steps:
         if step in learners:
             step.fit(corpus)
-        if step is not steps[-1]:
+        if step is not steps[-1] and not steps[-1].fits_without(step):
             for analysis in corpus.batches:
                 step.predict(analysis)
                 analysis.forget_shared()

@@ -16,7 +16,7 @@ from ..linear.presence import LinearWeights
 from ..linear.selection import SvmSelector
 from ..syntax.analysis import Analysis, Corpus
 from . import storage, weights
-from .base import LearnedStep
+from .base import LearnedStep, Step
 
 if TYPE_CHECKING:
     from ..polarity.model import PolarityModel
@@ -159,6 +159,16 @@ class PolarityStep(LearnedStep["PolarityModel"]):
         for doc, row in zip(docs, rows, strict=True):
             doc.cats.update(zip(names, row, strict=False))
         storage.write_scores(docs, analysis, names)
+
+    def fits_without(self, earlier: Step) -> bool:
+        from ..features import make_kind
+
+        if not isinstance(earlier, LearnedStep):
+            return False
+        kinds = [make_kind(name) for name in self.settings.features]
+        if prior := self._read_prior():
+            kinds += [kind for block in prior.blocks for kind in block.space.kinds.values()]
+        return not any(kind.reads_findings for kind in kinds)
 
     def fit(self, corpus: Corpus) -> None:
         from ..linear.fitting import Recipe
