@@ -12,7 +12,7 @@ _BIAS_PENALTY = 1.0
 _PRIOR_PENALTY = 4.0
 _PRIOR_SHARE = 0.6
 # 0 would keep the corpus's label shares, which hides a rare label; 1 would treat all as equal.
-_REBALANCING = 0.5
+_REBALANCING = 0.25
 
 
 class Calibration(NamedTuple):
