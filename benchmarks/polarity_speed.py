@@ -17,9 +17,9 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 ROUNDS = 3
 
 
-def read_reviews(data: Path) -> dict[str, list[str]]:
+def read_reviews(data: Path, scale: int = 1) -> dict[str, list[str]]:
     def first_column(lines: Iterable[str], count: int) -> list[str]:
-        return [row[0] for row in islice(csv.reader(lines), 1, count + 1)]
+        return [row[0] for row in islice(csv.reader(lines), 1, count * scale + 1)]
 
     with (
         (data / "unseen_domains/apps.csv").open(encoding="utf-8-sig", newline="") as apps,
@@ -41,15 +41,17 @@ def seconds(run: Callable[[], Iterable[object]]) -> float:
 
 def against_vader(name: str, texts: list[str]) -> None:
     """Each round reads new texts, so no cache has met them before."""
-    nlp, analyser = spacy.blank("en"), SentimentIntensityAnalyzer()
+    # A pipeline each, so that none fills the tokenizer's cache for another.
+    bare, nlp, one_by_one = (spacy.blank("en") for _ in range(3))
     nlp.add_pipe("seqsent")
+    one_by_one.add_pipe("seqsent")
+    analyser = SentimentIntensityAnalyzer()
     runs = {
         "VADER": lambda part: map(analyser.polarity_scores, part),
+        "tokenizer": bare.pipe,
         "nlp.pipe": lambda part: (doc._.seqsent.score for doc in nlp.pipe(part)),
+        "nlp(text)": lambda part: (one_by_one(text)._.seqsent.score for text in part),
     }
-    one_by_one = spacy.blank("en")
-    one_by_one.add_pipe("seqsent")
-    runs["nlp(text)"] = lambda part: (one_by_one(text)._.seqsent.score for text in part)
     warm_up, *parts = (texts[i :: ROUNDS + 1] for i in range(ROUNDS + 1))
     totals = dict.fromkeys(runs, 0.0)
     for part in (warm_up, *parts):
@@ -75,8 +77,8 @@ def added_to_parser(name: str, texts: list[str]) -> None:
 
 def main(data: Annotated[Path, typer.Option()]) -> None:
     with threadpool_limits(1):
-        for compare in (against_vader, added_to_parser):
-            for name, texts in read_reviews(data).items():
+        for compare, scale in ((against_vader, 5), (added_to_parser, 1)):
+            for name, texts in read_reviews(data, scale).items():
                 compare(name, texts)
 
 

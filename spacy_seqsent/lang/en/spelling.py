@@ -12,6 +12,7 @@ _VARIANTS = {"n't": "not", "nt": "not", "luv": "love", "gr8": "great", "sux": "s
 _REPEATS = re.compile(r"(.)\1+")
 _STRETCH = re.compile(r"(.)\1\1")
 _VOWELS = "aeiou"
+_WITHOUT_VOWELS = str.maketrans("", "", _VOWELS)
 # A shorter word is one slip away from too many others.
 _MIN_LENGTH_TO_MEND = 6
 _ENGLISH, _SHARED, _ACCENTED, _FOREIGN = 4, 1, -3, -6
@@ -62,7 +63,13 @@ class Speller:
         if len(word) < _MIN_LENGTH_TO_MEND:
             return word
         found = self._by_skeleton.get(_REPEATS.sub(r"\1", word))
-        return found or next((near for near in _one_slip(word) if near in self._opinion), word)
+        if found or _consonants(word) not in self._opinion_consonants:
+            return found or word
+        return next((near for near in _one_slip(word) if near in self._opinion), word)
+
+    @cached_property
+    def _opinion_consonants(self) -> frozenset[str]:
+        return frozenset(map(_consonants, self._opinion))
 
     @cached_property
     def _opinion(self) -> frozenset[str]:
@@ -74,6 +81,11 @@ class Speller:
         words = self._lists["english"][::-1]
         skeletons = _REPEATS.sub(r"\1", " ".join(words)).split()
         return dict(zip(skeletons, words, strict=True))
+
+
+def _consonants(word: str) -> str:
+    """No slip changes these, so they rule out most words without trying any."""
+    return "".join(sorted(word.translate(_WITHOUT_VOWELS)))
 
 
 def _one_slip(word: str) -> Iterator[str]:

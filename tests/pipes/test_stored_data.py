@@ -1,0 +1,30 @@
+"""A pipeline and Docs saved in format 1, which every later release must open unchanged."""
+
+from pathlib import Path
+
+import pytest
+import spacy
+import srsly
+from spacy.tokens import DocBin
+
+SAVED = Path(__file__).parent / "format_1"
+
+
+def test_the_saved_pipeline_scores_as_it_did():
+    nlp = spacy.load(SAVED / "pipeline")
+    for expected in srsly.read_json(SAVED / "pipeline_results.json"):
+        doc = nlp(expected["text"])
+        assert doc.cats == pytest.approx(expected["cats"])
+        assert [list(match.pattern) for match in doc._.seqsent.subsequences] == expected["patterns"]
+
+
+def test_the_saved_docs_open_whole():
+    docs = DocBin().from_disk(SAVED / "docs.spacy").get_docs(spacy.blank("en").vocab)
+    for doc, expected in zip(docs, srsly.read_json(SAVED / "doc_results.json"), strict=True):
+        view = doc._.seqsent
+        assert expected == {
+            "polarity": [view.label, view.score, view.mixed],
+            "clauses": [[clause.text, clause._.seqsent.score] for clause in view.clauses],
+            "patterns": [list(match.pattern) for match in view.subsequences],
+            "opinions": [[repr(o), str(o.negation), o.topic_name] for o in view.opinions],
+        }
