@@ -6,7 +6,9 @@ venv=${VENV:-.venv}
 [ -e "$venv/ready" ] && [ "$venv/ready" -nt setup.cfg ] && exit 0
 
 "${PYTHON:-python3}" -m venv "$venv"
-"$venv/bin/pip" install --quiet torch==2.13.0 -e '.[workflow,benepar,zh,dask,benchmark,test]'
+# Naming transformers' bound here saves pip from trying each newer release for benepar.
+"$venv/bin/pip" install --quiet torch==2.13.0 'transformers[torch,tokenizers]<5' \
+    -e '.[workflow,benepar,zh,dask,benchmark,test]'
 
 if command -v micromamba >/dev/null; then
     # conda-forge's builds are the official ones, and need no access to GitHub.
