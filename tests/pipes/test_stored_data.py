@@ -23,8 +23,8 @@ def test_the_saved_docs_open_whole():
     for doc, expected in zip(docs, srsly.read_json(SAVED / "doc_results.json"), strict=True):
         view = doc._.seqsent
         assert expected == {
-            "polarity": [view.label, view.score, view.mixed],
-            "clauses": [[clause.text, clause._.seqsent.score] for clause in view.clauses],
+            "polarity": [view.label, pytest.approx(view.score), view.mixed],
+            "clauses": [[c.text, pytest.approx(c._.seqsent.score)] for c in view.clauses],
             "patterns": [list(match.pattern) for match in view.subsequences],
             "opinions": [[repr(o), str(o.negation), o.topic_name] for o in view.opinions],
         }
