@@ -47,11 +47,13 @@ def is_denied(analysis: Analysis) -> np.ndarray:
     both say that this one is not loud."""
     denied = (analysis.shared(negation) >= 0) ^ (analysis.shared(mood) == WISH)
     tokens = analysis.tokens
-    for than in (tokens.word_is("than")[:-1] & tokens.word_is("this_one")[1:]).nonzero()[0]:
+    for than in (tokens.word_is("comparison")[:-1] & tokens.word_is("this_one")[1:]).nonzero()[0]:
         before = np.arange(max(than - _COMPARISON_REACH, 0), than + 1)
         before = before[tokens.sentence[before] == tokens.sentence[than + 1]]
         # "Nothing is better than this" is praise as it stands.
-        if not set(tokens.words_at(before)).intersection(tokens.table.word_classes["negator"]):
+        if not set(tokens.words_at(before)).intersection(
+            tokens.table.word_classes.get("negator", ())
+        ):
             denied[before[-_COMPARATIVE_WORDS - 1 : -1]] = True
     return denied
 

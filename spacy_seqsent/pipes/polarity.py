@@ -138,12 +138,9 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     @property
     def labels(self) -> tuple[str, ...]:
-        # spaCy reads this whenever it builds the pipeline's meta, which must not load weights.
-        return (
-            tuple(self.cats_prefix + label for label in self._learned.labels)
-            if self._learned
-            else ()
-        )
+        # spaCy reads this before it loads a saved pipe, whose starting weights may be gone.
+        at_hand = self._learned or (self.weights == weights.BUNDLED and self.has_weights)
+        return tuple(self.cats_prefix + label for label in self.learned.labels) if at_hand else ()
 
     def predict(self, analysis: Analysis) -> None:
         analysis.scores = self.learned.predict(analysis)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 from spacy.tokens import Doc
 
+from .clauses import default_clause_starts
 from .tokens import Tokens
 
 T = TypeVar("T")
@@ -70,12 +71,9 @@ class Analysis:
 
     @cached_property
     def clause(self) -> np.ndarray:
-        """Each token's clause, numbered through the batch."""
+        """Each token's clause, numbered through the batch; by default if no step has cut them."""
         if self.starts_clause is None:
-            raise ValueError(
-                "This step needs clauses. Add the pipe 'seqsent_clauses' before it, or use the "
-                "pipe 'seqsent', which holds all four steps."
-            )
+            self.starts_clause = default_clause_starts(self.tokens)
         return self.starts_clause.cumsum() - 1
 
     def shared(self, compute: Callable[["Analysis"], T]) -> T:

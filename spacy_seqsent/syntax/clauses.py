@@ -140,6 +140,12 @@ def _after_pause(tokens: Tokens) -> np.ndarray:
     return follows & ~tokens.starts_sentence
 
 
+def default_clause_starts(tokens: Tokens) -> np.ndarray:
+    """The clauses that `seqsent` finds with its default settings."""
+    splitter = make_dependency_splitter() if tokens.parsed else split_lexically
+    return clause_starts(tokens, splitter(tokens, True), True)
+
+
 @registry.misc("spacy_seqsent.DependencySplitter.v1")
 def make_dependency_splitter(corrections: bool = True) -> Splitter:
     return DependencySplitter(corrections)

@@ -180,6 +180,22 @@ def test_four_pipes_equal_one(base):
         assert snapshot(apart(text), ["seqsent"]) == snapshot(together(text), ["seqsent"])
 
 
+@pytest.mark.parametrize("name", ["subsequences", "polarity"])
+def test_alone_it_cuts_the_default_clauses_for_itself(base, name):
+    factories = PIPELINES[name]
+    alone, after_clauses = build(base, factories[-1:]), build(base, factories)
+    for text in TEXTS:
+        assert alone(text).cats == after_clauses(text).cats
+        if name == "subsequences":
+            assert snapshot(alone(text), factories[-1:]) == snapshot(
+                after_clauses(text), factories[-1:]
+            )
+
+
+def test_labels_are_known_before_the_first_text():
+    assert spacy.blank("en").add_pipe("seqsent").labels == ("negative", "neutral", "positive")
+
+
 @pytest.mark.parametrize("name", ["subsequences", "opinions", "polarity", "seqsent"])
 class TestLearnedPipes:
     def test_untrained(self, base, name):

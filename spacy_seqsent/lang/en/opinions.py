@@ -42,7 +42,8 @@ WORD_CLASSES: Classes = {
     "name_suffix": ["quality", "life"],
     "named_in_compound": "time times part type point side hour hours".split(),
     "partitive": """lot lots kind kinds sort type types piece pieces pair set bottle glass cup bowl
-    plate slice bit all most some none one each both any rest array assortment""".split(),
+    plate slice bit all most some none one each both any rest array assortment neither
+    either""".split(),
     "partitive_link": ["of"],
     # "Hassle-free" is praise.
     "cancels": ["free", "proof", "resistant"],
@@ -85,6 +86,7 @@ WORD_CLASSES: Classes = {
     supported install boot print lock cut match help run running spinning heating updating
     syncing""".split(),
     "comparative": COMPARATIVES,
+    # In "better than this", the thing reviewed loses the comparison.
     "comparison": ["than"],
     "this_one": ["this", "these"],
     # From an ending to the ending of the name; the first that matches wins.
