@@ -12,9 +12,9 @@ MIN_RECOGNISED_SHARE = 1 / 3
 
 def is_foreign(tokens: Tokens) -> np.ndarray:
     """Per Doc: more of its words speak against the language than for it."""
-    # Names come from every language, so a capitalised word says little, and one alone nothing.
-    votes = np.where(tokens.is_title & (tokens.nativeness < 0), -0.5, tokens.nativeness)
-    return np.bincount(tokens.doc, votes, tokens.n_docs) < -0.5
+    # Names come from every language, so a capitalised word says little against it.
+    votes = np.where(tokens.is_title, np.maximum(tokens.nativeness, -2), tokens.nativeness)
+    return np.bincount(tokens.doc, votes, tokens.n_docs) < 0
 
 
 def is_scorable(tokens: Tokens, anchors: Sequence[np.ndarray]) -> np.ndarray:

@@ -33,6 +33,8 @@ _BREAK_AT_START = re.compile(r"^(?:<?br\s*/?>|/>)+")
 _BREAK_AT_END = re.compile(r"[.!?,:;)\"']*(?:<br\s*/?>?)+$")
 _TERMINAL = re.compile(r"[.!?。]+")
 _NUMBER = re.compile(r"[-+]?[\d.,:]+")
+# Model numbers, handles and addresses belong to no language.
+_CODE = re.compile(r"\d|@|://")
 _LINE_BREAK = "\n"
 
 
@@ -110,7 +112,7 @@ class Words:
         word = self.table.normalise(text)
         shape = ENDS_SENTENCE if breaks or _TERMINAL.fullmatch(word) else 0
         if word[0].isalnum() or sum(map(str.isalnum, word)) * 2 >= len(word) > 2 or word == "'s":
-            shape |= WORD | (0 if any(map(str.isdigit, word)) else LETTERS)
+            shape |= WORD | (0 if _CODE.search(word) else LETTERS)
             shape |= NUMBER if _NUMBER.fullmatch(word) else 0
         elif shape or (len(set(word)) == 1 and unicodedata.category(word[0])[0] == "P"):
             shape |= PUNCTUATION
