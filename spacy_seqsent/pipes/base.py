@@ -100,7 +100,8 @@ class Step(Pipe):
         return self
 
 
-class LearnedStep(Step, Generic[Model]):
+# Generic comes first because Pipe.__init_subclass__ hides it in earlier spaCy 3.8 releases.
+class LearnedStep(Generic[Model], Step):
     """A step with weights. Fitted or loaded ones win over those that the setting names."""
 
     # Names the weights' file, in models/<lang>/ and in a saved pipe's folder.
