@@ -91,7 +91,7 @@ def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Opti
     extractor.threshold, extractor.threshold_with_rules = THRESHOLD, THRESHOLD_WITH_RULES
     step = make_step(spacy.blank("en"), weights=None)
     step.learned = OpinionModel(general, extractor=extractor)
-    (weights.MODELS / "en" / weights.file_name(step.kind)).write_bytes(step.to_bytes())
+    weights.bundled_path(step.kind, "en").write_bytes(step.to_bytes())
 
 
 if __name__ == "__main__":

@@ -117,7 +117,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, required=True)
     parser.add_argument("--work", type=Path, required=True)
     parser.add_argument("--epochs", type=int, default=16)
-    parser.add_argument("--out", type=Path, default=weights.MODELS / "en/parser.msgpack")
+    parser.add_argument("--out", type=Path, default=weights.bundled_path("parser", "en"))
     args = parser.parse_args()
     # The first shard is held out, for choosing settings.
     _, *shards = sorted((args.work / "teacher_parses").glob("*.spacy"))

@@ -204,7 +204,7 @@ def main(
     """Each --leave-out fits weights without it, scores them on it, and saves them under --work."""
     trainer = make_trainer(data, work, parsed_share)
     if not leave_out:
-        save(trainer.fit(())[0], weights.MODELS / "en" / weights.file_name("polarity"))
+        save(trainer.fit(())[0], weights.bundled_path("polarity", "en"))
     for name in leave_out or ():
         model, probabilities = trainer.fit([name])
         print(trainer.report(probabilities, [name]))

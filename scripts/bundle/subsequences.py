@@ -56,7 +56,7 @@ def main() -> None:
     step.learned = PatternSet.from_pairs(
         (patterns[i] for i in chosen), max_gap=mined.max_gap, tag_filter=mined.tag_filter
     )
-    path = weights.MODELS / "en" / weights.file_name(step.kind)
+    path = weights.bundled_path(step.kind, "en")
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(step.to_bytes())
     print(f"Kept {len(chosen):,} of {len(mined):,} patterns from {len(texts):,} texts in {path}")

@@ -135,8 +135,7 @@ class LearnedStep(Generic[Model], Step):
         # Not called `model`, which spaCy reads from every pipe when one is added.
         # Read on first use, so that a saved pipeline never needs the weights that it started from.
         if self._learned is None and self.weights is not None:
-            path = weights.locate(self.weights, self.kind, self.lang)
-            self._learned = self._read(path.read_bytes(), path)
+            self._learned = self._read_named(self.weights)
         if self._learned is None:
             raise ValueError(
                 f"The {self.kind} step of the pipe {self.name!r} is not trained. Train it with "
@@ -165,6 +164,10 @@ class LearnedStep(Generic[Model], Step):
         file = Path(path) / weights.file_name(self.kind)
         self._learned = self._read(file.read_bytes(), file)
         return self
+
+    def _read_named(self, setting: str) -> Model | None:
+        path = weights.locate(setting, self.kind, self.lang)
+        return self._read(path.read_bytes(), path)
 
     def _read(self, data: bytes, source: object) -> Model | None:
         state = weights.unpack(data, self.kind, self.lang, source)

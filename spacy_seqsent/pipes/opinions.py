@@ -234,12 +234,11 @@ class OpinionsStep(LearnedStep[OpinionModel]):
     def _starting_model(self) -> OpinionModel:
         if self.has_weights:
             return self.learned
-        bundled = weight_files.MODELS / self.lang / weight_files.file_name(self.kind)
-        if not (self.pretrained and bundled.exists()):
+        if not (self.pretrained and weight_files.has_bundled(self.kind, self.lang)):
             return OpinionModel()
-        state = weight_files.unpack(bundled.read_bytes(), self.kind, self.lang, bundled)
-        assert state is not None
-        return self.decode(state)
+        bundled = self._read_named(weight_files.BUNDLED)
+        assert bundled is not None
+        return bundled
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         from .opinion_scorer import score_opinions

@@ -202,8 +202,7 @@ class PolarityStep(LearnedStep["PolarityModel"]):
             prior == weights.BUNDLED and not weights.has_bundled(self.kind, self.lang)
         ):
             return None
-        path = weights.locate(prior, self.kind, self.lang)
-        return self._read(path.read_bytes(), path)
+        return self._read_named(prior)
 
 
 def _check_cats_are_ours(doc: Doc, cats: Mapping[str, float]) -> None:

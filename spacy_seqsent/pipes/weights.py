@@ -15,8 +15,12 @@ def file_name(step: str) -> str:
     return f"{step}.msgpack"
 
 
+def bundled_path(step: str, lang: str) -> Path:
+    return MODELS / lang / file_name(step)
+
+
 def has_bundled(step: str, lang: str) -> bool:
-    return (MODELS / lang / file_name(step)).exists()
+    return bundled_path(step, lang).exists()
 
 
 def locate(weights: str, step: str, lang: str) -> Path:
@@ -28,7 +32,7 @@ def locate(weights: str, step: str, lang: str) -> Path:
                 f"{lang!r}. Train weights for it with spacy_seqsent.fit(nlp, examples), or name "
                 "trained ones in the setting 'weights'."
             )
-        return MODELS / lang / file_name(step)
+        return bundled_path(step, lang)
     path = Path(weights) / file_name(step) if Path(weights).is_dir() else Path(weights)
     if not path.is_file():
         raise ValueError(
