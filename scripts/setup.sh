@@ -1,14 +1,23 @@
 #!/bin/sh
-# Makes the development environment in .venv, or in $VENV: the package, its extras and spaCy's models.
+# Makes the development environment: the package, its extras and spaCy's models.
+# docs/workflow.md explains PYTHON, VENV, EXTRAS and OLDEST.
 set -eu
 cd "$(dirname "$0")/.."
 venv=${VENV:-.venv}
+extras=${EXTRAS:-workflow,benepar,zh,dask,benchmark,test}
 [ -e "$venv/ready" ] && [ "$venv/ready" -nt setup.cfg ] && exit 0
 
 "${PYTHON:-python3}" -m venv "$venv"
-# Naming transformers' bound here saves pip from trying each newer release for benepar.
-"$venv/bin/pip" install --quiet torch==2.13.0 'transformers[torch,tokenizers]<5' \
-    -e '.[workflow,benepar,zh,dask,benchmark,test]'
+set -- -e ".[$extras]"
+case $extras in *benepar*)
+    # Naming transformers' bound here saves pip from trying each newer release for benepar.
+    set -- "$@" torch==2.13.0 'transformers[torch,tokenizers]<5'
+esac
+if [ -n "${OLDEST:-}" ]; then
+    sed -n 's/^ \{1,\}\([a-z0-9-]*\)>=\([0-9.]*\).*/\1==\2/p' setup.cfg >"$venv/oldest.txt"
+    set -- "$@" --constraint "$venv/oldest.txt"
+fi
+"$venv/bin/pip" install --quiet "$@"
 
 if command -v micromamba >/dev/null; then
     # conda-forge's builds are the official ones, and need no access to GitHub.
