@@ -1,0 +1,77 @@
+"""What ten times the input costs `load()`, on texts of awkward shapes."""
+
+import re
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+from itertools import cycle, islice
+
+from spacy.language import Language
+
+import spacy_seqsent
+
+from .. import Table
+from ..inputs import Inputs
+from ..timer import seconds, take_turns
+from .interfaces import read_everything
+
+TOKENS, REVIEWS, ROUNDS = 3_000, 300, 3
+# From a size and a round's number, texts that no other round has.
+Shape = Callable[[int, int], list[str]]
+
+
+def measure(inputs: Inputs) -> dict[str, Table]:
+    nlp, reviews = spacy_seqsent.load(), inputs.texts("Apps")
+    words = re.findall(r"[a-z]+", " ".join(reviews).lower())
+    shapes: dict[str, Shape] = {
+        "Run-on text": lambda n, i: [" ".join(islice(cycle(words), n * i, n * (i + 1)))],
+        "Conjuncts": partial(_repeated, "the food is ", "good and cheap and slow and ", 6),
+        "One repeated phrase": partial(_repeated, "", "not bad at all, ", 5),
+        "Only emoji": partial(_repeated, "", "😍😡👍", 3),
+        "One huge token": partial(_repeated, "", "great", 1),
+    }
+    _analyse(nlp, reviews[-20:])
+    table = {name: _compare(nlp, shape, inputs.sized(TOKENS)) for name, shape in shapes.items()}
+    table["A corpus"] = _compare(nlp, partial(_corpus, reviews), inputs.sized(REVIEWS))
+    return {"scaling": table}
+
+
+def _repeated(opening: str, unit: str, unit_tokens: int, tokens: int, number: int) -> list[str]:
+    return [opening + unit * (tokens // unit_tokens + number)]
+
+
+def _corpus(reviews: list[str], count: int, number: int) -> list[str]:
+    return reviews[count * (number + 1) : count * (number + 2)]
+
+
+def _compare(nlp: Language, shape: Shape, size: int) -> dict[str, float]:
+    def time(n: int, number: int) -> float:
+        return seconds(partial(_analyse, nlp, shape(n, number)))
+
+    sizes = (size, 10 * size)
+    small, large = take_turns({n: partial(time, n) for n in sizes}, ROUNDS).values()
+    little, much = (_peak_megabytes(nlp, shape(n, ROUNDS)) for n in sizes)
+    return {
+        "Small, s": small,
+        "Large, s": large,
+        "Time, ratio": large / small,
+        "Small, MB": little,
+        "Large, MB": much,
+        "Memory, ratio": much / little,
+    }
+
+
+def _analyse(nlp: Language, texts: list[str]) -> None:
+    for doc in nlp.pipe(texts):
+        read_everything(nlp, doc)
+        if len(texts) == 1:
+            spacy_seqsent.explain(nlp, doc)
+
+
+def _peak_megabytes(nlp: Language, texts: list[str]) -> float:
+    """NumPy and spaCy both allocate through Python, so tracemalloc sees them."""
+    tracemalloc.start()
+    _analyse(nlp, texts)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
