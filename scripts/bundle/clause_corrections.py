@@ -1,10 +1,10 @@
 """Fit the corrections of the dependency splitter's SBAR rules, on en_core_web_sm's parses.
 
 The right cuts are MCTB's gold ones outside its review domain, and those that the rules find in
-en_core_web_trf's parses of reviews (see parser_teach).
+en_core_web_trf's parses of reviews (see parser_teach). Saved pipelines rely on the bundled
+weights, so new ones go to the work folder, for a new version of the splitter to take up.
 """
 
-import argparse
 import math
 from collections.abc import Iterator
 from pathlib import Path
@@ -16,11 +16,12 @@ from sklearn.linear_model import LogisticRegression
 from spacy.tokens import DocBin
 from spacy.util import minibatch
 
-from spacy_seqsent.syntax.clause_corrections import BITS, FORMAT, gap_features, weights_path
+from spacy_seqsent.syntax.clause_corrections import BITS, features, gap_facts
 from spacy_seqsent.syntax.clause_tree import read_tree
 from spacy_seqsent.syntax.clauses import sbar_cuts
 from spacy_seqsent.syntax.tokens import Tokens
 
+from ..command import Data, Work, run
 from ..treebank import as_sentence, read_trees, sbar_edges, words
 
 GOLD_DOMAINS = ("dialogue", "forum", "law", "literature")
@@ -48,25 +49,21 @@ def sentences(data: Path, work: Path) -> Iterator[tuple[list[str], list[int], fl
                 yield [token.text for token in sentence], found.tolist(), 1.0
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--work", type=Path, required=True)
-    args = parser.parse_args()
+def main(data: Data, work: Work) -> None:
     nlp = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer", "attribute_ruler"])
     parts = []
-    for batch in minibatch(sentences(args.data, args.work), 1000):
+    for batch in minibatch(sentences(data, work), 1000):
         texts, edges, counts = zip(*batch, strict=True)
         tokens = Tokens(list(nlp.pipe(as_sentence(nlp.vocab, text) for text in texts)))
         tree = read_tree(tokens)
-        at, features = gap_features(tokens, tree, sbar_cuts(tokens, tree)[0])
+        at, facts = gap_facts(tokens, tree, sbar_cuts(tokens, tree)[0])
         # A cut at a punctuation mark belongs to the next word.
         right = [
             first + edge for first, own in zip(tokens.bounds, edges, strict=False) for edge in own
         ]
         n_words_before = np.append(0, tokens.is_word.cumsum())
         is_cut = np.isin(n_words_before[at], n_words_before[right])
-        parts.append((features.T.astype(np.int32), is_cut, np.array(counts)[tokens.doc[at]]))
+        parts.append((features(facts).T.astype(np.int32), is_cut, np.array(counts)[tokens.doc[at]]))
     columns, labels, importance = map(np.concatenate, zip(*parts, strict=True))
     rows = np.arange(0, columns.size + 1, columns.shape[1])
     matrix = csr_matrix((np.ones(columns.size), columns.ravel(), rows), (len(labels), 1 << BITS))
@@ -76,9 +73,10 @@ def main() -> None:
     # Every gap has one of the first template's two features, so they can carry the bias.
     weights[np.unique(columns[:, 0])] += model.intercept_[0] - math.log(THRESHOLD / (1 - THRESHOLD))
     steps = np.clip(np.round(weights / STEP), -127, 127).astype(np.int8)
-    np.savez_compressed(weights_path("en"), format=FORMAT, weights=steps)
-    print(f"Fitted {len(labels):,} gaps between words, and wrote {weights_path('en')}")
+    path = work / "clause_corrections.npz"
+    np.savez_compressed(path, weights=steps)
+    print(f"Fitted {len(labels):,} gaps between words, and wrote {path}")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -21,17 +21,20 @@ class Splitter(Protocol):
 def clause_starts(tokens: Tokens, cuts: np.ndarray, coordination: bool) -> np.ndarray:
     """True at each clause's first token. Every clause that a cut makes has a word."""
     starts = tokens.starts_sentence.copy()
+    if not np.count_nonzero(cuts):
+        return starts
     words = tokens.is_word.nonzero()[0]
     part, sentence = cuts.cumsum()[words], tokens.sentence[words]
-    opens = np.ones(len(words), bool)
-    opens[1:] = sentence[1:] != sentence[:-1]
-    is_cut = ~opens
-    is_cut[1:] &= part[1:] != part[:-1]
-    edges = (opens | is_cut).nonzero()[0]
-    chosen = is_cut[edges[1:]]
-    if coordination and chosen.any():
-        chosen &= ~np.logical_and.reduceat(tokens.word_is("clause_connective")[words], edges)[:-1]
-    firsts = words[edges[1:][chosen]]
+    in_sentence = sentence[1:] == sentence[:-1]
+    # The last word of each stretch between cuts, as an index into `words`.
+    ends = (~in_sentence | (part[1:] != part[:-1])).nonzero()[0]
+    chosen = in_sentence[ends]
+    if coordination and np.count_nonzero(chosen):
+        only_connects = np.logical_and.reduceat(
+            tokens.word_is("clause_connective")[words], np.concatenate([[0], ends + 1])
+        )
+        chosen &= ~only_connects[:-1]
+    firsts = words[1:][ends[chosen]]
     if len(firsts):
         # Punctuation stays with the clause before, unless it leans on this one: "(", "$", a quote.
         mark = firsts - 1
@@ -77,15 +80,15 @@ def sbar_cuts(tokens: Tokens, tree: ClauseTree) -> tuple[np.ndarray, np.ndarray]
     is_marked = has_child(tokens, tokens.dep_is("clause_marker"))
     is_marked |= tokens.tag_is("clause_wh")[tree.first]
     is_dependent = tokens.dep_is("clause_subordinate")
-    is_conjunct = tokens.dep_is("clause_conjunct") & tokens.tag_is("clause_verb") & is_marked
+    is_conjunct = tree.is_verb_conjunct & is_marked
     # Of two clauses joined by a mere comma, parsers make one the complement of the other.
     is_bare = is_dependent & tree.is_finite & tree.has_subject & ~is_marked
-    is_spliced = is_bare & ((tokens.position < tokens.head) | _after_pause(tokens)[tree.first])
+    is_spliced = is_bare & ((tokens.position < tokens.head) | tree.after_pause[tree.first])
     heads = is_dependent & is_marked | is_bare & ~is_spliced | is_conjunct
     cuts = _around(tree, heads | tokens.dep_is("clause_relative"))
     # In "that it fits and that it lasts", the first SBAR closes before the conjunction.
-    before = tree.first[is_conjunct] - 1
-    cuts[before[tokens.dep_is("clause_conjunction")[before]]] = True
+    if len(before := tree.first[is_conjunct] - 1):
+        cuts[before[tokens.dep_is("clause_conjunction")[before]]] = True
     return cuts, is_spliced
 
 
@@ -95,12 +98,13 @@ def _reopen_at_second_subjects(tokens: Tokens, tree: ClauseTree) -> np.ndarray:
     Moves those verbs' left edges in the tree, and returns the verbs.
     """
     subjects = tokens.dep_is("clause_subject").nonzero()[0]
-    verbs, earliest = tokens.head[subjects], tokens.position.copy()
+    verbs, is_late = tokens.head[subjects], tree.after_pause[tree.first[subjects]]
+    if not np.count_nonzero(is_late):
+        return verbs[:0]
+    earliest = tokens.position.copy()
     np.minimum.at(earliest, verbs, subjects)
-    is_late = (earliest[verbs] < subjects) & (subjects < verbs)
-    is_late &= (
-        _after_pause(tokens)[tree.first[subjects]] & tokens.dep_is("clause_subordinate")[verbs]
-    )
+    is_late &= (earliest[verbs] < subjects) & (subjects < verbs)
+    is_late &= tokens.dep_is("clause_subordinate")[verbs]
     tree.first[verbs[is_late]] = tree.first[subjects[is_late]]
     return verbs[is_late]
 
@@ -108,36 +112,32 @@ def _reopen_at_second_subjects(tokens: Tokens, tree: ClauseTree) -> np.ndarray:
 def _with_coordination(
     tokens: Tokens, tree: ClauseTree, cuts: np.ndarray, is_spliced: np.ndarray
 ) -> np.ndarray:
-    is_conjunct = tokens.dep_is("clause_conjunct") & tokens.tag_is("clause_verb")
-    heads = is_spliced | is_conjunct & tree.has_subject | tokens.dep_is("clause_parataxis")
-    cuts = cuts | _around(tree, heads)
+    heads = is_spliced | tree.is_verb_conjunct & tree.has_subject
+    cuts = cuts | _around(tree, heads | tokens.dep_is("clause_parataxis"))
     # A conjunction goes with the clause that it introduces.
     is_conjunction = tokens.dep_is("clause_conjunction")
     moved = (is_conjunction[:-1] & cuts[1:]).nonzero()[0]
-    cuts[moved + 1] = False
+    cuts[1:][moved] = False
     cuts[moved] = True
     cuts[1:] |= tokens.word_is("clause_separator")[:-1]
+    is_contrast = tokens.word_is("clause_contrast") & is_conjunction
+    if not np.count_nonzero(tree.after_pause | is_contrast):
+        return cuts
     # With no subject and verb, a sentence is a list of fragments: "Works well, tinny speakers".
     is_full = tree.is_finite & tree.has_subject
     in_fragment = (np.bincount(tokens.sentence, is_full) == 0)[tokens.sentence]
-    after_pause, is_modifier = _after_pause(tokens), tokens.dep_is("clause_modifier")
-    cuts[2:] |= (after_pause & in_fragment)[2:] & ~is_modifier[:-2]
+    is_modifier = tokens.dep_is("clause_modifier")
+    cuts[2:] |= (tree.after_pause & in_fragment)[2:] & ~is_modifier[:-2]
     # "but" joins clauses or predicates, except in "small but sturdy".
-    is_contrast = tokens.word_is("clause_contrast") & is_conjunction & ~is_modifier[tokens.head]
-    joins_verbs = has_child(tokens, is_conjunct)[tokens.head]
-    return cuts | is_contrast & (joins_verbs | after_pause | in_fragment)
+    is_contrast &= ~is_modifier[tokens.head]
+    joins_verbs = has_child(tokens, tree.is_verb_conjunct)[tokens.head]
+    return cuts | is_contrast & (joins_verbs | tree.after_pause | in_fragment)
 
 
 def _around(tree: ClauseTree, heads: np.ndarray) -> np.ndarray:
-    cuts = np.zeros(len(heads) + 1, bool)
-    cuts[tree.first[heads]] = cuts[tree.last[heads] + 1] = True
+    cuts, chosen = np.zeros(len(heads) + 1, bool), heads.nonzero()[0]
+    cuts[tree.first[chosen]] = cuts[1:][tree.last[chosen]] = True
     return cuts[:-1]
-
-
-def _after_pause(tokens: Tokens) -> np.ndarray:
-    follows = np.zeros(len(tokens), bool)
-    follows[1:] = tokens.word_is("clause_punctuation")[:-1]
-    return follows & ~tokens.starts_sentence
 
 
 def default_clause_starts(tokens: Tokens) -> np.ndarray:

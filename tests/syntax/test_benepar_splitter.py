@@ -29,6 +29,7 @@ pytestmark = pytest.mark.filterwarnings(
 def model(tmp_path_factory):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
+        pytest.importorskip("benepar")
         return train_parser(tmp_path_factory.mktemp("benepar"))
 
 
@@ -50,7 +51,7 @@ def train_parser(folder):
     words = sorted({word.lower() for example in examples for word in example.words})
     letters = [prefix + letter for prefix in ("", "##") for letter in string.ascii_lowercase]
     pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *words, *letters]
-    (folder / "vocab.txt").write_text("\n".join(pieces))
+    (folder / "vocab.txt").write_text("\n".join(pieces), "utf-8")
     BertTokenizerFast(folder / "vocab.txt", model_max_length=MAX_SUB_WORDS).save_pretrained(folder)
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "intermediate_size": 32, "num_attention_heads": 2}
@@ -131,6 +132,7 @@ def test_text_that_benepar_itself_cannot_take(model, text):
     assert "".join(clause.text_with_ws for clause in doc._.seqsent.clauses) == text
 
 
+@pytest.mark.usefixtures("model")
 def test_a_missing_model_says_how_to_get_one():
     with pytest.raises(ValueError, match=r"benepar\.download"):
         make_nlp("no_such_model")("It fits.")

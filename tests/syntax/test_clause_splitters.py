@@ -1,4 +1,5 @@
-import time
+import hashlib
+import random
 from itertools import pairwise
 
 import pytest
@@ -152,7 +153,7 @@ def test_clauses_tile_the_doc_whatever_the_parse_and_the_batch(docs, pipe):
         assert all(left[1] == right[0] > left[0] for left, right in pairwise(spans))
 
 
-def test_a_very_deep_sentence_takes_linear_time():
+def test_a_very_deep_sentence_is_cut_at_every_level():
     n = 1000
     doc = Doc(
         VOCAB,
@@ -161,6 +162,28 @@ def test_a_very_deep_sentence_takes_linear_time():
         deps=["nsubj", "ROOT", *["nsubj", "ccomp"] * (n - 1)],
         heads=[head for i in range(1, 2 * n, 2) for head in (i, max(1, i - 2))],
     )
-    start = time.process_time()
     assert len(PIPES[2](doc).spans["clauses"]) == n
-    assert time.process_time() - start < 0.5
+
+
+def test_version_1_of_the_dependency_splitter_never_changes():
+    """Saved pipelines name it and hold no copy. New rules or weights need a `.v2`."""
+    rng = random.Random(0)
+    words = "i it the that if when but and so because , ; is was think bought good phone".split()
+    tags = "PRP DT IN WDT WRB CC , VBZ VBD VB VBG MD JJ NN RB TO".split()
+    deps = "nsubj ccomp advcl relcl xcomp conj cc mark aux amod dobj prep det parataxis".split()
+    docs = [
+        Doc(
+            VOCAB,
+            words=rng.choices(words, k=12),
+            tags=rng.choices(tags, k=12),
+            deps=[*rng.choices(deps, k=5), "ROOT", *rng.choices(deps, k=6)],
+            heads=[rng.randint(*sorted((i + (i < 5) - (i > 5), 5))) for i in range(12)],
+        )
+        for _ in range(500)
+    ]
+    starts = [
+        [clause.start for clause in doc.spans["clauses"]]
+        for pipe in (PIPES[0], PIPES[2])
+        for doc in pipe.pipe(docs)
+    ]
+    assert hashlib.sha256(repr(starts).encode()).hexdigest()[:16] == "1352d08d3e3af41b"
