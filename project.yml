@@ -1,7 +1,7 @@
 title: spacy-seqsent
 description: >-
-  Train, evaluate and package a review sentiment pipeline, reproduce the two papers, or rebuild the
-  bundled weights. See docs/workflow.md.
+  Train, evaluate and package a review sentiment pipeline, reproduce the two papers, or score or
+  rebuild the bundled weights. See docs/workflow.md.
 
 # Override as in: spacy project run all . --vars.data /path/to/data
 vars:
@@ -9,6 +9,8 @@ vars:
   data: assets
   config: default
   base: en_core_web_sm
+  # What the workflow `accuracy` scores: `bundled`, or a name for spacy.load.
+  pipeline: bundled
   name: movie_reviews
   version: "0.1.0"
 
@@ -18,6 +20,7 @@ workflows:
   all: [verify, convert, parse, train, evaluate, package]
   reproduce:
     [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
+  accuracy: [clause-accuracy, opinion-accuracy, polarity-accuracy, chinese-accuracy]
   bundle:
     - verify-bundle
     - bundle-words
@@ -34,7 +37,7 @@ commands:
   - name: verify
     help: Check the Pang & Lee reviews against their checksum, fetching them if need be
     script:
-      - python -m scripts.assets all --data "${vars.data}" --record corpus/verified/all.json
+      - python -m scripts.assets all --data "${vars.data}" --out corpus/verified/all.json
     deps: ["${vars.data}", project.yml]
     outputs: [corpus/verified/all.json]
 
@@ -83,21 +86,23 @@ commands:
   - name: folds
     help: Cross-validate the config on the corpus's ten folds
     script:
-      - python -m scripts.folds configs/${vars.config}.cfg --out metrics/folds-${vars.config}.json
+      - >-
+        python -m scripts.folds configs/${vars.config}.cfg --parsed corpus/parsed
+        --out metrics/folds-${vars.config}.json
     deps: ["configs/${vars.config}.cfg", corpus/parsed, scripts/folds.py]
     outputs: ["metrics/folds-${vars.config}.json"]
 
   - name: ablation
     help: Show what each part of the default config adds on the ten folds
     script:
-      - python -m scripts.ablation --out metrics/ablation.json
+      - python -m scripts.ablation --parsed corpus/parsed --out metrics/ablation.json
     deps: [configs/default.cfg, corpus/parsed, scripts/ablation.py]
     outputs: [metrics/ablation.json]
 
   - name: verify-papers
     help: Check the data that the papers' tables need, fetching it if need be
     script:
-      - python -m scripts.assets reproduce --data "${vars.data}" --record corpus/verified/reproduce.json
+      - python -m scripts.assets reproduce --data "${vars.data}" --out corpus/verified/reproduce.json
     deps: ["${vars.data}", project.yml]
     outputs: [corpus/verified/reproduce.json]
 
@@ -144,10 +149,59 @@ commands:
       - scripts/papers/page.md.jinja
     outputs: [docs/papers.md]
 
+  - name: clause-accuracy
+    help: Score the clause splitters against MCTB's gold trees
+    script:
+      - python -m scripts.assets clause-accuracy --data "${vars.data}"
+      - >-
+        python -m scripts.evaluate_clauses --data "${vars.data}" --pipeline "${vars.pipeline}"
+        --out metrics/clauses.json
+    deps: [spacy_seqsent, scripts/evaluate_clauses.py]
+    outputs: [metrics/clauses.json]
+
+  - name: opinion-accuracy
+    help: Score the opinion rules and extractors on ASTE-Data-V2 and on DMASTE's unseen domains
+    script:
+      - python -m scripts.assets opinion-accuracy --data "${vars.data}"
+      - >-
+        python -m scripts.evaluate_opinions --data "${vars.data}" --pipeline "${vars.pipeline}"
+        --trained --out metrics/opinions.json
+    deps: [spacy_seqsent, scripts/evaluate_opinions.py]
+    outputs: [metrics/opinions.json]
+
+  - name: polarity-accuracy
+    help: Score polarity on the unseen domains and on the behaviour cases
+    script:
+      - python -m scripts.assets polarity-accuracy --data "${vars.data}"
+      - >-
+        python -m scripts.evaluate_polarity "${vars.pipeline}" --data "${vars.data}"
+        --cases benchmarks/cases.jsonl --out metrics/polarity.json
+    deps: [spacy_seqsent, benchmarks/cases.jsonl, scripts/evaluate_polarity.py]
+    outputs: [metrics/polarity.json]
+
+  - name: chinese-accuracy
+    help: Score Chinese opinions on make-up reviews, in both scripts
+    script:
+      - python -m scripts.assets chinese-accuracy --data "${vars.data}"
+      - python -m scripts.evaluate_chinese --data "${vars.data}" --out metrics/chinese.json
+    deps: [spacy_seqsent, scripts/evaluate_chinese.py]
+    outputs: [metrics/chinese.json]
+
+  - name: compare
+    help: Train the default config and three baselines on five corpora; needs teach-polarity
+    script:
+      - python -m scripts.assets compare --data "${vars.data}"
+      - >-
+        python -m scripts.bundle.polarity_weights --data "${vars.data}" --work work
+        --leave-out cebab --leave-out dmaste --leave-out imdb_counterfactual
+      - python -m scripts.compare --data "${vars.data}" --work work --out metrics/compare.json
+    deps: [work/polarity_labels.jsonl, spacy_seqsent, scripts/compare.py]
+    outputs: [metrics/compare.json]
+
   - name: verify-bundle
     help: Check the openly licensed data that the bundled weights learn from, fetching it if need be
     script:
-      - python -m scripts.assets bundle --data "${vars.data}" --record corpus/verified/bundle.json
+      - python -m scripts.assets bundle --data "${vars.data}" --out corpus/verified/bundle.json
     deps: ["${vars.data}", project.yml]
     outputs: [corpus/verified/bundle.json]
 
@@ -180,14 +234,15 @@ commands:
     outputs: [spacy_seqsent/models/en/parser.msgpack]
 
   - name: bundle-clauses
-    help: Fit the dependency splitter's corrections
+    help: Fit corrections for the next version of the dependency splitter
     script:
       - python -m scripts.bundle.clause_corrections --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
       - work/teacher_parses
+      - spacy_seqsent/lang/en/words.txt
       - scripts/bundle/clause_corrections.py
-    outputs: [spacy_seqsent/models/en/clause_corrections.npz]
+    outputs: [work/clause_corrections.npz]
 
   - name: bundle-subsequences
     help: Mine the bundled patterns
@@ -215,6 +270,7 @@ commands:
     deps:
       - corpus/verified/bundle.json
       - work/opinion_labels
+      - spacy_seqsent/lang/en/words.txt
       - spacy_seqsent/models/en/parser.msgpack
       - scripts/bundle/opinions.py
     outputs: [spacy_seqsent/models/en/opinions.msgpack]
@@ -228,7 +284,7 @@ commands:
       - corpus/verified/bundle.json
       - scripts/bundle/polarity_teacher.py
       - scripts/bundle/polarity_labels.py
-    outputs: [work/polarity_teacher]
+    outputs: [work/polarity_teacher, work/polarity_labels.jsonl]
 
   - name: bundle-polarity
     help: Fit the bundled polarity weights
@@ -236,7 +292,8 @@ commands:
       - python -m scripts.bundle.polarity_weights --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
-      - work/polarity_teacher
+      - work/polarity_labels.jsonl
+      - spacy_seqsent/lang/en/words.txt
       - spacy_seqsent/models/en/parser.msgpack
       - scripts/bundle/polarity_weights.py
     outputs: [spacy_seqsent/models/en/polarity.msgpack]
@@ -256,7 +313,7 @@ assets:
     url: https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158/datasets/online_shopping_10_cats/online_shopping_10_cats.zip
     extra: true
     description: "Chinese reviews in ten product categories (ChineseNlpCorpus)."
-    used_by: [reproduce]
+    used_by: [reproduce, compare]
     folder: zh
     contents:
       "online_shopping_10_cats.csv": "fb15d0e294b1c07a75b09f05de3c5585"
@@ -296,7 +353,7 @@ assets:
     url: https://codeload.github.com/NJUNLP/DMASTE/zip/1be462cd7dd1
     extra: true
     description: "DMASTE (Xu et al. 2023), MIT."
-    used_by: [bundle]
+    used_by: [bundle, opinion-accuracy]
     folder: dmaste
     contents:
       "amazon/*.txt": "7571b3d4f9f3e1045980bf7fb7bc1d7c"
@@ -347,8 +404,39 @@ assets:
     url: https://codeload.github.com/RingoS/multi-domain-parsing-analysis/zip/8c046c331a3e
     extra: true
     description: "Multi-domain constituency treebank (Yang et al. 2022), MIT."
-    used_by: [bundle]
+    used_by: [bundle, clause-accuracy]
     folder: mctb
     inside: data/MCTB_en
     contents:
       "*.cleaned.txt": "ef2c6fb36f66b52d2ccf77ebed8e7e48"
+  - dest: assets/downloads/aste.zip
+    url: https://codeload.github.com/xuuuluuu/SemEval-Triplet-data/zip/d0df6600b259
+    extra: true
+    description: "ASTE-Data-V2 (SemEval 2014-16; Xu et al. 2020)."
+    used_by: [opinion-accuracy]
+    folder: aste
+    inside: ASTE-Data-V2-EMNLP2020
+    contents:
+      "*/*_triplets.txt": "44d240a92a7d0f60ea17768ec35b411e"
+  - dest: assets/unseen_domains
+    extra: true
+    description: "Airline and app reviews, and the UCI labelled sentences (Kotzias et al. 2015)."
+    used_by: [polarity-accuracy, compare]
+    folder: unseen_domains
+    contents:
+      "*.csv": "8c44ef84bc00fc320c921864377107dd"
+      "*_labelled.txt": "eb3ac27fcf4fc4880c3e41ffaec98668"
+  - dest: assets/zh/makeup_opinions
+    extra: true
+    description: "Make-up reviews with their opinions (Zhijiang Cup 2019)."
+    used_by: [chinese-accuracy]
+    folder: zh/makeup_opinions
+    contents:
+      "Train_*.csv": "d9f1f73193a7aee56804c7dde8749fbd"
+  - dest: assets/imdb
+    extra: true
+    description: "IMDb's 25,000 training reviews (Maas et al. 2011), as CSV with text and label."
+    used_by: [compare]
+    folder: imdb
+    contents:
+      "imdb_train.csv.gz": "0b62d4b018c5fce48960d9e3ad6568bb"

@@ -2,14 +2,12 @@
 
 from pathlib import Path
 from statistics import mean
-from typing import Annotated, Any
-
-import srsly
-import typer
+from typing import Any
 
 from spacy_seqsent.pipes.base import steps_of
 from spacy_seqsent.pipes.polarity import DEFAULT_CONFIG
 
+from .command import Metrics, Parsed, run, write_metrics
 from .folds import cross_validate, read_folds, splits, untrained
 
 CONFIG = Path("configs/default.cfg")
@@ -27,10 +25,7 @@ VARIANTS: dict[str, dict[str, Any]] = {
 }
 
 
-def main(
-    out: Annotated[Path, typer.Option()],
-    parsed: Annotated[Path, typer.Option()] = Path("corpus/parsed"),
-) -> None:
+def main(parsed: Parsed, out: Metrics = None) -> None:
     # The paper's rules give the EDG features.
     rules = {"components.seqsent.opinions": {"method": "paper"}}
     variants = {}
@@ -40,9 +35,8 @@ def main(
     results = cross_validate(earlier, variants, splits(read_folds(parsed)))
     means = {name: round(mean(scores), 2) for name, scores in results.items()}
     print(means)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(out, {"accuracy": means, "folds": results})
+    write_metrics(out, {"accuracy": means, "folds": results})
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -3,7 +3,6 @@
 Any other data folder is the user's own: it is only read.
 """
 
-import argparse
 import hashlib
 import shutil
 import sys
@@ -13,9 +12,12 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from http.client import HTTPException
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Annotated, Any
 
 import srsly
+import typer
+
+from .command import Data, run, write_metrics
 
 MANAGED = Path("assets")
 TIMEOUT_SECONDS = 60
@@ -117,26 +119,26 @@ def _members(archive: Path, pattern: str) -> Iterator[tuple[PurePosixPath, bytes
                     yield PurePosixPath(member.name), file.read()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("workflow", help="verify the assets that list this under `used_by`")
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--record", type=Path, required=True, help="where to list what passed")
-    args = parser.parse_args()
-    assets = [a for a in srsly.read_yaml("project.yml")["assets"] if args.workflow in a["used_by"]]
+def main(
+    user: Annotated[str, typer.Argument(help="Verify the assets that list it in `used_by`.")],
+    data: Data,
+    out: Annotated[Path | None, typer.Option(help="Where to list what passed.")] = None,
+) -> None:
+    assets = [a for a in srsly.read_yaml("project.yml")["assets"] if user in a["used_by"]]
+    if not assets:
+        sys.exit(f"No asset of project.yml lists {user!r} in `used_by`.")
     faults = []
     for asset in assets:
         try:
-            verify(asset, args.data)
+            verify(asset, data)
         except AssetError as error:
             faults.append(str(error))
     if faults:
         sys.exit("\n".join(faults))
     verified = {f"{a['folder']}/{name}": md5 for a in assets for name, md5 in a["contents"].items()}
-    args.record.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(args.record, verified)
-    print(f"Verified in {args.data}: {', '.join(verified)}")
+    write_metrics(out, verified)
+    print(f"Verified in {data}: {', '.join(verified)}")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,14 +1,15 @@
-"""The default training config against TF-IDF, NBSVM and spaCy's textcat, on the same splits."""
+"""The default training config against TF-IDF, NBSVM and spaCy's textcat, on the same splits.
+
+The work folder holds the priors from `scripts.bundle.polarity_weights --leave-out`.
+"""
 
 import random
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Annotated
 
 import numpy as np
 import spacy
-import srsly
 import typer
 from scipy.sparse import csr_matrix
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
@@ -21,6 +22,7 @@ from spacy.util import fix_random_seed, minibatch
 
 import spacy_seqsent
 
+from .command import Data, Metrics, Work, run, write_metrics
 from .compare_corpora import CORPORA, Split
 
 SMALL = 500
@@ -88,7 +90,13 @@ def nbsvm(counts: csr_matrix, labels: np.ndarray, c: float) -> Callable[[csr_mat
     return lambda test: bias.predict(((test > 0) @ (weights * ratio))[:, None])
 
 
-def textcat(train: Labelled, test: Labelled) -> np.ndarray:
+def textcat_answers(nlp: Language, examples: Labelled) -> np.ndarray:
+    pipe = nlp.get_pipe("textcat")
+    scores = pipe.predict([doc for doc, _ in examples])
+    return scores.argmax(axis=1) == pipe.labels.index("positive")
+
+
+def train_textcat(train: Labelled) -> Language:
     """Keeps the best of its epochs on a tenth of the training texts."""
     fix_random_seed(0)
     nlp = spacy.blank(train[0][0].lang_, vocab=train[0][0].vocab)
@@ -98,21 +106,17 @@ def textcat(train: Labelled, test: Labelled) -> np.ndarray:
         gold = Doc(doc.vocab)
         gold.cats = {name: float(name == label) for name in ("negative", "positive")}
         examples.append(Example(doc, gold))
-
-    def predict(labelled: Labelled) -> np.ndarray:
-        scores = pipe.predict([doc for doc, _ in labelled])
-        return scores.argmax(axis=1) == pipe.labels.index("positive")
-
-    n_dev = len(train) // 10
     optimizer = nlp.initialize(lambda: examples[:100])
-    examples, best, answers = examples[n_dev:], -1.0, np.zeros(0)
+    dev = train[: len(train) // 10]
+    examples, best, weights = examples[len(dev) :], -1.0, pipe.model.to_bytes()
     for _ in range(30 if len(train) <= 2000 else 4):
         random.shuffle(examples)
         for batch in minibatch(examples, 16):
             pipe.update(batch, sgd=optimizer)
-        if (score := np.mean(predict(train[:n_dev]) == is_positive(train[:n_dev]))) >= best:
-            best, answers = score, predict(test)
-    return answers
+        if (score := np.mean(textcat_answers(nlp, dev) == is_positive(dev))) >= best:
+            best, weights = score, pipe.model.to_bytes()
+    pipe.model.from_bytes(weights)
+    return nlp
 
 
 def calibration_error(positive: np.ndarray, gold: np.ndarray) -> float:
@@ -142,7 +146,7 @@ def baselines(train: Labelled, test: Labelled) -> dict[str, float]:
     answers = {
         "TF-IDF": best_on_held_out(tfidf, (3, 30, 300), counts, labels),
         "NBSVM": best_on_held_out(nbsvm, (0.01, 0.1, 1), counts, labels),
-        "textcat": textcat(train, test),
+        "textcat": textcat_answers(train_textcat(train), test),
     }
     return {name: 100 * np.mean(found == is_positive(test)) for name, found in answers.items()}
 
@@ -156,9 +160,9 @@ def read_docs(split: Split) -> tuple[Labelled, Labelled]:
 
 
 def main(
-    data: Annotated[Path, typer.Option()],
-    work: Annotated[Path, typer.Option(help="Holds the priors that polarity_weights left out.")],
-    out: Annotated[Path, typer.Option()],
+    data: Data,
+    work: Work,
+    out: Metrics = None,
     corpus: Annotated[list[str] | None, typer.Option()] = None,
 ) -> None:
     results = {}
@@ -170,9 +174,8 @@ def main(
             scores = {**baselines(train[:size], test), **ours(train[:size], test, prior)}
             results[f"{name} {size}"] = {key: round(float(v), 3) for key, v in scores.items()}
             print(name, size, results[f"{name} {size}"], flush=True)
-    out.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(out, results)
+    write_metrics(out, results)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -57,9 +57,8 @@ def airline(data: Path) -> Split:
 
 
 def shopping(data: Path) -> Split:
-    with (data / "zh/online_shopping_10_cats.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = csv.DictReader(file)
-        return split(((row["review"], row["label"] == "1", row["review"]) for row in rows), "zh")
+    rows = sources.shopping(data)
+    return split(((row["review"], row["label"] == "1", row["review"]) for row in rows), "zh")
 
 
 # With each reader, the source to leave out of the prior, where the bundled weights have seen it.

@@ -1,11 +1,12 @@
 """Convert Pang & Lee's reviews to JSON lines, each with its label and its fold in the corpus."""
 
-import argparse
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import srsly
+
+from .command import Data, Out, run
 
 LABELS = {"neg": "negative", "pos": "positive"}
 
@@ -18,16 +19,12 @@ def read_reviews(data: Path) -> Iterator[dict[str, Any]]:
             yield {"text": text, "label": label, "fold": int(path.name[2]) + 1}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
-    reviews = list(read_reviews(args.data))
-    args.out.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_jsonl(args.out, reviews)
-    print(f"Wrote {len(reviews):,} reviews to {args.out}")
+def main(data: Data, out: Out) -> None:
+    reviews = list(read_reviews(data))
+    out.parent.mkdir(parents=True, exist_ok=True)
+    srsly.write_jsonl(out, reviews)
+    print(f"Wrote {len(reviews):,} reviews to {out}")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,20 +1,20 @@
 """Write one ASTE-Data-V2 or DMASTE set as parsed, annotated .spacy files for `spacy train`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from spacy.tokens import DocBin
 
-from .evaluate_opinions import load_parser
+from .command import Data, Out, run
+from .pipelines import Pipeline, load_parser
 from .triplets import parsed_triplets
 
 
 def main(
     name: Annotated[str, typer.Argument(help="Such as 14res or electronics.")],
-    data: Annotated[Path, typer.Option()],
-    out: Annotated[Path, typer.Option()],
-    base: str = "en_core_web_sm",
+    data: Data,
+    out: Out,
+    base: Pipeline = "en_core_web_sm",
 ) -> None:
     nlp = load_parser(base)
     out.mkdir(parents=True, exist_ok=True)
@@ -23,4 +23,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -1,13 +1,9 @@
 """Pair F1 on the Zhijiang Cup's make-up reviews, in Simplified and in Traditional script."""
 
-import csv
 from collections import defaultdict
 from pathlib import Path
-from typing import Annotated
 
 import spacy
-import srsly
-import typer
 from opencc import OpenCC
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -16,6 +12,8 @@ import spacy_seqsent
 from spacy_seqsent.opinions.gold import set_gold
 from spacy_seqsent.opinions.scoring import Triplet, score_triplets
 
+from .bundle.sources import csv_rows
+from .command import Cache, Data, Metrics, run, write_metrics
 from .triplets import parse
 
 POLARITIES = {"正面": "positive", "负面": "negative", "中性": "neutral"}
@@ -25,19 +23,14 @@ EITHER_SCRIPT = {"nlp.tokenizer.@tokenizers": "spacy_seqsent.ChineseTokenizer.v1
 Review = tuple[str, set[Triplet]]
 
 
-def read_rows(path: Path) -> list[dict[str, str]]:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
 def read_makeup(data: Path, part: str) -> list[Review]:
     """Each review with its triplets whose topic and opinion are both stated, by character."""
     triplets = defaultdict(set)
-    for row in read_rows(data / "zh/makeup_opinions/Train_labels.csv"):
+    for row in csv_rows(data / "zh/makeup_opinions/Train_labels.csv"):
         if "_" not in (row["AspectTerms"], row["OpinionTerms"]):
             topic, opinion = ((int(row[f"{x}_start"]), int(row[f"{x}_end"])) for x in "AO")
             triplets[row["id"]].add((topic, opinion, POLARITIES[row["Polarities"]]))
-    rows = read_rows(data / "zh/makeup_opinions/Train_reviews.csv")
+    rows = csv_rows(data / "zh/makeup_opinions/Train_reviews.csv")
     return [
         (row["Reviews"], triplets[row["id"]]) for row in rows if int(row["id"]) % 5 in PARTS[part]
     ]
@@ -69,10 +62,10 @@ def evaluate(nlp: Language, docs: list[Doc], reviews: list[Review]) -> dict[str,
 
 
 def main(
-    data: Annotated[Path, typer.Option()],
-    work: Annotated[Path | None, typer.Option(help="A folder that keeps the parses.")] = None,
+    data: Data,
+    work: Cache = None,
     part: str = "test",
-    out: Annotated[Path | None, typer.Option(help="A JSON file for the scores.")] = None,
+    out: Metrics = None,
 ) -> None:
     parser = spacy.load("zh_core_web_sm", exclude=["ner"], config=EITHER_SCRIPT)
     reviews, training = read_makeup(data, part), read_makeup(data, "train")
@@ -96,10 +89,8 @@ def main(
             for script, scores in results[name].items()
         )
         print(f"{name:25} exact pairs (overlapping triplets):", *row, sep="  ", flush=True)
-    if out is not None:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        srsly.write_json(out, results)
+    write_metrics(out, results)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -3,18 +3,17 @@
 Tokens and sentences are the treebank's. Punctuation and sentence edges are ignored.
 """
 
-import argparse
 from collections.abc import Collection, Sequence
-from pathlib import Path
+from typing import Annotated
 
 import numpy as np
-import spacy
+import typer
 from nltk import Tree
 from spacy.language import Language
 from spacy.scorer import PRFScore
 
-import spacy_seqsent
-
+from .command import Data, Metrics, run, write_metrics
+from .pipelines import BUNDLED, Pipeline, load_parser
 from .treebank import PUNCTUATION_TAGS, as_sentence, read_trees, sbar_edges, words
 
 SPLITTERS = {
@@ -40,23 +39,23 @@ def score_cuts(nlp: Language, trees: Sequence[Tree]) -> PRFScore:
     return score
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--pipeline", default="en_core_web_sm", help="or seqsent: the bundled one")
-    parser.add_argument("--splitter", choices=SPLITTERS, default="dependency")
-    parser.add_argument("--domains", nargs="+", default=["review"])
-    args = parser.parse_args()
-    nlp = spacy_seqsent.load() if args.pipeline == "seqsent" else spacy.load(args.pipeline)
-    for name in nlp.pipe_names:
-        if name == "ner" or nlp.get_pipe_meta(name).factory == "seqsent":
-            nlp.remove_pipe(name)
-    splitter = SPLITTERS[args.splitter]
-    nlp.add_pipe("seqsent_clauses", config={"splitter": splitter, "coordination": False})
-    for domain in args.domains:
-        score = score_cuts(nlp, list(read_trees(args.data, domain)))
-        print(f"{domain}: P {score.precision:.1%}, R {score.recall:.1%}, F1 {score.fscore:.1%}")
+def main(
+    data: Data,
+    pipeline: Pipeline = BUNDLED,
+    splitter: Annotated[list[str] | None, typer.Option(help=", ".join(SPLITTERS))] = None,
+    domain: Annotated[str, typer.Option(help="Tune on dialogue or forum.")] = "review",
+    out: Metrics = None,
+) -> None:
+    nlp, trees = load_parser(pipeline), list(read_trees(data, domain))
+    results = {}
+    for name in splitter or ("dependency", "rules", "lexical"):
+        nlp.add_pipe("seqsent_clauses", config={"splitter": SPLITTERS[name], "coordination": False})
+        score = score_cuts(nlp, trees)
+        nlp.remove_pipe("seqsent_clauses")
+        results[name] = score.to_dict()
+        print(f"{name}: P {score.precision:.1%}, R {score.recall:.1%}, F1 {score.fscore:.1%}")
+    write_metrics(out, results)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

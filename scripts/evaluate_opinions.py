@@ -1,25 +1,19 @@
 """Triplet F1 of any English pipeline on ASTE-Data-V2 and on DMASTE's unseen domains."""
 
-from pathlib import Path
 from typing import Annotated
 
 import spacy
-import srsly
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
 import spacy_seqsent
-from spacy_seqsent.pipes import loading
 from spacy_seqsent.pipes.opinions import DEFAULT_CONFIG, OpinionsStep, make_opinions
 
+from .command import Cache, Data, Metrics, run, write_metrics
+from .pipelines import BUNDLED, Pipeline, load_parser
 from .triplets import ASTE, DMASTE_UNSEEN, parsed_triplets
-
-
-def load_parser(name: str) -> Language:
-    """The name "seqsent" stands for our own pipeline."""
-    return loading.load_parser() if name == "seqsent" else spacy.load(name, exclude=["ner"])
 
 
 def make_step(nlp: Language, **settings: object) -> OpinionsStep:
@@ -32,12 +26,12 @@ def evaluate(step: OpinionsStep, docs: list[Doc]) -> dict[str, float]:
 
 
 def main(
-    data: Annotated[Path, typer.Option()],
-    work: Annotated[Path | None, typer.Option(help="A folder that keeps the parses.")] = None,
-    pipeline: str = "en_core_web_sm",
+    data: Data,
+    work: Cache = None,
+    pipeline: Pipeline = BUNDLED,
     part: str = "test",
     trained: Annotated[bool, typer.Option(help="Also train on each ASTE set.")] = False,
-    out: Annotated[Path | None, typer.Option(help="A JSON file for the scores.")] = None,
+    out: Metrics = None,
 ) -> None:
     nlp = load_parser(pipeline)
     steps = {method: make_step(nlp, method=method) for method in ("paper", "rules", "mixed")}
@@ -55,10 +49,8 @@ def main(
             for method, scores in results[name].items()
         )
         print(f"{name:8} exact (overlap):", *row, sep="  ", flush=True)
-    if out is not None:
-        out.parent.mkdir(parents=True, exist_ok=True)
-        srsly.write_json(out, results)
+    write_metrics(out, results)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

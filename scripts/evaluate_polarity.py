@@ -6,29 +6,18 @@ from pathlib import Path
 from typing import Annotated
 
 import numpy as np
-import spacy
 import srsly
 import typer
 from sklearn.metrics import balanced_accuracy_score, f1_score
 from spacy.language import Language
 
-import spacy_seqsent
-
 from .bundle.unseen import read_unseen
+from .command import Metrics, run, write_metrics
+from .pipelines import load_pipeline
 
 APP_REVIEWS = 4000
 DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 Scorer = Callable[[Sequence[str]], list[float]]
-
-
-def load_pipeline(name: str) -> Language:
-    """ "load" is the bundled pipeline, and "blank:en" has no parser."""
-    if name == "load":
-        return spacy_seqsent.load()
-    nlp = spacy.load(name, exclude=["ner"])
-    if "seqsent" not in nlp.pipe_names:
-        nlp.add_pipe("seqsent")
-    return nlp
 
 
 def vader() -> Scorer:
@@ -84,27 +73,29 @@ def case_accuracy(nlp: Language, path: Path) -> dict[str, float]:
     return {"macro F1": macro_f1, **{group: float(np.mean(hits)) for group, hits in right.items()}}
 
 
+def our_scorer(nlp: Language) -> Scorer:
+    return lambda texts: [doc._.seqsent.score for doc in nlp.pipe(texts)]
+
+
 def main(
     systems: Annotated[list[str], typer.Argument(help="Pipelines, 'vader' or 'distilbert'.")],
-    data: Annotated[Path | None, typer.Option()] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder that has unseen_domains.")] = None,
     cases: Annotated[list[Path] | None, typer.Option(help="JSON Lines: kind, text, label.")] = None,
+    out: Metrics = None,
 ) -> None:
-    for name in systems:
-        results = []
+    results: dict[str, dict[str, dict[str, float]]] = {name: {} for name in systems}
+    for name, found in results.items():
         if name in PEERS:
             score = PEERS[name]()
         else:
-            nlp = load_pipeline(name)
-            results = [case_accuracy(nlp, path) for path in cases or ()]
-
-            def score(texts: Sequence[str], nlp: Language = nlp) -> list[float]:
-                return [doc._.seqsent.score for doc in nlp.pipe(texts)]
-
+            score = our_scorer(nlp := load_pipeline(name))
+            found.update({path.as_posix(): case_accuracy(nlp, path) for path in cases or ()})
         if data:
-            results.append(unseen_accuracy(score, data))
-        for result in results:
-            print(name, {key: round(100 * value, 1) for key, value in result.items()})
+            found["unseen domains"] = unseen_accuracy(score, data)
+        for scores in found.values():
+            print(name, {key: round(100 * value, 1) for key, value in scores.items()}, flush=True)
+    write_metrics(out, results)
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -3,14 +3,13 @@
 Config overrides follow as for `spacy train`: --components.seqsent.polarity.min_count 3
 """
 
-import argparse
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import spacy
-import srsly
+import typer
 from spacy.cli._util import parse_config_overrides
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
@@ -18,6 +17,8 @@ from spacy.tokens import Doc, DocBin
 from spacy_seqsent.pipes.base import Step, fit_steps, steps_of
 from spacy_seqsent.pipes.corpus import label_of, read_corpus
 from spacy_seqsent.syntax.analysis import Analysis, Corpus
+
+from .command import Metrics, Parsed, run, write_metrics
 
 
 def untrained(config: Path, overrides: Mapping[str, Any] = {}, lang: str = "en") -> Language:
@@ -98,20 +99,13 @@ def cross_validate(
     return results
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
-    parser.add_argument("config", type=Path)
-    parser.add_argument("--parsed", type=Path, default=Path("corpus/parsed"))
-    parser.add_argument("--out", type=Path, help="a JSON file for the accuracies")
-    args, overrides = parser.parse_known_args()
-    *earlier, polarity = steps_of(untrained(args.config, parse_config_overrides(overrides)))
-    name = args.config.stem
-    scores = cross_validate(earlier, {name: polarity}, splits(read_folds(args.parsed)))[name]
+def main(config: Path, parsed: Parsed, context: typer.Context, out: Metrics = None) -> None:
+    *earlier, polarity = steps_of(untrained(config, parse_config_overrides(context.args)))
+    name = config.stem
+    scores = cross_validate(earlier, {name: polarity}, splits(read_folds(parsed)))[name]
     print(f"mean of {len(scores)} folds: {np.mean(scores):.2f}")
-    if args.out:
-        args.out.parent.mkdir(parents=True, exist_ok=True)
-        srsly.write_json(args.out, {"accuracy": round(float(np.mean(scores)), 2), "folds": scores})
+    write_metrics(out, {"accuracy": round(float(np.mean(scores)), 2), "folds": scores})
 
 
 if __name__ == "__main__":
-    main()
+    run(main, allow_extra_args=True, ignore_unknown_options=True)

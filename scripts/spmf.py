@@ -27,12 +27,12 @@ def run_spmf(
     share = f"{(min_support - 0.5) / len(lines):.12f}"
     with TemporaryDirectory() as folder:
         source, result = Path(folder, "in.txt"), Path(folder, "out.txt")
-        source.write_text("".join(lines))
+        source.write_text("".join(lines), "ascii")
         java = ["java", "-XX:ActiveProcessorCount=1", "-jar", str(jar)]
         log = subprocess.check_output(
-            [*java, "run", "PrefixSpan", source, result, share], text=True
+            [*java, "run", "PrefixSpan", source, result, share], encoding="ascii", errors="replace"
         )
-        found = [line.split(" -1 #SUP: ") for line in result.read_text().splitlines()]
+        found = [line.split(" -1 #SUP: ") for line in result.read_text("ascii").splitlines()]
     timer = re.search(r"Total time ~ (\d+) ms", log)
     assert timer, log
     patterns = {tuple(words[int(i) - 1] for i in row.split(" -1 ")): int(n) for row, n in found}

@@ -34,6 +34,11 @@ def lines(path: Path) -> list[str]:
     return [line for line in path.read_text("utf-8", "replace").split("\n") if line.strip()]
 
 
+def csv_rows(path: Path, delimiter: str = ",") -> list[dict[str, str]]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file, delimiter=delimiter))
+
+
 def amazon(data: Path, domain: str) -> Iterator[tuple[int, str]]:
     """Stars and tokenised text."""
     for line in lines(data / f"dmaste/amazon/{domain}.txt"):
@@ -54,10 +59,12 @@ def dynasent(data: Path) -> Iterator[dict[str, Any]]:
 
 def imdb_pairs(data: Path, part: str) -> list[dict[str, str]]:
     """Each review, followed by the edit that flips it."""
-    with (data / f"imdb_counterfactual/{part}_paired.tsv").open(
-        encoding="utf-8", newline=""
-    ) as file:
-        return list(csv.DictReader(file, delimiter="\t"))
+    return csv_rows(data / f"imdb_counterfactual/{part}_paired.tsv", "\t")
+
+
+def shopping(data: Path) -> list[dict[str, str]]:
+    """Chinese reviews, each with its `cat`, `label` and `review`."""
+    return csv_rows(data / "zh/online_shopping_10_cats.csv")
 
 
 def film_sentences(data: Path, label: str) -> list[str]:

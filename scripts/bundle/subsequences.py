@@ -1,8 +1,5 @@
 """Mine the bundled English patterns: the frequent ones that say most about a review's polarity."""
 
-import argparse
-from pathlib import Path
-
 import numpy as np
 import spacy
 
@@ -11,6 +8,7 @@ from spacy_seqsent.pipes.base import fit_steps, steps_of
 from spacy_seqsent.pipes.corpus import read_corpus
 from spacy_seqsent.syntax.subsequences import PatternSet
 
+from ..command import Data, Work, run
 from .polarity_texts import labelled_texts
 
 N_PATTERNS = 3000
@@ -19,12 +17,7 @@ MIN_SUPPORT = 20
 HELD_OUT_DOMAINS = {"book", "grocery", "pet", "toy"}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--work", type=Path, required=True)
-    args = parser.parse_args()
-
+def main(data: Data, work: Work) -> None:
     nlp = spacy.blank("en")
     nlp.add_pipe(
         "seqsent_clauses", config={"splitter": {"@misc": "spacy_seqsent.LexicalSplitter.v1"}}
@@ -33,7 +26,7 @@ def main() -> None:
     step = nlp.add_pipe("seqsent_subsequences", config=config)
     texts = [
         (row.text, "positive" if row.target[2] > 0.5 else "negative")
-        for row in labelled_texts(args.data, args.work)
+        for row in labelled_texts(data, work)
         if row.domain not in HELD_OUT_DOMAINS and max(row.target[0], row.target[2]) > 0.5
     ]
     corpus = read_corpus(lambda: ((nlp.make_doc(text), label) for text, label in texts))
@@ -57,10 +50,9 @@ def main() -> None:
         (patterns[i] for i in chosen), max_gap=mined.max_gap, tag_filter=mined.tag_filter
     )
     path = weights.bundled_path(step.kind, "en")
-    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(step.to_bytes())
     print(f"Kept {len(chosen):,} of {len(mined):,} patterns from {len(texts):,} texts in {path}")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,11 +1,8 @@
 """What the paper experiments share."""
 
-import argparse
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-
-import srsly
 
 from spacy_seqsent.pipes.combined import Seqsent
 
@@ -24,15 +21,3 @@ def make_pipe(config: str, polarity: Mapping[str, Any] = {}, lang: str = "en") -
 
 def kinds(*names: str) -> list[str]:
     return [f"spacy_seqsent.{name}.v1" for name in names]
-
-
-def argument_parser(description: str | None) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("--parsed", type=Path, required=True, help="the output of scripts.parse")
-    parser.add_argument("--out", type=Path, required=True)
-    return parser
-
-
-def write_metrics(path: Path, metrics: Mapping[str, Any]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    srsly.write_json(path, dict(metrics))

@@ -13,8 +13,9 @@ from spacy_seqsent.linear.selection import SvmSelector
 from spacy_seqsent.polarity.features import FeatureSpace
 from spacy_seqsent.polarity.training import feature_matrix, learn_columns
 
+from ..command import Out, Parsed, run, write_metrics
 from ..folds import fit_and_apply, joined, read_folds
-from .common import argument_parser, kinds, make_pipe, write_metrics
+from .common import kinds, make_pipe
 
 C = 0.01
 # Which kinds the classifier gets, and which of them are first cut to their top half.
@@ -61,9 +62,8 @@ def _columns(
     return np.concatenate([(selected if kind in cut else columns)[kind] for kind in used])
 
 
-def main() -> None:
-    args = argument_parser(__doc__).parse_args()
-    folds, pipe = read_folds(args.parsed), make_pipe("thesis")
+def main(parsed: Parsed, out: Out) -> None:
+    folds, pipe = read_folds(parsed), make_pipe("thesis")
     whole, settings = joined(folds), pipe.polarity.settings
     # The vocabulary and the patterns come from all folds here, but read no labels.
     fit_and_apply([pipe.clauses, pipe.subsequences], whole, joined([]))
@@ -82,8 +82,8 @@ def main() -> None:
             ("shuffled", np.random.default_rng(0).permutation(true)),
         ]
     }
-    write_metrics(args.out, metrics)
+    write_metrics(out, metrics)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

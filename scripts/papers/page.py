@@ -1,14 +1,16 @@
 """Write docs/papers.md and its plots from the experiments' metrics."""
 
-import argparse
 from pathlib import Path
 from statistics import fmean, pstdev
-from typing import Any
+from typing import Annotated, Any
 
 import matplotlib
 import srsly
+import typer
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from matplotlib.figure import Figure
+
+from ..command import run
 
 THESIS = {
     "unigrams": 85.0,
@@ -56,14 +58,9 @@ def _means(table: dict[str, dict[str, list[float]]]) -> dict[str, dict[str, floa
     return {method: {n: fmean(runs) for n, runs in row.items()} for method, row in table.items()}
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--metrics", type=Path, required=True)
-    parser.add_argument("--docs", type=Path, required=True)
-    args = parser.parse_args()
+def main(metrics: Annotated[Path, typer.Option()], docs: Annotated[Path, typer.Option()]) -> None:
     thesis, leak, chinese, english = (
-        srsly.read_json(args.metrics / f"{name}.json")
-        for name in ("thesis", "leak", "edg-zh", "edg-en")
+        srsly.read_json(metrics / f"{name}.json") for name in ("thesis", "leak", "edg-zh", "edg-en")
     )
     plots = {
         "thesis": plot_thesis(thesis["accuracy"]),
@@ -75,11 +72,11 @@ def main() -> None:
             }
         ),
     }
-    (args.docs / "images").mkdir(parents=True, exist_ok=True)
+    (docs / "images").mkdir(parents=True, exist_ok=True)
     # With a fixed salt and no date, the same metrics give the same files.
     with matplotlib.rc_context({"svg.hashsalt": "seqsent", "svg.fonttype": "none"}):
         for name, figure in plots.items():
-            figure.savefig(args.docs / "images" / f"papers-{name}.svg", metadata={"Date": None})
+            figure.savefig(docs / "images" / f"papers-{name}.svg", metadata={"Date": None})
 
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
@@ -88,7 +85,6 @@ def main() -> None:
         keep_trailing_newline=True,
     )
     environment.filters.update(
-        mean=lambda runs: f"{fmean(runs):.1f}",
         spread=lambda runs: f"{fmean(runs):.1f} ± {pstdev(runs):.1f}",
         one=lambda value: f"{value:.1f}",
         p=lambda value: "< 0.001" if value < 0.001 else f"{value:.3f}",
@@ -103,8 +99,8 @@ def main() -> None:
         thesis_unigrams=THESIS_UNIGRAMS,
         edg_paper=EDG_PAPER,
     )
-    (args.docs / "papers.md").write_text(text, "utf-8")
+    (docs / "papers.md").write_text(text, "utf-8", newline="\n")
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,11 +1,11 @@
 """Sample Chinese shopping reviews, labelled with their category, for the EDG paper's Table 2."""
 
-import argparse
-import csv
 import random
-from pathlib import Path
 
 import srsly
+
+from ..bundle.sources import shopping
+from ..command import Data, Out, run
 
 # The six largest categories.
 CATEGORIES = {
@@ -20,13 +20,8 @@ PER_CATEGORY = 500
 N_FOLDS = 10
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--out", type=Path, required=True)
-    args = parser.parse_args()
-    with (args.data / "zh/online_shopping_10_cats.csv").open(encoding="utf-8", newline="") as file:
-        rows = list(csv.DictReader(file))
+def main(data: Data, out: Out) -> None:
+    rows = shopping(data)
     reviews = []
     for category, label in CATEGORIES.items():
         # A set, because a review that is repeated could land in both training and test.
@@ -35,8 +30,8 @@ def main() -> None:
         reviews += [
             {"text": t, "label": label, "fold": i % N_FOLDS + 1} for i, t in enumerate(sample)
         ]
-    srsly.write_jsonl(args.out, reviews)
+    srsly.write_jsonl(out, reviews)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

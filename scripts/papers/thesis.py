@@ -9,8 +9,9 @@ from scipy.stats import ttest_rel
 from spacy_seqsent.pipes.combined import Seqsent
 from spacy_seqsent.syntax.analysis import Corpus
 
+from ..command import Out, Parsed, run, write_metrics
 from ..folds import cross_validate, fit_and_apply, joined, read_folds, splits
-from .common import argument_parser, kinds, make_pipe, write_metrics
+from .common import kinds, make_pipe
 
 N_SHOWN = 15
 # Each changes configs/thesis.cfg. The first six are the thesis's own.
@@ -52,9 +53,8 @@ def top_unigrams(pipe: Seqsent, corpus: Corpus) -> list[tuple[str, float]]:
     return [(words[i], round(float(weights[i]), 3)) for i in np.argsort(-abs(weights))[:N_SHOWN]]
 
 
-def main() -> None:
-    args = argument_parser(__doc__).parse_args()
-    folds, pipe = read_folds(args.parsed), make_pipe("thesis")
+def main(parsed: Parsed, out: Out) -> None:
+    folds, pipe = read_folds(parsed), make_pipe("thesis")
     earlier = [pipe.clauses, pipe.subsequences]
     variants = {name: make_pipe("thesis", change).polarity for name, change in SETTINGS.items()}
     accuracies = cross_validate([*earlier, pipe.opinions], variants, splits(folds))
@@ -72,8 +72,8 @@ def main() -> None:
         "patterns": [(rank, *patterns[rank - 1]) for rank in ranks],
         "top_unigrams": top_unigrams(make_pipe("thesis", SETTINGS["unigrams"]), whole),
     }
-    write_metrics(args.out, metrics)
+    write_metrics(out, metrics)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

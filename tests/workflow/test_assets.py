@@ -64,7 +64,7 @@ def test_fetches_unpacks_and_repairs(served, name, write):
     assert contents("assets/reviews") == FILES
 
     (folder / name).unlink()
-    Path("assets/reviews/pos/cv000.txt").write_text("cut sh")
+    Path("assets/reviews/pos/cv000.txt").write_bytes(b"cut sh")
     verify(make_asset(address, name), Path("assets"))
     assert contents("assets/reviews") == FILES
 

@@ -2,6 +2,8 @@
 
 import os
 import random
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -19,6 +21,7 @@ from scripts.papers import edg, leak, page, thesis
 from spacy_seqsent.pipes.base import steps_of
 
 ROOT = Path(__file__).parents[2]
+PROJECT = srsly.read_yaml(ROOT / "project.yml")
 WORDS = {"pos": ["excellent", "wonderful", "charming"], "neg": ["poor", "boring", "awful"]}
 
 
@@ -30,12 +33,12 @@ def write_corpus(folder):
             topics = rng.sample(["plot", "acting", "music", "script"], 2)
             text = f"the {topics[0]} is really quite {rng.choice(words)} . \n"
             text += f"i think that it has {rng.choice(words)} {topics[1]} . \n"
-            (folder / label / f"cv{number:03}_1.txt").write_text(text)
+            (folder / label / f"cv{number:03}_1.txt").write_text(text, "utf-8")
 
 
 def run(project, *arguments):
     command = [sys.executable, "-m", "spacy", "project", "run", *arguments]
-    return subprocess.run(command, cwd=project, capture_output=True, text=True)
+    return subprocess.run(command, cwd=project, capture_output=True, encoding="latin-1")
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +50,7 @@ def project(tmp_path_factory):
         shutil.copy(ROOT / name, folder)
     reviews = folder / "my data" / "movie_reviews"
     write_corpus(reviews)
-    [(pattern, real)] = srsly.read_yaml(ROOT / "project.yml")["assets"][0]["contents"].items()
+    [(pattern, real)] = PROJECT["assets"][0]["contents"].items()
     settings = (ROOT / "project.yml").read_text("utf-8")
     small = settings.replace(real, checksum(read_files(reviews, pattern)))
     (folder / "project.yml").write_text(small, "utf-8")
@@ -73,6 +76,28 @@ def test_missing_data_is_named_and_stops_the_run(project, tmp_path):
     assert "scripts.convert" not in result.stdout
 
 
+def test_a_step_takes_its_arguments_as_windows_splits_them(project, tmp_path):
+    line = f'-m scripts.convert --data "my data" --out "{tmp_path / "reviews.jsonl"}"'
+    subprocess.run([sys.executable, *shlex.split(line, posix=False)], cwd=project, check=True)
+    assert len(list(srsly.read_jsonl(tmp_path / "reviews.jsonl"))) == 40
+
+
+@pytest.mark.parametrize("workflow", PROJECT["workflows"])
+def test_each_step_needs_only_the_repository_and_the_steps_before_it(workflow):
+    def filled(text):
+        return re.sub(r"\$\{vars\.(\w+)}", lambda match: PROJECT["vars"][match[1]], text)
+
+    steps = {step["name"]: step for step in PROJECT["commands"]}
+    generated = [filled(path) for step in steps.values() for path in step["outputs"]]
+    made = [PROJECT["vars"]["data"]]
+    for step in map(steps.get, PROJECT["workflows"][workflow]):
+        modules = re.findall(r"-m (scripts\S+)", " ".join(step["script"]))
+        for path in [*map(filled, step["deps"]), *(m.replace(".", "/") + ".py" for m in modules)]:
+            is_source = (ROOT / path).exists() and not path.startswith(tuple(generated))
+            assert is_source or path.startswith(tuple(made)), (step["name"], path)
+        made += map(filled, step["outputs"])
+
+
 def test_the_two_wheels_analyse_a_review_outside_the_project(project, tmp_path):
     wheels = list((project / "wheels").glob("*.whl"))
     assert len(wheels) == 2
@@ -90,8 +115,8 @@ def test_the_two_wheels_analyse_a_review_outside_the_project(project, tmp_path):
         assert spacy_seqsent.explain(nlp, doc).margin < 0
     """
     env = {**os.environ, "PYTHONPATH": str(tmp_path)}
-    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env, text=True)
-    assert output.startswith("negative [I think, that the plot is really quite boring.] [(plot, ")
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=env)
+    assert output.startswith(b"negative [I think, that the plot is really quite boring.] [(plot, ")
 
 
 @pytest.mark.parametrize("config", ["default", "thesis", "edg"])
@@ -101,7 +126,7 @@ def test_every_polarity_config_learns_on_held_out_folds(project, config):
     assert cross_validate(earlier, {"": polarity}, [first_split]) == {"": [100]}
 
 
-def test_the_papers_page_is_written_from_the_experiments(project, tmp_path, monkeypatch):
+def test_the_papers_page_is_written_from_the_experiments(project, tmp_path):
     parsed = tmp_path / "parsed/train"
     parsed.mkdir(parents=True)
     folds = sorted((project / "corpus/parsed").glob("*/*.spacy"))
@@ -111,15 +136,10 @@ def test_the_papers_page_is_written_from_the_experiments(project, tmp_path, monk
             merged.merge(DocBin().from_disk(path))
         merged.to_disk(parsed / f"fold-{number}.spacy")
 
-    def call(script, *arguments):
-        monkeypatch.setattr(sys, "argv", ["script", *map(str, arguments)])
-        script.main()
-
-    given = ("--parsed", parsed.parent, "--out")
-    call(thesis, *given, tmp_path / "thesis.json")
-    call(leak, *given, tmp_path / "leak.json")
-    call(edg, *given, tmp_path / "edg-en.json", "--lang", "en", "--seeds", 1)
+    thesis.main(parsed.parent, tmp_path / "thesis.json")
+    leak.main(parsed.parent, tmp_path / "leak.json")
+    edg.main(parsed.parent, "en", tmp_path / "edg-en.json", seeds=1)
     shutil.copy(tmp_path / "edg-en.json", tmp_path / "edg-zh.json")
-    call(page, "--metrics", tmp_path, "--docs", tmp_path)
+    page.main(metrics=tmp_path, docs=tmp_path)
     assert "| unigrams | 85.0 | 100.0" in (tmp_path / "papers.md").read_text("utf-8")
     assert len(list(tmp_path.glob("**/*.svg"))) == 2
