@@ -1,8 +1,8 @@
 """Frequent sub-sequences: mining them, and finding them again. Arrays only, no spaCy."""
 
 from .matcher import Matches, PatternMatcher
-from .miner import DEFAULT_MAX_PATTERNS, TooManyPatternsError, prefixspan
-from .patterns import Patterns
+from .miner import DEFAULT_MAX_PATTERNS, prefixspan
+from .patterns import Patterns, TooManyPatternsError
 
 __all__ = [
     "DEFAULT_MAX_PATTERNS",

@@ -11,13 +11,13 @@ from numbers import Integral, Real
 import numpy as np
 
 from .matcher import PatternMatcher
-from .patterns import Item, Patterns, PrefixTree
+from .patterns import Item, Patterns, PrefixTree, TooManyPatternsError
 
 DEFAULT_MAX_PATTERNS = 10_000_000
-
-
-class TooManyPatternsError(ValueError):
-    """The settings let through more patterns than `max_patterns`, or than memory allows."""
+# The search counts positions in 32 bits, in buffers of up to 16 times the input.
+MAX_ITEMS = 100_000_000
+# Comparing closed patterns takes time quadratic in their length.
+MAX_CLOSED_LENGTH = 10_000
 
 
 def prefixspan(
@@ -36,7 +36,8 @@ def prefixspan(
     min_length, max_length: bounds on the number of items in a pattern.
     max_gap: how many items may stand between neighbours of a pattern; 0 gives n-grams.
     max_patterns: raise TooManyPatternsError as soon as the search is known to pass this many
-        patterns, counting the prefixes that `min_length` and `closed` then leave out.
+        patterns, counting the prefixes that `min_length` and `closed` then leave out. None also
+        lifts the limit on the search for very long patterns.
     closed: leave out a pattern when a longer result contains it and has the same support.
     """
     _check_count("min_length", min_length, 1)
@@ -53,13 +54,6 @@ def prefixspan(
     from .search import grow_tree  # Numba takes a third of a second to import.
 
     tree = grow_tree(ids, lengths, len(items), support, max_length, max_gap, max_patterns, closed)
-    if tree is None:
-        limit = "memory allows" if max_patterns is None else f"max_patterns={max_patterns:,} allows"
-        raise TooManyPatternsError(
-            f"A support of {support:,} in {len(lengths):,} sequences gives more patterns than "
-            f"{limit}. Raise min_support, set max_length (3 is usual for words) or max_gap, "
-            "or remove repeated sequences. With memory to spare, raise max_patterns."
-        )
     wanted = tree.length >= min_length
     if closed:
         wanted &= _closed(tree)
@@ -92,6 +86,12 @@ def _encode(sequences: Iterable[Iterable[Item]]) -> tuple[list[Item], np.ndarray
     if not all(issubclass(kind, Sized) for kind in set(map(type, rows))):
         rows = [list(row) for row in rows]
     lengths = np.fromiter(map(len, rows), np.int64, len(rows))  # type: ignore[arg-type]
+    n_items = int(lengths.sum())
+    if n_items + len(rows) > MAX_ITEMS:
+        raise ValueError(
+            f"prefixspan takes up to {MAX_ITEMS:,} items and sequences together, but got "
+            f"{n_items:,} items in {len(rows):,} sequences. Mine a sample of them."
+        )
     index: dict[Item, int] = defaultdict(count().__next__)
     ids = array("i", list(map(index.__getitem__, chain.from_iterable(rows))))
     return list(index), np.asarray(ids), lengths
@@ -99,7 +99,13 @@ def _encode(sequences: Iterable[Iterable[Item]]) -> tuple[list[Item], np.ndarray
 
 def _closed(tree: PrefixTree) -> np.ndarray:
     """Which nodes no longer node of equal support contains: match the patterns to themselves."""
+    if (longest := tree.length.max(initial=0)) > MAX_CLOSED_LENGTH:
+        raise TooManyPatternsError(
+            f"closed=True compares patterns of up to {MAX_CLOSED_LENGTH:,} items, and one has "
+            f"{longest:,}. Set max_length, or cut the sequences shorter."
+        )
     closed = np.ones(len(tree.item), bool)
+    closed[tree.parent[(tree.parent >= 0) & (tree.support[tree.parent] == tree.support)]] = False
     matcher = PatternMatcher.from_tree(tree)
     for block in tree.blocks(np.argsort(-tree.length, kind="stable"), cells=1 << 13):
         # Whatever an open pattern contains, the closed one that contains it has already marked.

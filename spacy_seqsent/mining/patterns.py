@@ -11,6 +11,10 @@ Item = TypeVar("Item", bound=Hashable)
 _CELLS_PER_BLOCK = 1 << 18
 
 
+class TooManyPatternsError(ValueError):
+    """The settings let through more patterns, or longer ones, than the limits allow."""
+
+
 @dataclass(frozen=True)
 class PrefixTree:
     """One node per pattern: its last item, the node of its prefix, its length and support."""

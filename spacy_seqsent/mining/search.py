@@ -13,10 +13,12 @@ from typing import Any
 import numba
 import numpy as np
 
-from .patterns import PrefixTree
+from .patterns import PrefixTree, TooManyPatternsError
 
 _UNLIMITED = 2**31 - 2
 _MAX_PROJECTED = 1 << 27  # positions waiting on the stack: half a gigabyte
+# Long runs and repeats give few patterns for quadratic work, so `max_patterns` cannot stop them.
+_LONG_PATTERN, _MAX_LONG_READS = 100, 5 * 10**8
 
 # Columns of the table of nodes, and of the tally that one extension keeps for each item.
 _ITEM, _PARENT, _LENGTH, _SUPPORT = range(4)
@@ -24,7 +26,7 @@ _SEQUENCES, _LAST_SEQUENCE, _POSITIONS, _ALWAYS_AFTER = range(4)
 # Tails are copied if that shrinks them to this share, and while `text` has room.
 _WORTH_COPYING = 0.9
 # Why `_search` returned.
-_DONE, _NEEDS_NODES, _NEEDS_STACK, _TOO_MANY = range(4)
+_DONE, _NEEDS_NODES, _NEEDS_STACK, _TOO_MANY, _TOO_LONG = range(5)
 
 
 def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -43,11 +45,8 @@ def grow_tree(
     max_gap: int | None,
     max_patterns: int | None,
     closed: bool,
-) -> PrefixTree | None:
-    """The tree of frequent patterns, or None if it is too large.
-
-    With `closed`, branches that hold no closed pattern may be missing.
-    """
+) -> PrefixTree:
+    """The tree of frequent patterns. With `closed`, branches with no closed one may be missing."""
     ends = np.cumsum(lengths + 1) - 1
     size = len(ids) + len(lengths)
     text = np.full(3 * size + 1, -1, np.int32)
@@ -67,7 +66,8 @@ def grow_tree(
     # A node, where its projection lies in `stack`, and how much of `text` is in use under it.
     waiting = np.empty((len(nodes), 4), np.int32)
     waiting[0] = -1, 0, len(ends), size + 1
-    sizes = np.array([0, 1])  # of `nodes` and `waiting`
+    # Of `nodes` and `waiting`, and how many more positions long patterns may read.
+    sizes = np.array([0, 1, 2**62 if max_patterns is None else _MAX_LONG_READS], np.int64)
     tally = np.zeros((n_items, 4), np.int32)
     seen, tails = np.empty(n_items, np.int32), np.empty((size, 2), np.int32)
     n_contained = np.ones(int(lengths.max(initial=0)) + 1)
@@ -83,7 +83,17 @@ def grow_tree(
         elif status == _NEEDS_STACK and len(stack) < max(_MAX_PROJECTED, 8 * size):
             stack = _doubled(stack, len(stack))
         else:
-            return None
+            break
+    excess = "more patterns than memory allows"
+    if status == _TOO_LONG:
+        excess = "patterns too long to search unless max_patterns is None"
+    elif status == _TOO_MANY and max_patterns is not None:
+        excess = f"more patterns than max_patterns={max_patterns:,} allows"
+    raise TooManyPatternsError(
+        f"A support of {min_support:,} in {len(lengths):,} sequences gives {excess}. Raise "
+        "min_support, set max_length (3 is usual for words) or max_gap, or remove repeated "
+        "sequences."
+    )
 
 
 def _doubled(array: np.ndarray, used: int) -> np.ndarray:
@@ -160,14 +170,17 @@ def _search(
                     if prune and (at == start or text[at - 1] != tally[item, _ALWAYS_AFTER]):
                         tally[item, _ALWAYS_AFTER] = -1
                     n_unseen -= 1
-                    if (
-                        n_unseen == 0 and any_gap
-                    ):  # A long sequence of few items has no more to add.
+                    # A long sequence of few items has no more to add.
+                    if n_unseen == 0 and any_gap:
                         stop, may_copy = at, False
                 tally[item, _POSITIONS] += 1
                 at += 1
             tails[entry, 0], tails[entry, 1] = start, at
             n_read += at - start + 1
+        if length > _LONG_PATTERN:
+            sizes[2] -= n_read
+            if sizes[2] < 0:
+                return _TOO_LONG
 
         # Add the frequent extensions. Their projections overwrite this node's, and
         # _POSITIONS turns from a count into the next free place, or -1 if there is none.

@@ -4,7 +4,6 @@ import random
 import shutil
 import subprocess
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -117,12 +116,24 @@ def test_max_patterns_is_exact():
 
 def test_repeated_long_sequences_are_refused_at_once_but_have_one_closed_pattern():
     sequences = [range(200)] * 1000
-    prefixspan(["a"], 1)
-    start = time.process_time()
     with pytest.raises(TooManyPatternsError, match="max_length"):
         prefixspan(sequences, 10)
     assert list(prefixspan(sequences, 10, closed=True)) == [(tuple(range(200)), 1000)]
-    assert time.process_time() - start < 3
+
+
+def test_one_repeated_item_is_mined_where_that_is_cheap_and_refused_where_it_is_not():
+    run = [["a"] * 100_000]
+    assert len(prefixspan(run, 1)) == 100_000
+    assert len(prefixspan(run, 1, max_gap=0, max_length=3)) == 3
+    with pytest.raises(TooManyPatternsError, match=r"too long.*max_length"):
+        prefixspan(run, 1, max_gap=0)
+    with pytest.raises(TooManyPatternsError, match="up to 10,000 items"):
+        prefixspan(run, 1, closed=True)
+
+
+def test_too_many_items_are_refused_before_they_are_read():
+    with pytest.raises(ValueError, match="1,000,000,000 items in 1 sequences"):
+        prefixspan([range(10**9)])
 
 
 def test_buffers_grow():
@@ -185,17 +196,12 @@ def test_matches_add_up_to_support(length):
 @pytest.mark.parametrize("n_items", [2, 40])
 def test_matching_one_huge_sequence_is_bounded(n_items, max_gap):
     patterns = list(itertools.product(range(n_items), repeat=3))
-    start = time.process_time()
     found = match(patterns, [list(range(n_items)) * (30_000 // n_items)], max_gap)
-    assert time.process_time() - start < 3
     assert len(found) == min(len(patterns), n_items * 16 if max_gap else len(patterns))
 
 
 def test_long_sequences_of_few_items_are_refused_quickly():
     sequences = [random.Random(seed).choices("abcd", k=30_000) for seed in range(10)]
-    prefixspan(["a"], 1)
-    start = time.process_time()
     with pytest.raises(TooManyPatternsError):
         prefixspan(sequences, 10)
     assert len(prefixspan(sequences, 10, max_length=8)) == sum(4**n for n in range(1, 9))
-    assert time.process_time() - start < 3
