@@ -31,10 +31,21 @@ def check_destinations(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
             raise InputError(f"Two outputs are both {output}. Give each its own name.")
         if output.exists() and not output.is_file():
             raise InputError(f"{output} is a folder or a device. Give the name of a file.")
-        if output.exists() and not os.access(output, os.W_OK):
-            raise InputError(f"{output} is read-only. Write to another name.")
+        if output.exists() and not _is_writable(output):
+            raise InputError(
+                f"{output} is read-only, or open in another program. Close it, or use another name."
+            )
     for output in outputs:
         output.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _is_writable(file: Path) -> bool:
+    """Windows locks a file that a spreadsheet has open, which os.access does not see."""
+    try:
+        file.open("ab").close()
+    except PermissionError:
+        return False
+    return True
 
 
 def _same(one: Path, other: Path) -> bool:

@@ -113,7 +113,9 @@ def _plainest(candidates: list[_Column], vocabulary: frozenset[str]) -> list[_Co
 
 
 def rating_candidates(table: Table) -> list[int]:
-    return [column.position for column in _plainest(_ratings(table), names.RATING)]
+    # A "score" in the hundreds counts votes.
+    modest = [c for c in _ratings(table) if c.share(lambda v: (parse_rating(v) or 0) > 100) < 0.02]
+    return [column.position for column in _plainest(modest, names.RATING)]
 
 
 def label_candidates(table: Table, text: int) -> list[int]:

@@ -10,11 +10,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from . import names
+from .errors import InputError
 from .ratings import Scale, infer_scale, parse_scale
 from .table import Table, as_text, encodable
 
 HELD_OUT_SHARE = 0.2
 MOST_HELD_OUT = 5000
+#: Training holds every review in memory, with its features.
+MAX_REVIEWS = 1_000_000
+MAX_CHARS = 100_000_000
+#: spaCy's default `max_length`.
+MAX_REVIEW_CHARS = 1_000_000
 
 
 class Labelled(NamedTuple):
@@ -35,7 +41,8 @@ def read_labelled(
     table: Table, text: int, labels: tuple[int, Scale] | None
 ) -> tuple[list[Labelled], Counter[str]]:
     """The usable rows, and how many were skipped for each reason."""
-    examples = []
+    examples: list[Labelled] = []
+    chars = 0
     skipped: Counter[str] = Counter()
     for number, row in enumerate(table.rows(), 1):
         review = encodable(as_text(row.cells[text]))
@@ -44,10 +51,18 @@ def read_labelled(
             skipped["malformed"] += 1
         elif not review.strip():
             skipped["with no text"] += 1
+        elif len(review) > MAX_REVIEW_CHARS:
+            skipped[f"with over {MAX_REVIEW_CHARS:,} characters"] += 1
         elif labels and label is None:
             skipped["with no usable label"] += 1
         else:
             examples.append(Labelled(number, review, label))
+            chars += len(review)
+        if len(examples) > MAX_REVIEWS or chars > MAX_CHARS:
+            raise InputError(
+                f"Training and evaluation take up to {MAX_REVIEWS:,} reviews and {MAX_CHARS:,} "
+                f"characters. Use a random sample of fewer than {len(examples) - 1:,} rows."
+            )
     return examples, skipped
 
 
@@ -57,8 +72,8 @@ def split(examples: Sequence[Labelled]) -> tuple[list[Labelled], list[Labelled]]
     Texts that differ only in case, spacing or punctuation stay together: a copy on the other
     side would be recognised and not predicted. The order of the rows does not matter.
     """
-    keys = [_identity(example.text) for example in examples]
-    label_of: dict[bytes, str] = {}
+    keys = [identity(example.text) for example in examples]
+    label_of: dict[str, str] = {}
     for key, example in zip(keys, examples, strict=True):
         label_of[key] = min(example.label or "", label_of.get(key, "~"))
     by_label = defaultdict(list)
@@ -70,6 +85,7 @@ def split(examples: Sequence[Labelled]) -> tuple[list[Labelled], list[Labelled]]
     return [e for k, e in paired if k not in held_out], [e for k, e in paired if k in held_out]
 
 
-def _identity(text: str) -> bytes:
+def identity(text: str) -> str:
+    """A short hash, the same for texts that differ only in case, spacing or punctuation."""
     folded = unicodedata.normalize("NFKC", text).casefold()
-    return hashlib.sha256((re.sub(r"\W+", "", folded) or folded.strip()).encode()).digest()
+    return hashlib.sha256((re.sub(r"\W+", "", folded) or folded.strip()).encode()).hexdigest()[:16]

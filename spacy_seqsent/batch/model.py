@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 #: spaCy never forgets a word, so a pipeline that has met this many new ones is loaded afresh.
 MOST_NEW_WORDS = 40_000
+#: So is one that has read this much, since words can be of any length.
+MOST_CHARS = 20_000_000
 _PROBE = "It works."
 
 
@@ -104,6 +106,7 @@ class Analyser:
         self._nlp = nlp
         self._for_report = for_report
         self._words_at_start = len(nlp.vocab)
+        self._chars = 0
         try:
             self.finds_opinions = nlp(_PROBE)._.seqsent.opinions is not None
         except ValueError:
@@ -111,7 +114,8 @@ class Analyser:
 
     @property
     def is_worn(self) -> bool:
-        return len(self._nlp.vocab) > self._words_at_start + MOST_NEW_WORDS
+        new_words = len(self._nlp.vocab) - self._words_at_start
+        return new_words > MOST_NEW_WORDS or self._chars > MOST_CHARS
 
     def __call__(self, texts: Sequence[str]) -> list[Result]:
         """One result for each text. A text that fails does not take the others with it."""
@@ -120,10 +124,13 @@ class Analyser:
         except Exception as error:
             if len(texts) > 1:
                 return [result for text in texts for result in self([text])]
-            return [Result.failed(self._describe(error, texts[0]))]
+            if len(texts[0]) > self._nlp.max_length:
+                return [Result.failed(too_long(texts[0], self._nlp))]
+            return [Result.failed(f"{type(error).__name__}: {error}")]
 
     def _analyse(self, texts: Sequence[str]) -> list[Result]:
         docs = list(self._nlp.pipe(texts))
+        self._chars += sum(map(len, texts))
         results = []
         for text, doc in zip(texts, docs, strict=True):
             view = doc._.seqsent
@@ -139,10 +146,9 @@ class Analyser:
             for result, doc, shares in zip(results, docs, weights, strict=True)
         ]
 
-    def _describe(self, error: Exception, text: str) -> str:
-        if len(text) > (limit := self._nlp.max_length):
-            return f"The text has {len(text):,} characters, and the limit is {limit:,}. Split it."
-        return f"{type(error).__name__}: {error}"
+
+def too_long(text: str, nlp: Language) -> str:
+    return f"The text has {len(text):,} characters, and the limit is {nlp.max_length:,}. Split it."
 
 
 _loaded: dict[str, Analyser] = {}

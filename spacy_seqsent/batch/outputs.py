@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from . import names
-from .formats import Layout, Writer, open_writer
+from .formats import Layout
 from .formats.base import Kind
 from .run import Chunk
 from .table import Table
@@ -60,8 +58,7 @@ class OpinionOutput:
 
     def __init__(self, table: Table, keep: list[int]) -> None:
         ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
-        copied = [i for i in sorted({*ids, *keep}) if table.columns[i] not in OPINION_COLUMNS]
-        self.layout = Layout(table, copied, OPINION_COLUMNS)
+        self.layout = Layout(table, sorted({*ids, *keep}), OPINION_COLUMNS)
         self._number = 0
 
     def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
@@ -70,16 +67,3 @@ class OpinionOutput:
             cells = [row.cells[i] for i in self.layout.copied]
             for mention in result.mentions:
                 yield [*cells, self._number, *mention]
-
-
-@contextmanager
-def writing(draft: Path, layout: Layout, *, named: Path) -> Iterator[Writer]:
-    writer = open_writer(draft, layout, named=named)
-    try:
-        yield writer
-    except BaseException:
-        # On a full disk, closing fails too. The first error is the one to tell.
-        with suppress(OSError):
-            writer.abandon()
-        raise
-    writer.finish()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
@@ -58,7 +58,7 @@ class Scores:
         }
 
 
-def score(examples: Sequence[Labelled], results: Sequence[Result]) -> Scores:
+def score(examples: Sequence[Labelled], results: Iterable[Result]) -> Scores:
     """Where the file has no neutral reviews, the model chooses between the other two labels."""
     present = {example.label for example in examples}
     allowed = present | {"positive", "negative"}

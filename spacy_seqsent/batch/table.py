@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from .errors import InputError
 
 SAMPLE_ROWS = 1000
+MAX_COLUMNS = 10_000
 
 T = TypeVar("T")
 
@@ -70,6 +71,14 @@ class Sampler:
                 del self.rows[1::2]
                 self._step *= 2
         self.count += 1
+
+
+def check_width(columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(
+            f"There are over {MAX_COLUMNS:,} columns, which is the limit. Put each review in a row "
+            "of its own, and keep the columns that you need."
+        )
 
 
 def as_text(cell: Any) -> str:

@@ -13,16 +13,17 @@ import spacy_seqsent
 
 from .atomic import replacing_folder
 from .errors import InputError
+from .labelled import Labelled, identity
 from .model import has_our_steps, load_pipeline
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from .labelled import Labelled
-
 #: The key in meta.json that marks a folder as ours, and says how the model was trained.
 META_KEY = "seqsent_training"
-_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab", ".DS_Store"}
+#: Hashes of the texts that the polarity weights learned from.
+_SEEN = "trained_on.txt"
+_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab", _SEEN, ".DS_Store"}
 
 
 def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
@@ -67,7 +68,14 @@ def train(base: str | None, examples: Sequence[Labelled]) -> Language:
     return nlp
 
 
-def save(nlp: Language, folder: Path, facts: dict[str, Any]) -> None:
+def trained_on(nlp: Language) -> set[str]:
+    """The `identity` of each labelled text that `seqsent train` gave this pipeline."""
+    file = nlp.path and nlp.path / _SEEN
+    return set(file.read_text("ascii").split()) if file and file.exists() else set()
+
+
+def save(nlp: Language, folder: Path, examples: Sequence[Labelled], facts: dict[str, Any]) -> None:
+    seen = {identity(e.text) for e in examples if e.label is not None} or trained_on(nlp)
     # The base's name, author and scores describe another pipeline, whose package would clash.
     name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "reviews"
     for key in ("performance", "author", "email", "url"):
@@ -76,3 +84,4 @@ def save(nlp: Language, folder: Path, facts: dict[str, Any]) -> None:
     nlp.meta[META_KEY] = facts
     with replacing_folder(folder) as draft:
         nlp.to_disk(draft)
+        (draft / _SEEN).write_text("\n".join(sorted(seen)), "ascii")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -54,6 +55,9 @@ def start_workers(
 
 @contextmanager
 def _processes(model: Model, count: int) -> Iterator[Workers]:
+    if sys.platform == "win32":
+        # There, a pool can wait on no more.
+        count = min(count, 61)
     # Spawn on every platform: a fork would copy the progress bar's thread and the open journal.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
     try:

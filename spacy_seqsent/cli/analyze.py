@@ -10,19 +10,21 @@ from typing import NamedTuple
 
 from ..batch.atomic import beside, check_destinations, replacing_files
 from ..batch.errors import InputError
-from ..batch.formats import check_writable
+from ..batch.formats import check_writable, open_writer
 from ..batch.journal import open_journal
 from ..batch.model import Model
-from ..batch.outputs import OpinionOutput, ReviewOutput, writing
+from ..batch.outputs import OpinionOutput, ReviewOutput
 from ..batch.run import Chunk, analyse_rows, estimated_characters
 from ..batch.table import Table
 from ..batch.workers import gainful_workers, start_workers
 from ..report.document import write_report
-from ..report.reviews import COMPLAINT, PRAISE, open_spool
-from ..report.summary import Summary
+from ..report.reviews import COMPLAINT, PRAISE, open_store
 from .reporting import ReportColumns, side_of
 from .source import Source
 from .terminal import count, progress_bar, say
+
+#: Past twice this many topics, the closing message forgets the rarest.
+_REMEMBERED_TOPICS = 20_000
 
 
 class Targets(NamedTuple):
@@ -100,28 +102,26 @@ def _write(
     ]
     with ExitStack() as stack:
         writers = [
-            (output, stack.enter_context(writing(drafts[path], output.layout, named=path)))
+            (output, stack.enter_context(open_writer(drafts[path], output.layout, named=path)))
             for path, output in outputs
             if path is not None
         ]
-        spool = stack.enter_context(open_spool()) if targets.report else None
-        row = 1
+        by = [table.columns[i] for i in shown.by]
+        store = stack.enter_context(open_store(by)) if targets.report else None
         for chunk in chunks:
             for output, writer in writers:
                 writer.write(output.rows(chunk, nested=writer.nested))
-            if spool is not None:
-                spool.extend(shown.reviews(chunk, row))
-            row += len(chunk.rows)
-        if spool is not None and targets.report:
-            summary = Summary(spool, [table.columns[i] for i in shown.by])
-            write_report(drafts[targets.report], spool, summary, title=title)
+            if store:
+                store.extend(shown.reviews(chunk, store.rows + 1))
+        if store and targets.report:
+            write_report(drafts[targets.report], store, title=title)
 
 
 class _Totals:
     """What the terminal is told when the run ends."""
 
     def __init__(self) -> None:
-        self.rows = self.resumed = self.failed = 0
+        self.rows = self.resumed = self.failed = self.damaged = 0
         self.first_failure = ""
         self.labels: Counter[str | None] = Counter()
         self.topics: dict[int, Counter[str]] = {PRAISE: Counter(), COMPLAINT: Counter()}
@@ -136,6 +136,7 @@ class _Totals:
 
     def _add(self, chunk: Chunk) -> None:
         self.resumed += chunk.resumed * len(chunk.rows)
+        self.damaged += sum("\ufffd" in text for text in chunk.texts)
         for result in chunk.results:
             self.rows += 1
             if result.error:
@@ -146,6 +147,9 @@ class _Totals:
             for topic, side in {(m.topic, side_of(m)) for m in result.mentions}:
                 if topic and side and result.label:
                     self.topics[side][topic] += 1
+        for side, topics in self.topics.items():
+            if len(topics) > 2 * _REMEMBERED_TOPICS:
+                self.topics[side] = Counter(dict(topics.most_common(_REMEMBERED_TOPICS)))
 
     def tell(self) -> None:
         if self.resumed:
@@ -157,6 +161,12 @@ class _Totals:
         if self.labels[None] * 2 > self.rows:
             say(
                 "Most rows are unscored. Check --text, or give a --model for their language.",
+                "yellow",
+            )
+        if self.damaged:
+            say(
+                f"Bytes that did not decode show as U+FFFD in {count(self.damaged, 'review')}. "
+                "If whole words are lost, name the file's --encoding.",
                 "yellow",
             )
         if self.failed:

@@ -21,8 +21,16 @@ app = typer.Typer(
 )
 
 
+def _as_typed(argument: str) -> str:
+    """In an ASCII locale, Python leaves the UTF-8 that the terminal sent undecoded."""
+    return argument.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def _option(text: str, metavar: str | None = None, panel: str | None = None) -> object:
-    return typer.Option(help=text, metavar=metavar, rich_help_panel=panel, show_default=False)
+    parser = _as_typed if metavar in ("COLUMN", "SHEET", "MAP", "LABEL") else None
+    return typer.Option(
+        help=text, metavar=metavar, parser=parser, rich_help_panel=panel, show_default=False
+    )
 
 
 _INPUT, _MODEL, _SCALE = "Reading the file", "Model", "Large files"
@@ -36,7 +44,7 @@ File = Annotated[
     ),
 ]
 Text = Annotated[str | None, _option("The column with the reviews.", "COLUMN", _INPUT)]
-Sheet = Annotated[str | None, _option("The sheet of a workbook.", "NAME", _INPUT)]
+Sheet = Annotated[str | None, _option("The sheet of a workbook.", "SHEET", _INPUT)]
 Encoding = Annotated[str | None, _option("Such as utf-8 or cp1251.", "NAME", _INPUT)]
 Label = Annotated[str | None, _option("The column with labels or stars.", "COLUMN", _INPUT)]
 Labels = Annotated[
@@ -85,7 +93,9 @@ def explain(
     from .models import choose_model
 
     with _plain_errors():
-        explain_text(text, choose_model(model, topics, lexicon), label=label, as_json=json)
+        explain_text(
+            _as_typed(text), choose_model(model, topics, lexicon), label=label, as_json=json
+        )
 
 
 @app.command()
@@ -195,4 +205,5 @@ def main() -> None:
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     # A plain `kill` cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    app(prog_name="seqsent")
+    # Given the arguments, Click leaves the * and % of a review alone on Windows.
+    app(sys.argv[1:], prog_name="seqsent")

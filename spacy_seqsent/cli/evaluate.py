@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..batch.labelled import Labelled
-from ..batch.model import Model
-from ..batch.results import Result
+from ..batch.errors import InputError
+from ..batch.labelled import Labelled, identity
+from ..batch.model import Model, load_pipeline
 from ..batch.run import analyse_rows
 from ..batch.scoring import UNSCORED, Scores, score
 from ..batch.table import Row
+from ..batch.training import trained_on
 from ..batch.workers import gainful_workers, start_workers
 from .source import Source
 from .terminal import count, progress_bar, say, say_json, say_table
@@ -24,7 +25,13 @@ METRIC_NAMES = {
 def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -> None:
     with source.open() as (table, text):
         examples = source.labelled(table, text, required=True)
-    scores = score_model(model, examples)
+    seen = trained_on(load_pipeline(model.name)) if model.name else set()
+    unseen = [e for e in examples if identity(e.text) not in seen] if seen else examples
+    if not unseen:
+        raise InputError("The model was trained on all of these reviews. Evaluate it on others.")
+    if skipped := len(examples) - len(unseen):
+        source.tell(f"Skipped {count(skipped, 'row')} that the model was trained on", "yellow")
+    scores = score_model(model, unseen)
     if as_json:
         say_json(_as_json(scores, errors))
     else:
@@ -32,14 +39,11 @@ def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -
 
 
 def score_model(model: Model, examples: Sequence[Labelled]) -> Scores:
-    results: list[Result] = []
     workers = gainful_workers(sum(len(example.text) for example in examples))
     with start_workers(model, workers, None) as pool, progress_bar() as bar:
-        task = bar.add_task("Scoring", total=len(examples))
-        for chunk in analyse_rows((Row([example.text]) for example in examples), 0, pool):
-            results += chunk.results
-            bar.advance(task, len(chunk.rows))
-    return score(examples, results)
+        chunks = analyse_rows((Row([example.text]) for example in examples), 0, pool)
+        results = (result for chunk in chunks for result in chunk.results)
+        return score(examples, bar.track(results, len(examples), description="Scoring"))
 
 
 def _predicted(scores: Scores) -> list[str]:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 import spacy_seqsent
 
 from ..batch.errors import InputError
-from ..batch.model import Analyser, Model
+from ..batch.formats.text import text_of
+from ..batch.model import Analyser, Model, too_long
 from ..batch.results import DIGITS, Mention, marks_of, mentions_of
-from ..batch.table import encodable
 from ..report.explanation import evidence_words, heaviest, token_shares
 from .terminal import STYLES, console, safe, say, say_json, say_table
 
@@ -21,9 +21,12 @@ if TYPE_CHECKING:
 
 
 def explain_text(text: str, model: Model, *, label: str | None, as_json: bool) -> None:
+    text = text_of(sys.stdin.buffer) if text == "-" else text
     nlp = model.load()
+    if len(text) > nlp.max_length:
+        raise InputError(too_long(text, nlp))
     try:
-        doc = nlp(encodable(sys.stdin.read() if text == "-" else text))
+        doc = nlp(text)
         explanation = spacy_seqsent.explain(nlp, doc, label=label)
     except ValueError as error:
         raise InputError(str(error)) from None

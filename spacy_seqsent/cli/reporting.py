@@ -29,18 +29,23 @@ class ReportColumns:
 
     def reviews(self, chunk: Chunk, first_row: int) -> Iterator[Review]:
         rows = zip(chunk.rows, chunk.texts, chunk.results, strict=True)
-        for number, ((cells, _), text, result) in enumerate(rows, first_row):
+        for number, ((cells, malformed), text, result) in enumerate(rows, first_row):
+            if malformed:
+                # Its cells may be in the wrong columns, and so may be private ones.
+                yield Review(number, "", None, error=malformed)
+                continue
+            date = self.date and parse_date(cells[self.date[0]], day_first=self.date[1])
             yield Review(
                 row=number,
                 text=text,
                 label=result.label,
                 score=result.score or 0.0,
-                remarks=[_remark(mention) for mention in result.mentions if mention.topic],
+                remarks=[_remark(m.topic, m) for m in result.mentions if m.topic],
                 marks=result.marks,
                 mixed=result.mixed,
                 error=result.error,
                 rating=None if self.rating is None else parse_rating(cells[self.rating]),
-                date=self.date and parse_date(cells[self.date[0]], day_first=self.date[1]),
+                day=date.isoformat() if date else None,
                 groups=[_group(cells[i]) for i in self.by],
             )
 
@@ -49,10 +54,10 @@ def side_of(mention: Mention) -> int:
     return _SIDES.get(mention.polarity, 0) if mention.counted else 0
 
 
-def _remark(mention: Mention) -> Remark:
+def _remark(topic: str, mention: Mention) -> Remark:
     start, end = mention.topic_start, mention.topic_end
     return Remark(
-        topic=mention.topic,
+        topic=topic,
         side=side_of(mention),
         score=mention.score,
         phrase=mention.phrase(),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 from ..batch.atomic import check_destinations, replacing_files
@@ -41,13 +42,13 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     if held_out:
         analyser = Analyser(nlp)
         chunks = batches((example.text for example in held_out), 500)
-        scores["Your model"] = score(held_out, [r for texts in chunks for r in analyser(texts)])
+        scores["Your model"] = score(held_out, chain.from_iterable(map(analyser, chunks)))
         facts.update(scores["Your model"].summary)
         if nlp.lang == "en":
             scores["Bundled model"] = score_model(Model.named(None), held_out)
     # Training takes a while, and the folder may have changed meanwhile.
     check_model_destination(out, inputs)
-    save(nlp, out, facts)
+    save(nlp, out, examples, facts)
     if topics := opinions_step(nlp).get_lexicon()["topics"]:
         say(f"Learned {count(len(topics), 'topic word')}, such as {', '.join(topics[:10])}")
     if lexicon is not None:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import base64
 import gzip
 import hashlib
-import json
 import math
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 
 from .chart import trend_image
 from .highlight import review_pieces
-from .reviews import COMPLAINT, PRAISE, Review
+from .reviews import COMPLAINT, PRAISE, Store
 from .summary import Summary
 from .templates import page_file, template
 
@@ -23,8 +21,9 @@ MOST_LISTED_CHARS = 60_000_000
 _BLOCK_REVIEWS = 1000
 
 
-def write_report(path: Path, reviews: Iterable[Review], summary: Summary, *, title: str) -> None:
-    step = math.ceil(max(summary.rows / MOST_LISTED, summary.characters / MOST_LISTED_CHARS, 1))
+def write_report(path: Path, store: Store, *, title: str) -> None:
+    summary = Summary(store)
+    step = math.ceil(max(store.rows / MOST_LISTED, store.characters / MOST_LISTED_CHARS, 1))
     script = page_file("reviews.js")
     charts = [trend_image(summary, *size) for size in ((11, 3), (3.8, 2.8)) if summary.trend]
     page = template("report.html").generate(
@@ -33,7 +32,7 @@ def write_report(path: Path, reviews: Iterable[Review], summary: Summary, *, tit
         charts=charts,
         review_pieces=review_pieces,
         step=step,
-        blocks=_blocks(islice(reviews, 0, None, step), summary),
+        blocks=_blocks(store, step),
         style=page_file("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -44,25 +43,13 @@ def write_report(path: Path, reviews: Iterable[Review], summary: Summary, *, tit
         file.writelines(page)
 
 
-def _blocks(reviews: Iterator[Review], summary: Summary) -> Iterator[str]:
+def _blocks(store: Store, step: int) -> Iterator[str]:
     """Compressed blocks, which the page unpacks one by one after it has drawn the summary."""
-    while block := [_record(review, summary) for review in islice(reviews, _BLOCK_REVIEWS)]:
-        packed = gzip.compress(json.dumps(block, separators=(",", ":")).encode(), 5, mtime=0)
-        yield base64.b64encode(packed).decode()
-
-
-def _record(review: Review, summary: Summary) -> list[object]:
-    """In the order in which `toReview` in reviews.js reads them."""
-    return [
-        review.row,
-        review.label or ("failed" if review.error else "unscored"),
-        round(review.score, 2),
-        review.mixed,
-        summary.disagreement(review),
-        review.rating,
-        review.date and review.date.isoformat(),
-        review.groups,
-        review.error,
-        [(r.topic, r.side, r.phrase, r.opinion_span[0]) for r in review.remarks],
-        [part for piece in review_pieces(review) for part in piece],
-    ]
+    listed = store.query(
+        "SELECT '[' || record || ',' || ifnull(against, 0) || ']' "
+        "FROM records LEFT JOIN scored USING (row) WHERE (row - 1) % ? = 0 ORDER BY row",
+        step,
+    )
+    while block := listed.fetchmany(_BLOCK_REVIEWS):
+        text = f"[{','.join(record for (record,) in block)}]"
+        yield base64.b64encode(gzip.compress(text.encode(), 4, mtime=0)).decode()

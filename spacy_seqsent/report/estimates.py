@@ -24,16 +24,16 @@ def share(count: int, total: int) -> Estimate:
     return Estimate(count / total, max(centre - spread, 0.0), min(centre + spread, 1.0))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Moments:
     count: int = 0
     total: float = 0.0
     squares: float = 0.0
 
-    def add(self, value: float) -> None:
-        self.count += 1
-        self.total += value
-        self.squares += value * value
+    def __add__(self, more: Moments) -> Moments:
+        return Moments(
+            self.count + more.count, self.total + more.total, self.squares + more.squares
+        )
 
     def __sub__(self, part: Moments) -> Moments:
         return Moments(

@@ -11,8 +11,9 @@ from .reviews import Remark, Review
 #: A piece of text, and its CSS classes.
 Piece = tuple[str, str]
 
-_STRONG_WEIGHT = 0.5
 _QUOTE_CONTEXT = 90
+_IDEAL_QUOTE_CHARS = 70
+_LEFTOVER_HTML = re.compile(r"&#?\w+;|<\w")
 _SENTENCE_END = re.compile(r"[.!?]+(?:\s+|$)|[。！？\n]+|<br ?/?>")
 
 
@@ -31,14 +32,8 @@ def pieces(text: str, styled: Iterable[tuple[int, int, str]]) -> list[Piece]:
     return found
 
 
-def weight_style(weight: float) -> str:
-    return ("up" if weight > 0 else "down") + (" strong" if abs(weight) >= _STRONG_WEIGHT else "")
-
-
 def review_pieces(review: Review) -> list[Piece]:
-    evidence = [(start, end, weight_style(weight)) for start, end, weight in review.marks]
-    topics = [(*r.topic_span, "topic") for r in review.remarks if r.topic_span and r.topic]
-    return pieces(review.text, evidence + topics)
+    return pieces(review.text, [(a, b, "up" if w > 0 else "down") for a, b, w in review.marks])
 
 
 def quote_bounds(text: str, remark: Remark) -> tuple[int, int, bool, bool]:
@@ -56,6 +51,13 @@ def quote_bounds(text: str, remark: Remark) -> tuple[int, int, bool, bool]:
     if after:
         end = after.start() if after[0].startswith("<") else after.end()
     return before[-1] if before else start, end, cut_start, cut_end
+
+
+def quote_awkwardness(text: str, remark: Remark) -> float:
+    """0 for one whole, short, clean sentence."""
+    start, end, *cuts = quote_bounds(text, remark)
+    has_html = bool(_LEFTOVER_HTML.search(text, start, end))
+    return abs(end - start - _IDEAL_QUOTE_CHARS) / 150 + 0.3 * sum(cuts) + 0.5 * has_html
 
 
 def quote_pieces(text: str, remark: Remark) -> list[Piece]:

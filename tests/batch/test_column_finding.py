@@ -68,6 +68,7 @@ def test_text_that_begins_after_thousands_of_blanks(read):
         ({"verdict": [f"{n}.0 out of 5 stars" for n in STARS]}, ["verdict"]),
         ({"food_rating": STARS, "room_rating": STARS}, ["food_rating", "room_rating"]),
         ({"quantity": STARS, "seqsent_score": STARS}, []),
+        ({"score": [int(n) * 70 for n in STARS]}, []),
     ],
 )
 def test_rating_columns(table, cells, expected):

@@ -65,11 +65,20 @@ def test_stray_bytes_lose_no_row(read):
     assert [cells[0] for cells in table.cells[4:]] == ["00127", "00128"]
 
 
-def test_a_stray_byte_garbles_no_other_row(read):
-    table = read(
-        ("review\n" + "Très bon café\n" * 9).encode() + b"It\x92s fine\n" + "Déjà".encode()
-    )
-    assert table.cells == [["Très bon café"]] * 9 + [["It\ufffds fine"], ["Déjà"]]
+@pytest.mark.parametrize("stray_row", [0, 1, 3])
+def test_a_stray_byte_garbles_no_other_row(read, stray_row):
+    lines = ["Très bon café".encode()] * 3
+    lines.insert(stray_row, b"It\x92s fine")
+    cells = read(b"\n".join([b"review", *lines])).cells
+    assert cells.pop(stray_row) == ["It\ufffds fine"]
+    assert cells == [["Très bon café"]] * 3
+
+
+def test_a_line_in_two_encodings_is_not_guessed(read):
+    content = "review\nThe café is a good place for lunch".encode() + b", and it\x92s cheap\n"
+    with pytest.raises(InputError, match="--encoding utf-8"):
+        read(content)
+    assert "café" in read(content, encoding="utf-8").cells[0][0]
 
 
 def test_accents_after_megabytes_of_ascii(read):
@@ -133,10 +142,12 @@ def test_a_very_long_cell(read):
         ("", "a.csv", {}, "empty"),
         ("```csv\nreview\nGood\n```", "a.csv", {}, "code fence"),
         ("x", "a.xls", {}, "Save the reviews as .xlsx"),
-        ("x", "a.csv", {"encoding": "klingon"}, "no encoding"),
+        (gzip.compress(b"review\nGood")[:12] + b"\xff" * 9, "a.csv.gz", {}, "damaged"),
+        ("a," * 10_001, "a.csv", {}, "over 10,000 columns"),
+        ("id,text\n" + '1","a\n' * 5000, "a.csv", {}, "quotes open and never close"),
         (gzip.compress(b"review\nGood")[:-6], "a.csv.gz", {}, "ended before"),
     ],
-    ids=["empty", "fence", "xls", "encoding", "cut short"],
+    ids=["empty", "fence", "xls", "damaged", "wide", "open quotes", "cut short"],
 )
 def test_errors_name_the_file_and_the_cause(read, content, name, options, message):
     with pytest.raises(InputError, match=f"{name}: .*{message}"):

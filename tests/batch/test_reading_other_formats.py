@@ -1,4 +1,5 @@
 import datetime
+import gzip
 import io
 import json
 
@@ -63,6 +64,8 @@ def test_a_broken_json_line_is_kept_and_flagged(read):
         (json.dumps(RECORDS) * 2, "a.json", "More follows"),
         (json.dumps({"new": RECORDS, "old": RECORDS}), "a.json", "several lists: 'new', 'old'"),
         ("id,text", "a.json", "not JSON"),
+        ('{\n"reviews": [\n{"text": oops}]}', "a.json", "at line 3"),
+        pytest.param("[" * 100_000, "a.json", "nested too deeply", id="deep"),
         ("id,text", "a.xlsx", "not an XLSX workbook"),
         ("id,text", "a.parquet", "not readable Parquet"),
     ],
@@ -113,11 +116,29 @@ def test_two_sheets_of_reviews_need_a_choice(read):
     assert read(content, "a.xlsx", sheet="june").cells == [["Poor", 2]]
 
 
-def test_without_a_suffix_the_content_tells_the_format(read):
+@pytest.mark.parametrize("name", ["input", "misnamed.csv"])
+def test_the_content_tells_the_format(read, name):
     pq.write_table(pa.Table.from_pylist(RECORDS), parquet := io.BytesIO())
     sheet = workbook(data=[list(RECORDS[0]), *CELLS])
     for content in (LINES, json.dumps(RECORDS, indent=2), parquet.getvalue(), sheet):
-        assert read(content, "input").cells == CELLS
+        assert read(content, name).cells == CELLS
+
+
+@pytest.mark.parametrize(
+    ("limit", "content", "name"),
+    [
+        ("MAX_COPIED_BYTES", gzip.compress(LINES.encode()), "a.jsonl.gz"),
+        ("text.MAX_LINE_CHARS", LINES, "a.jsonl"),
+        ("text.MAX_LINE_CHARS", "review\nA review of some length\n", "a.csv"),
+        ("json_records.MAX_RECORD_CHARS", json.dumps({"reviews": RECORDS * 9000}), "a.json"),
+        ("excel.MAX_UNPACKED_BYTES", workbook(data=CELLS), "a.xlsx"),
+    ],
+    ids=["gzip", "JSON line", "CSV line", "JSON record", "workbook"],
+)
+def test_past_a_limit_the_file_is_refused(read, monkeypatch, limit, content, name):
+    monkeypatch.setattr(f"spacy_seqsent.batch.formats.{limit}", 20)
+    with pytest.raises(InputError, match="limit"):
+        read(content, name)
 
 
 def test_parquet_parts_come_in_order_and_keep_their_partition_keys(tmp_path):

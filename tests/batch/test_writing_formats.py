@@ -18,9 +18,8 @@ FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "\t=1", " =1", "{=1}", "<r><t>x<
 def convert(tmp_path):
     def convert(table, name):
         path = tmp_path / name
-        writer = open_writer(path, Layout(table, range(len(table.columns)), {}), named=path)
-        writer.write(row.cells for row in table.rows())
-        writer.finish()
+        with open_writer(path, Layout(table, range(len(table.columns)), {}), named=path) as writer:
+            writer.write(row.cells for row in table.rows())
         return path
 
     return convert

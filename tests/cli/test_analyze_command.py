@@ -1,5 +1,7 @@
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
@@ -55,6 +57,24 @@ def test_opinion_offsets_point_into_the_review(seqsent, examples, load_csv):
     for found in opinions:
         text = reviews[int(found["row"]) - 1]["review"]
         assert text[int(found["opinion_start"]) : int(found["opinion_end"])] == found["opinion"]
+
+
+def test_a_rating_named_like_one_of_our_columns_is_kept(seqsent, save_csv, load_csv):
+    save_csv("in.csv", [["text", "score"], ["The soup is awful.", 2]])
+    seqsent("analyze", "in.csv", "--opinions", "a.csv")
+    [opinion] = load_csv("a.csv")
+    assert (opinion["review_score"], float(opinion["score"]) < 0) == ("2", True)
+
+
+def test_an_ascii_locale_changes_nothing(seqsent, save_csv):
+    save_csv("in.csv", [["avis détaillé", "café"], ["The crème isn’t good.", "Zoë’s"]])
+    options = ["analyze", "in.csv", "--text", "avis détaillé", "--by", "café", "--report"]
+    seqsent(*options, "a.html", "--out", "a.csv")
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "spacy_seqsent", *options, "b.html", "--out", "b.csv"]
+    subprocess.run(command, env=os.environ | locale, check=True, capture_output=True)
+    for suffix in ("csv", "html"):
+        assert Path(f"b.{suffix}").read_bytes() == Path(f"a.{suffix}").read_bytes()
 
 
 def test_standard_input(seqsent, load_csv):
@@ -130,6 +150,7 @@ def test_a_file_with_only_a_header(seqsent, save_csv):
         (["--out", "a.pdf"], "names no format"),
         (["--report", "a.csv"], ".html"),
         ([], "--out"),
+        (["--out", "a.csv", "--encoding", "hex"], "no encoding"),
         (["--out", "a.csv", "--model", "no_such_model"], "Cannot load 'no_such_model'"),
         (["--out", "a.csv", "--topics", "in.csv"], "must map names to words"),
         (["--out", "a.csv", "--rating", "text"], "holds no ratings"),

@@ -28,6 +28,13 @@ def test_json_adds_up(seqsent):
     assert [clause["score"] > 0 for clause in found["clauses"]] == [True, False]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_standard_input_in_any_usual_encoding(seqsent, encoding):
+    text = "The café isn’t good."
+    said = seqsent("explain", "-", "--json", input=text.encode(encoding)).stdout
+    assert json.loads(said)["text"] == text
+
+
 def test_blank_text_and_an_unknown_label(seqsent):
     assert "Not scored" in seqsent("explain", " ").output
     assert json.loads(seqsent("explain", "", "--json").stdout)["label"] is None

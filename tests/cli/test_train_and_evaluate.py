@@ -51,9 +51,9 @@ def test_the_folder_is_an_ordinary_pipeline(trained, seqsent):
 def test_with_no_labels_it_learns_topics_and_replaces_our_own_model(trained, seqsent, examples):
     shutil.copytree(trained[0] / "My kettles", "model")
     reviews = [
-        line.split(",", 4)[4] for line in (examples / "reviews.csv").read_text().splitlines()
+        line.split(",", 4)[4] for line in (examples / "reviews.csv").read_text("utf-8").splitlines()
     ]
-    Path("in.csv").write_text("\n".join(reviews))
+    Path("in.csv").write_text("\n".join(reviews), "utf-8")
     said = seqsent("train", "in.csv", "--out", "model").output
     assert "no labels" in said
     assert "battery" in said
@@ -120,6 +120,19 @@ def test_evaluate(seqsent, save_csv):
     said = seqsent(*arguments).output
     for part in ("Accuracy 66.7%", "predicted negative", "Awful. I hate it."):
         assert part in said
+
+
+def test_evaluate_leaves_out_what_the_model_was_trained_on(trained, seqsent):
+    model = ["--model", trained[0] / "My kettles"]
+    result = seqsent("evaluate", trained[0] / "in.csv", *model, "--json")
+    assert json.loads(result.stdout)["reviews"] == 28
+    assert "Skipped 116 rows that the model was trained on" in result.stderr
+
+
+def test_a_file_too_large_to_train_on_is_refused(trained, seqsent, monkeypatch):
+    monkeypatch.setattr("spacy_seqsent.batch.labelled.MAX_CHARS", 1000)
+    said = seqsent("train", trained[0] / "in.csv", "--out", "model", status=1).stderr
+    assert "Use a random sample" in said
 
 
 def test_evaluate_needs_labels(seqsent, save_csv):

@@ -9,8 +9,7 @@ from typer.testing import CliRunner
 
 from spacy_seqsent.cli.app import app
 from spacy_seqsent.report import document
-from spacy_seqsent.report.reviews import Review
-from spacy_seqsent.report.summary import Summary
+from spacy_seqsent.report.reviews import Review, open_store
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("chrome")
 MARKUP = "</script><img src=x onerror=alert(1)>'\"{{7*7}}<!--"
@@ -22,7 +21,9 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium on PATH
 def report(tmp_path_factory):
     """The example reviews, with markup in a review, a topic, a group and a column's name."""
     folder = tmp_path_factory.mktemp("report")
-    with (Path(__file__).parents[2] / "examples/reviews.csv").open(newline="") as file:
+    with (Path(__file__).parents[2] / "examples/reviews.csv").open(
+        newline="", encoding="utf-8"
+    ) as file:
         rows = list(csv.reader(file))
     rows[0][2] = MARKUP
     rows.append(
@@ -31,6 +32,7 @@ def report(tmp_path_factory):
     rows.append(
         ["secret-2", "", "", "", "It came in May. " * 90 + "The strap is awful. " + "x" * 300]
     )
+    rows.append(["An unquoted", " comma", "shifts", "secret-3", "secret-4", "Fine."])
     with (folder / "in.csv").open("w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows(rows)
     (folder / "topics.yml").write_text('"<img src=x onerror=alert(2)>": lid')
@@ -96,14 +98,14 @@ def test_search_filter_and_evidence(visit, report):
     page = visit(report)
     assert page.locator("#list > li").count() == 25
     page.get_by_role("button", name="Show more").click()
-    assert page.locator("#list > li").count() == 44
+    assert page.locator("#list > li").count() == 45
     page.get_by_label("Search").fill("TERRIBLE battery")
     expect(page.locator("#found")).to_have_text("1 review")
     assert "terrible" in page.locator("#list .down").all_inner_texts()
     page.get_by_label("Verdict").select_option("positive")
     expect(page.locator("#found")).to_have_text("0 reviews")
     page.get_by_role("button", name="Clear").click()
-    expect(page.locator("#found")).to_have_text("44 reviews")
+    expect(page.locator("#found")).to_have_text("45 reviews")
 
 
 def test_a_long_review_opens_at_the_topic(visit, report):
@@ -144,8 +146,9 @@ def test_past_the_limit_the_list_is_a_sample_and_the_numbers_are_whole(
     visit, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(document, "MOST_LISTED", 3000)
-    reviews = [Review(i, f"Review {i}", "positive", 0.9) for i in range(5000)]
-    document.write_report(tmp_path / "a.html", reviews, Summary(reviews), title="many")
+    with open_store() as store:
+        store.extend(Review(row, f"Review {row}", "positive", 0.9) for row in range(1, 5001))
+        document.write_report(tmp_path / "a.html", store, title="many")
     page = visit(tmp_path / "a.html")
     expect(page.locator("#overall")).to_contain_text("5,000 scored")
     expect(page.locator("#reviews")).to_contain_text("one review in 2")

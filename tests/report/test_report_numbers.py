@@ -8,7 +8,7 @@ from scipy import stats
 from spacy_seqsent.report.estimates import Moments, difference, share
 from spacy_seqsent.report.highlight import pieces, quote_pieces
 from spacy_seqsent.report.periods import choose_unit, period_of
-from spacy_seqsent.report.reviews import COMPLAINT, PRAISE, Remark, Review
+from spacy_seqsent.report.reviews import COMPLAINT, PRAISE, Remark, Review, open_store
 from spacy_seqsent.report.summary import Summary
 
 
@@ -16,6 +16,12 @@ def review(label, *stances, **fields):
     remarks = [Remark(topic, side, side, topic, (0, 3), (4, 7)) for topic, side in stances]
     score = {"positive": 0.9, "negative": -0.9}.get(label, 0)
     return Review(1, "lid bad", label, score, remarks, **fields)
+
+
+def summarise(reviews, by=()):
+    with open_store(by) as store:
+        store.extend(review._replace(row=row) for row, review in enumerate(reviews, 1))
+        return Summary(store)
 
 
 @given(st.integers(0, 50), st.integers(1, 50))
@@ -32,7 +38,7 @@ def test_differences_have_welchs_interval():
 
 
 def test_a_review_counts_once_and_questions_and_unscored_rows_not_at_all():
-    summary = Summary(
+    summary = summarise(
         [
             review("negative", ("lid", COMPLAINT), ("lid", COMPLAINT), ("lid", PRAISE)),
             review("neutral", ("lid", 0)),
@@ -40,8 +46,8 @@ def test_a_review_counts_once_and_questions_and_unscored_rows_not_at_all():
             review(None, error="failed"),
         ]
     )
-    assert summary.counts == {("lid", COMPLAINT): 1, ("lid", PRAISE): 1}
-    assert summary.ranked(COMPLAINT)[0].share.value == 0.5
+    [lid] = summary.stances[COMPLAINT]
+    assert (lid.count, lid.opposed, lid.share.value) == (1, 1, 0.5)
     assert (summary.rows, summary.overall.scored, summary.unscored, summary.failed) == (4, 2, 1, 1)
 
 
@@ -50,18 +56,37 @@ def test_what_to_fix_first_weighs_how_many_by_how_much():
     reviews += [review("positive", ("box", COMPLAINT), rating=4)] * 10
     reviews += [review("negative", ("rare", COMPLAINT), rating=1)] * 2
     reviews += [review("positive", rating=5)] * 82
-    summary = Summary(reviews)
-    assert [stance.topic for stance in summary.ranked(COMPLAINT)] == ["box", "leak", "rare"]
+    summary = summarise(reviews)
+    assert [stance.topic for stance in summary.stances[COMPLAINT]] == ["box", "leak", "rare"]
     leak, box = summary.pulls(COMPLAINT)
     assert (leak.topic, box.topic) == ("leak", "box")
     assert leak.pull.value == pytest.approx(1 - 452 / 94)
     assert leak.stake == pytest.approx(452 / 94 - 4.58)
 
 
+def test_groups_and_days_are_tallied_and_a_stray_rating_is_left_out():
+    reviews = [
+        review("negative", ("lid", COMPLAINT), rating=2, day="2024-01-01", groups=["a"])
+    ] * 20
+    reviews += [review("positive", ("box", COMPLAINT), rating=5, day="2024-01-02", groups=["a"])]
+    reviews += [review("positive", rating=0, groups=["b"])]
+    reviews += [review("positive", groups=[f"rare {i}"]) for i in range(40)]
+    summary = summarise(reviews, by=["shop"])
+    [shops] = summary.comparisons
+    assert (len(shops.groups), shops.omitted) == (30, 12)
+    assert shops.groups["a"].labels == {"negative": 20, "positive": 1}
+    assert shops.groups["a"].commonest == {COMPLAINT: ("lid", 20)}
+    assert summary.overall.ratings.mean == shops.groups["a"].ratings.mean == 45 / 21
+    assert [(period.name, tally.scored) for period, tally in summary.trend.items()] == [
+        ("1 Jan 2024", 20),
+        ("2 Jan 2024", 1),
+    ]
+
+
 @pytest.mark.parametrize(("low", "middle", "high"), [(2, 3, 4), (1, 5, 10), (0, None, 1)])
 def test_text_against_stars_on_any_scale(low, middle, high):
     labels, ratings = ("positive", "negative", "neutral"), (low, middle, high)
-    summary = Summary([review(label, rating=rating) for label in labels for rating in ratings])
+    summary = summarise([review(label, rating=rating) for label in labels for rating in ratings])
     assert (summary.disagreements[PRAISE], summary.disagreements[COMPLAINT]) == (1, 1)
 
 

@@ -1,98 +1,103 @@
-"""File formats. To add one, write a module like its neighbours and name it in this file."""
+"""File formats. To add one, write a module with `read` and `Writer`, and list it in `FORMATS`.
+
+`base.py` says what those two must do, and `parquet.py` is the plainest example.
+"""
 
 from __future__ import annotations
 
-import codecs
 import gzip
 import re
-import shutil
 import sys
 import tempfile
+import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, NamedTuple
 
 from ..errors import InputError
-from ..table import Table
+from ..table import Table, check_width
 from .base import Layout, ReadOptions, Writer
 
-__all__ = [
-    "STDIN",
-    "Layout",
-    "ReadOptions",
-    "Writer",
-    "check_writable",
-    "open_table",
-    "open_writer",
-]
+__all__ = ["STDIN", "Layout", "ReadOptions", "check_writable", "open_table", "open_writer"]
+
+
+class Format(NamedTuple):
+    #: Named and not imported, since Arrow and the Excel libraries are slow to load.
+    module: str
+    suffixes: tuple[str, ...]
+    #: How its files begin. This wins over the name, which may be wrong or missing.
+    signature: bytes | None = None
+
+
+#: The first also reads whatever no other claims.
+FORMATS = (
+    Format("delimited", (".csv", ".tsv")),
+    Format("json_records", (".json", ".jsonl", ".ndjson"), rb'\W{0,9}?\{\W{0,40}?"[^"]*"\W?:'),
+    Format("excel", (".xlsx",), rb"PK\x03\x04"),
+    Format("parquet", (".parquet",), rb"PAR1\x15"),
+)
 
 STDIN = Path("-")
+#: A pipe or a compressed file is copied to the temporary folder, and may have no end.
+MAX_COPIED_BYTES = 10_000_000_000
 
-# Modules are named, not imported: Arrow and the Excel libraries are slow to load.
-_READERS = {
-    ".csv": "delimited",
-    ".tsv": "delimited",
-    ".json": "json_records",
-    ".jsonl": "json_records",
-    ".ndjson": "json_records",
-    ".xlsx": "excel",
-    ".xlsm": "excel",
-    ".parquet": "parquet",
-}
-#: For standard input and other names, the first bytes tell the format.
-_SIGNATURES = {
-    rb"PAR1": "parquet",
-    rb"PK\x03\x04": "excel",
-    rb'\W{0,9}?\{\W{0,40}?"': "json_records",
-}
-_WRITERS: dict[str, tuple[str, str, dict[str, Any]]] = {
-    ".csv": ("delimited", "DelimitedWriter", {"separator": ","}),
-    ".tsv": ("delimited", "DelimitedWriter", {"separator": "\t"}),
-    ".json": ("json_records", "JsonWriter", {"lines": False}),
-    ".jsonl": ("json_records", "JsonWriter", {"lines": True}),
-    ".ndjson": ("json_records", "JsonWriter", {"lines": True}),
-    ".xlsx": ("excel", "ExcelWriter", {}),
-    ".parquet": ("parquet", "ParquetWriter", {}),
-}
-_UNREADABLE = {".xls", ".ods", ".numbers", ".pdf", ".doc", ".docx", ".zip", ".html", ".xml"}
+_UNREADABLE = ".xls .xlsb .ods .numbers .pdf .doc .docx .html .xml .zip .7z .bz2 .xz .zst".split()
 
 
 @contextmanager
 def open_table(path: Path, options: ReadOptions | None = None) -> Iterator[Table]:
     """Read a file, a folder or standard input (`-`) through once, so that faults show early."""
-    options = options or ReadOptions()
     name = "Standard input" if path == STDIN else str(path)
     with ExitStack() as stack:
         try:
-            _check_encoding(options.encoding)
             path = _rereadable(path, stack)
-            table = import_module(f"{__name__}.{_reader_of(path)}").read(path, options)
-        except (InputError, UnicodeError, EOFError, RecursionError, gzip.BadGzipFile) as error:
+            table = import_module(f".{_reader(path)}", __name__).read(
+                path, options or ReadOptions()
+            )
+            check_width(len(table.columns))
+        except InputError as error:
             raise InputError(f"{name}: {error}") from None
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise InputError(f"{name}: The file is damaged ({error}). Fetch it again.") from None
         yield table
 
 
 def check_writable(path: Path) -> None:
-    if path.suffix.lower() not in _WRITERS:
-        raise InputError(f"{path} names no format. End the name in {', '.join(_WRITERS)}.")
+    if _named_by(path) is None:
+        suffixes = ", ".join(suffix for format in FORMATS for suffix in format.suffixes)
+        raise InputError(f"{path} names no format. End the name in {suffixes}.")
 
 
-def open_writer(path: Path, layout: Layout, *, named: Path) -> Writer:
-    """Start writing to `path`, in the format that the name `named` implies."""
-    module, writer, settings = _WRITERS[named.suffix.lower()]
-    opened: Writer = getattr(import_module(f"{__name__}.{module}"), writer)(
-        path, layout, **settings
-    )
-    return opened
-
-
-def _check_encoding(encoding: str | None) -> None:
+@contextmanager
+def open_writer(draft: Path, layout: Layout, *, named: Path) -> Iterator[Writer]:
+    """Write to `draft`, in the format that the name `named` implies."""
+    module = import_module(f".{_named_by(named)}", __name__)
+    writer: Writer = module.Writer(draft, layout, named.suffix.lower())
     try:
-        codecs.lookup(encoding or "utf-8")
-    except LookupError:
-        raise InputError(f"{encoding!r} is no encoding. Try utf-8 or cp1252.") from None
+        yield writer
+    except BaseException:
+        # On a full disk, closing fails too. The first error is the one to tell.
+        with suppress(OSError):
+            writer.abandon()
+        raise
+    writer.finish()
+
+
+def _named_by(path: Path) -> str | None:
+    return next((f.module for f in FORMATS if path.suffix.lower() in f.suffixes), None)
+
+
+def _reader(path: Path) -> str:
+    if path.is_dir():
+        return "folder"
+    if path.suffix.lower() in _UNREADABLE:
+        raise InputError(f"{path.suffix} files cannot be read. Save the reviews as .xlsx or .csv.")
+    with path.open("rb") as file:
+        start = file.read(256)
+    signed = (f.module for f in FORMATS if f.signature and re.match(f.signature, start))
+    return next(signed, _named_by(path) or FORMATS[0].module)
 
 
 def _rereadable(path: Path, stack: ExitStack) -> Path:
@@ -112,18 +117,11 @@ def _rereadable(path: Path, stack: ExitStack) -> Path:
         stream, name = stack.enter_context(path.open("rb")), path.name
     folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
     with open(copy := Path(folder, name), "wb") as file:
-        shutil.copyfileobj(stream, file)
+        while block := stream.read(1 << 20):
+            file.write(block)
+            if file.tell() > MAX_COPIED_BYTES:
+                raise InputError(
+                    f"It holds over {MAX_COPIED_BYTES:,} bytes, the limit for a pipe or a "
+                    "compressed file. Save it as a plain file, which has no limit."
+                )
     return copy
-
-
-def _reader_of(path: Path) -> str:
-    suffix = path.suffix.lower()
-    if path.is_dir():
-        return "folder"
-    if suffix in _UNREADABLE:
-        raise InputError(f"{suffix} files cannot be read. Save the reviews as .xlsx or .csv.")
-    if suffix in _READERS:
-        return _READERS[suffix]
-    with path.open("rb") as file:
-        start = file.read(64)
-    return next((name for sign, name in _SIGNATURES.items() if re.match(sign, start)), "delimited")

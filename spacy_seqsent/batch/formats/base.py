@@ -1,11 +1,14 @@
-"""What a file format provides: a function that reads a `Table`, and a `Writer`."""
+"""What a format's module provides: `read(path, options) -> Table`, and a class `Writer`."""
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal, Protocol
 
+from ..errors import InputError
 from ..table import Table
 
 Kind = Literal["text", "float", "int", "bool", "opinions"]
@@ -15,6 +18,12 @@ Kind = Literal["text", "float", "int", "bool", "opinions"]
 class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            io.TextIOWrapper(io.BytesIO(), self.encoding or "utf-8")
+        except LookupError:
+            raise InputError(f"{self.encoding!r} is no encoding. Try utf-8 or cp1252.") from None
 
 
 @dataclass(frozen=True)
@@ -27,12 +36,16 @@ class Layout:
 
     @property
     def columns(self) -> list[str]:
-        return [*(self.source.columns[i] for i in self.copied), *self.added]
+        names = (self.source.columns[i] for i in self.copied)
+        return [*(f"review_{name}" if name in self.added else name for name in names), *self.added]
 
 
 class Writer(Protocol):
     #: Whether a cell can hold a list of records.
     nested: bool
+
+    def __init__(self, path: Path, layout: Layout, suffix: str) -> None:
+        """`path` is a draft's name, and `suffix` that of the file which it will become."""
 
     def write(self, rows: Iterable[Sequence[Any]]) -> None: ...
 

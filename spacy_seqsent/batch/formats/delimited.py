@@ -13,30 +13,29 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from ..grid import HEAD_ROWS, has_column_of_values, known_names, table_from_grid
 from ..names import is_text_name
 from ..table import Table, as_text, encodable
 from .base import Layout, ReadOptions
-from .text import encoding_of
-
-MAX_CELL_CHARS = 10_000_000
+from .grid import HEAD_ROWS, has_column_of_values, known_names, table_from_grid
+from .text import MAX_LINE_CHARS, encoding_of, lines_of
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 #: Stands in for the separator of a one-column file. It is a noncharacter, so no text has it.
 _NO_SEPARATOR = "\uffff"
 #: Python 3.10's csv module rejects NUL, so another noncharacter carries it through.
 _NUL = "\ufffe"
+_MOST_REREADS = 10
 _FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
 _NUMBER = re.compile(r"\s*[-+][$€£]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?\s*")
 
 
 def read(path: Path, options: ReadOptions) -> Table:
-    csv.field_size_limit(max(csv.field_size_limit(), MAX_CELL_CHARS))
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_CHARS))
     encoding = options.encoding or encoding_of(path)
 
     def lines() -> Iterator[str]:
         with path.open(encoding=encoding, errors="replace", newline="") as file:
-            yield from file
+            yield from lines_of(file)
 
     head = list(islice((line for line in lines() if line.strip()), HEAD_ROWS))
     if head and head[0].startswith("```"):
@@ -61,6 +60,7 @@ def _records(lines: Iterable[str], separator: str, padded: bool = False) -> Iter
     source = iter(lines)
     reread: deque[str] = deque()
     taken: list[str] = []
+    used = wasted = 0
 
     def feed() -> Iterator[str]:
         while (line := reread.popleft() if reread else next(source, None)) is not None:
@@ -74,10 +74,17 @@ def _records(lines: Iterable[str], separator: str, padded: bool = False) -> Iter
             ):
                 if any("\0" in line for line in taken):
                     record = [cell.replace(_NUL, "\0") for cell in record]
+                used += len(taken)
                 taken.clear()
                 yield record
             return
         except csv.Error:
+            used, wasted = used + 1, wasted + len(taken)
+            # Reading to the end once for each such line would take quadratic time.
+            if wasted > _MOST_REREADS * (used + len(taken) + HEAD_ROWS**2):
+                raise InputError(
+                    f"From line {used:,} on, quotes open and never close. Export the file again."
+                ) from None
             yield _split_loosely(taken[0].rstrip("\r\n"), separator)
             reread.extendleft(reversed(taken[1:]))
             taken.clear()
@@ -127,14 +134,14 @@ def _is_padded(head: list[str], separator: str) -> bool:
     return separator != "\t" and 0 < header.count(separator) == header.count(separator + " ")
 
 
-class DelimitedWriter:
+class Writer:
     nested = False
 
-    def __init__(self, path: Path, layout: Layout, separator: str) -> None:
+    def __init__(self, path: Path, layout: Layout, suffix: str) -> None:
         # Excel garbles UTF-8 without a byte-order mark, and many scripts trip over one.
         encoding = "utf-8-sig" if layout.source.from_spreadsheet else "utf-8"
         self._file = path.open("w", encoding=encoding, newline="")
-        self._separator = separator
+        self._separator = "\t" if suffix == ".tsv" else ","
         self.write([layout.columns])
 
     def write(self, rows: Iterable[Sequence[Any]]) -> None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import datetime
 import math
+import pickle
 import re
 import tempfile
 import warnings
+import weakref
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
-from functools import partial
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -21,38 +24,81 @@ from openpyxl.utils.escape import unescape
 from xlsxwriter.exceptions import FileCreateError
 
 from ..errors import InputError
-from ..grid import HEAD_ROWS, known_names, table_from_grid
-from ..table import Table, as_text, encodable, listing
+from ..table import Table, as_text, batches, encodable, listing
 from .base import Layout, ReadOptions
+from .grid import HEAD_ROWS, known_names, table_from_grid
 
 MAX_ROWS = 1_048_575
 MAX_CELL_CHARS = 32_767
+#: The workbook's XML. Its distinct texts are in memory while it is read.
+MAX_UNPACKED_BYTES = 2_000_000_000
 
 #: Text that shows the same as a number in Excel, which keeps 15 digits.
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}|-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,3}[1-9]")
 _ADVICE = "Write .csv, .jsonl or .parquet instead."
+
+#: Gives the workbook with its formulas' results, or with the formulas. Each is opened once.
+Book = Callable[[bool], Any]
 
 
 def read(path: Path, options: ReadOptions) -> Table:
     # openpyxl warns of styles and extensions that it would lose on saving. We never save.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     try:
-        sheet = _choose_sheet(path, options.sheet)
-        table = table_from_grid(partial(_records, path, sheet), delimited=False)
-    except (zipfile.BadZipFile, KeyError, SyntaxError) as error:
+        _check_size(path)
+        with ExitStack() as stack:
+
+            @cache
+            def book(computed: bool) -> Any:
+                file = stack.enter_context(path.open("rb"))
+                opened = openpyxl.load_workbook(file, read_only=True, data_only=computed)
+                return stack.enter_context(closing(opened))
+
+            sheet = _choose_sheet(book, options.sheet)
+            records = _Spool(_records(book, sheet))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError) as error:
         raise InputError(
             f"The file is empty, damaged, encrypted or not an XLSX workbook ({error}). "
             "Save it again as .xlsx or .csv."
         ) from None
+    table = table_from_grid(records.__iter__, delimited=False)
     table.from_spreadsheet = True
     table.notes.insert(0, f"sheet {sheet!r}")
     return table
 
 
-def _choose_sheet(path: Path, wanted: str | None) -> str:
-    with path.open("rb") as file, closing(openpyxl.load_workbook(file, read_only=True)) as book:
-        sheets = [sheet.title for sheet in book.worksheets]
-        visible = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
+class _Spool:
+    """Rows in a nameless temporary file. Parsing XML is too slow to do on every pass."""
+
+    def __init__(self, records: Iterable[list[Any]]) -> None:
+        self._file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        self._starts = []
+        for batch in batches(records, 200):
+            self._starts.append(self._file.tell())
+            pickle.dump(batch, self._file)
+
+    def __iter__(self) -> Iterator[list[Any]]:
+        for start in self._starts:
+            self._file.seek(start)
+            yield from pickle.load(self._file)
+
+
+def _check_size(path: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"The workbook unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}. "
+            "Save the sheet as .csv, which has no limit."
+        )
+
+
+def _choose_sheet(book: Book, wanted: str | None) -> str:
+    sheets = [sheet.title for sheet in book(False).worksheets]
+    visible = [sheet.title for sheet in book(False).worksheets if sheet.sheet_state == "visible"]
     if wanted is not None:
         if wanted not in sheets:
             raise InputError(
@@ -61,7 +107,7 @@ def _choose_sheet(path: Path, wanted: str | None) -> str:
         return wanted
     if len(visible) < 2:
         return (visible or sheets)[0]
-    heads = {name: list(islice(_records(path, name), HEAD_ROWS)) for name in visible}
+    heads = {name: list(islice(_records(book, name), HEAD_ROWS)) for name in visible}
     named = [name for name, head in heads.items() if any(known_names(r) > 1 for r in head[:30])]
     sizes = {
         name: sum(len(as_text(c)) for r in heads[name] for c in r) for name in named or visible
@@ -74,19 +120,18 @@ def _choose_sheet(path: Path, wanted: str | None) -> str:
     return largest[0]
 
 
-def _cells(path: Path, name: str, *, computed: bool) -> Iterator[Sequence[Any]]:
-    with (
-        path.open("rb") as file,
-        closing(openpyxl.load_workbook(file, read_only=True, data_only=computed)) as book,
-    ):
-        # Some exporters state a size that is too small, which would cut rows off.
-        book[name].reset_dimensions()
-        yield from book[name].iter_rows()
+def _cells(book: Book, name: str, *, computed: bool) -> Iterator[Sequence[Any]]:
+    sheet = book(computed)[name]
+    # Some exporters state a size that is too small, which would cut rows off.
+    sheet.reset_dimensions()
+    yield from sheet.iter_rows()
 
 
-def _records(path: Path, name: str) -> Iterator[list[Any]]:
-    computed = enumerate(_cells(path, name, computed=True))
-    for number, row in enumerate(_cells(path, name, computed=False)):
+def _records(book: Book, name: str) -> Iterator[list[Any]]:
+    computed = enumerate(_cells(book, name, computed=True))
+    for number, row in enumerate(_cells(book, name, computed=False)):
+        if number > MAX_ROWS:
+            raise InputError(f"A sheet holds at most {MAX_ROWS:,} rows. Export the file as .csv.")
         if any(cell.data_type == "f" for cell in row):
             # A formula with no result is text that an exporter mistook, such as "=) love it".
             results = next(results for n, results in computed if n == number)
@@ -105,10 +150,10 @@ def _value(cell: Any) -> Any:
     return value
 
 
-class ExcelWriter:
+class Writer:
     nested = False
 
-    def __init__(self, path: Path, layout: Layout) -> None:
+    def __init__(self, path: Path, layout: Layout, suffix: str) -> None:
         self._numeric = _check_cells(layout)
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         options = {"constant_memory": True, "tmpdir": self._scratch.name, "use_zip64": True}
@@ -118,7 +163,7 @@ class ExcelWriter:
         self._sheet = self._book.add_worksheet()
         self._sheet.freeze_panes(1, 0)
         self._sheet.set_column(0, len(layout.columns) - 1, 18)
-        self._last_column = len(layout.columns) - 1
+        self._columns = layout.columns
         self._row = 0
         bold = self._book.add_format({"bold": True})
         for column, name in enumerate(layout.columns):
@@ -135,6 +180,8 @@ class ExcelWriter:
 
     def _write_cell(self, column: int, cell: Any, text: str) -> None:
         sheet, row = self._sheet, self._row
+        if len(text) > MAX_CELL_CHARS:
+            raise _too_long(row, self._columns[column], text)
         if isinstance(cell, bool):
             sheet.write_boolean(row, column, cell)
         elif isinstance(cell, (int, float)) and abs(cell) < 1e15 and math.isfinite(cell):
@@ -149,7 +196,7 @@ class ExcelWriter:
             sheet.write_string(row, column, encodable(text))
 
     def finish(self) -> None:
-        self._sheet.autofilter(0, 0, self._row, self._last_column)
+        self._sheet.autofilter(0, 0, self._row, len(self._columns) - 1)
         with self._scratch:
             try:
                 self._book.close()
@@ -165,6 +212,13 @@ def _has_zone(moment: datetime.date) -> bool:
     return getattr(moment, "tzinfo", None) is not None
 
 
+def _too_long(row: int, column: str, text: str) -> InputError:
+    return InputError(
+        f"Row {row} has {len(text):,} characters in {column!r}, and a cell of a sheet holds "
+        f"{MAX_CELL_CHARS:,}. {_ADVICE}"
+    )
+
+
 def _check_cells(layout: Layout) -> set[int]:
     """Refuse what a sheet cannot hold, and find the columns of numbers that were read as text."""
     if layout.source.n_rows > MAX_ROWS:
@@ -174,11 +228,7 @@ def _check_cells(layout: Layout) -> set[int]:
         for column, position in enumerate(layout.copied):
             cell = row.cells[position]
             if len(text := as_text(cell)) > MAX_CELL_CHARS:
-                raise InputError(
-                    f"Row {number} has {len(text):,} characters in "
-                    f"{layout.source.columns[position]!r}, and a cell of a sheet holds "
-                    f"{MAX_CELL_CHARS:,}. {_ADVICE}"
-                )
+                raise _too_long(number, layout.source.columns[position], text)
             if text and not (isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell)):
                 numeric.discard(column)
     return numeric

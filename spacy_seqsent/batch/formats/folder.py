@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from ..errors import InputError
 from ..table import SAMPLE_ROWS, Row, Table
 from .base import ReadOptions
-from .text import encoding_of
+from .text import text_of
+
+#: Their names are held in memory, to be sorted.
+MAX_FILES = 1_000_000
 
 
 def read(folder: Path, options: ReadOptions) -> Table:
@@ -27,9 +31,10 @@ def read(folder: Path, options: ReadOptions) -> Table:
         name = file.relative_to(folder)
         cells = [name.as_posix(), name.parent.as_posix()] if nested else [name.as_posix()]
         try:
-            text = file.read_bytes().decode(options.encoding or encoding_of(file), "replace")
-        except OSError as error:
-            return Row([*cells, None], f"The file cannot be read: {error.strerror}.")
+            with file.open("rb") as stream:
+                text = text_of(stream, options.encoding)
+        except (OSError, InputError) as error:
+            return Row([*cells, None], f"The file cannot be read. {error}")
         return Row([*cells, text])
 
     def rows() -> Iterator[Row]:
@@ -56,7 +61,10 @@ def _files(folder: Path, suffixes: set[str]) -> list[Path]:
             for name in path.relative_to(folder).parts
         )
     )
-    return sorted(visible, key=_natural_order)
+    files = list(islice(visible, MAX_FILES + 1))
+    if len(files) > MAX_FILES:
+        raise InputError(f"The folder has over {MAX_FILES:,} files, which is the limit. Split it.")
+    return sorted(files, key=_natural_order)
 
 
 def _natural_order(path: Path) -> tuple[list[int | str], str]:

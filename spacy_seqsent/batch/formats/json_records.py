@@ -5,17 +5,18 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from ..errors import InputError
-from ..table import Row, Sampler, Table, as_text, encodable, listing, unique_names
+from ..table import Row, Sampler, Table, as_text, check_width, encodable, listing, unique_names
 from .base import Layout, ReadOptions
-from .text import encoding_of
+from .text import encoding_of, lines_of
 
 UNREAD_COLUMN = "unread_line"
-MAX_RECORD_CHARS = 20_000_000
-MAX_COLUMNS = 10_000
+#: An object around the list of reviews is one record too.
+MAX_RECORD_CHARS = 100_000_000
 
 _BLOCK_CHARS = 1 << 18
 _DECODER = json.JSONDecoder(strict=False)
@@ -41,8 +42,7 @@ def read(path: Path, options: ReadOptions) -> Table:
     for record in records():
         sampler.add(record)
         keys.update(dict.fromkeys([UNREAD_COLUMN] if isinstance(record, _BadLine) else record))
-        if len(keys) > MAX_COLUMNS:
-            raise InputError(f"The records have over {MAX_COLUMNS:,} keys. Give a list of reviews.")
+        check_width(len(keys))
 
     def row(record: dict[str, Any] | _BadLine) -> Row:
         if isinstance(record, _BadLine):
@@ -70,27 +70,23 @@ def _items(file: TextIO) -> Iterator[Any]:
     # JSON Lines has a record at the very start of a later line, which no indented document has.
     if re.search(r'\n[{"]', start) and not re.match(r"\{\s*\n", start):
         return _line_items(file)
-    try:
-        return iter(_unwrap(_DECODER.decode(file.read())))
-    except json.JSONDecodeError as error:
-        if error.msg != "Extra data":
-            raise InputError(f"Line {error.lineno} is not JSON: {error.msg}. {_ADVICE}") from None
-    file.seek(0)
-    return _array_items(file, bracketed=False)
+    values = _array_items(file, bracketed=False)
+    first = list(islice(values, 2))
+    return iter(_unwrap(first[0])) if len(first) == 1 else chain(first, values)
 
 
 def _line_items(file: TextIO) -> Iterator[Any]:
-    for number, line in enumerate(file, 1):
+    for number, line in enumerate(lines_of(file), 1):
         if line.strip():
             try:
                 yield _DECODER.decode(line.rstrip().removesuffix(","))
-            except json.JSONDecodeError as error:
-                yield _BadLine(line.rstrip("\n"), f"Line {number} is not JSON: {error.msg}.")
+            except (ValueError, RecursionError) as error:
+                yield _BadLine(line.rstrip("\n"), f"Line {number} is not JSON: {_cause(error)}.")
 
 
 def _array_items(file: TextIO, *, bracketed: bool = True) -> Iterator[Any]:
     """Decode one item at a time, so that a long array takes no more memory than a short one."""
-    text, count = file.read(_BLOCK_CHARS), 0
+    text, count, lines_read = file.read(_BLOCK_CHARS), 0, 0
     at = text.index("[") + 1 if bracketed else 0
     while True:
         at = _BETWEEN_ITEMS.match(text, at).end()  # type: ignore[union-attr]
@@ -100,17 +96,30 @@ def _array_items(file: TextIO, *, bracketed: bool = True) -> Iterator[Any]:
             return
         try:
             item, at = _DECODER.raw_decode(text, at)
-        except json.JSONDecodeError as error:
-            more = file.read(max(_BLOCK_CHARS, len(text) - at))
+        except (ValueError, RecursionError) as error:
+            if len(text) - at > MAX_RECORD_CHARS:
+                raise InputError(
+                    f"Record {count + 1} is broken, or has over {MAX_RECORD_CHARS:,} characters, "
+                    "which is the limit. Save the reviews as an array or as JSON Lines."
+                ) from None
+            more = file.read(min(max(_BLOCK_CHARS, len(text) - at), MAX_RECORD_CHARS // 4))
             if not (more or bracketed or text[at:]):
                 return
-            if not more or len(text) - at > MAX_RECORD_CHARS:
-                cause = error.msg if text[at:] else "the file ends early"
-                raise InputError(f"Record {count + 1} is not JSON: {cause}. {_ADVICE}") from None
+            if not more:
+                cause = _cause(error) if text[at:] else "the file ends early"
+                line = lines_read + getattr(error, "lineno", 1)
+                raise InputError(
+                    f"Record {count + 1} is not JSON, at line {line:,}: {cause}. {_ADVICE}"
+                ) from None
+            lines_read += text.count("\n", 0, at)
             text, at = text[at:] + more, 0
         else:
             count += 1
             yield item
+
+
+def _cause(error: Exception) -> str:
+    return getattr(error, "msg", "it is nested too deeply, or a number is too long")
 
 
 def _unwrap(document: Any) -> list[Any]:
@@ -130,10 +139,11 @@ def _unwrap(document: Any) -> list[Any]:
     return [document]
 
 
-class JsonWriter:
+class Writer:
     nested = True
 
-    def __init__(self, path: Path, layout: Layout, *, lines: bool) -> None:
+    def __init__(self, path: Path, layout: Layout, suffix: str) -> None:
+        lines = suffix != ".json"
         self._file = path.open("w", encoding="utf-8", newline="")
         self._keys = unique_names(layout.columns)
         self._encode = json.JSONEncoder(ensure_ascii=False, default=as_text, allow_nan=False).encode

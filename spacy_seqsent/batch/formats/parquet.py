@@ -71,10 +71,10 @@ def _partition(relative: Path) -> dict[str, str | None]:
     return {unquote(key): None if value == _HIVE_NULL else unquote(value) for key, value in pairs}
 
 
-class ParquetWriter:
+class Writer:
     nested = True
 
-    def __init__(self, path: Path, layout: Layout) -> None:
+    def __init__(self, path: Path, layout: Layout, suffix: str) -> None:
         types = [*_copied_types(layout), *(_TYPES[kind] for kind in layout.added.values())]
         names = unique_names([encodable(name) for name in layout.columns])
         self._schema = pa.schema(zip(names, types, strict=True))

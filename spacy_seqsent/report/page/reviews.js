@@ -3,6 +3,7 @@
 
 const PAGE_SIZE = 25;
 const EXCERPT_CHARS = 500;
+const STRONG_WEIGHT = 0.5;
 const [form, list, found, more] = ["filters", "list", "found", "more"].map((id) =>
   document.getElementById(id),
 );
@@ -11,9 +12,11 @@ let matches = [];
 let filter = {};
 let loaded = false;
 
-function toReview([row, label, score, mixed, disagree, rating, date, groups, error, remarks, pieces]) {
-  const text = pieces.filter((_, i) => i % 2 === 0).join("").toLowerCase();
-  return { row, label, score, mixed, disagree, rating, date, groups, error, remarks, pieces, text };
+function toReview([fields, disagree]) {
+  const [row, text, verdict, score, remarks, marks, mixed, error, rating, date, groups] = fields;
+  const label = verdict ?? (error ? "failed" : "unscored");
+  const lower = text.toLowerCase();
+  return { row, text, lower, label, score, remarks, marks, mixed, error, rating, date, groups, disagree };
 }
 
 async function unpack(block) {
@@ -30,6 +33,7 @@ function readFilter() {
   return {
     ...values,
     topic: values.topic.trim().toLowerCase(),
+    groups: [...form.querySelectorAll("[name^=group]")].map((field) => field.value),
     words: values.search.toLowerCase().split(/\s+/).filter(Boolean),
   };
 }
@@ -39,7 +43,7 @@ const isScored = (review) => review.label !== "unscored" && review.label !== "fa
 function isChosen([topic, side]) {
   if (!filter.topic && !filter.side) return false;
   return (
-    (!filter.topic || topic?.toLowerCase() === filter.topic) &&
+    (!filter.topic || topic.toLowerCase() === filter.topic) &&
     (!filter.side || side === Number(filter.side))
   );
 }
@@ -55,9 +59,9 @@ function passes(review) {
     (!filter.label || hasVerdict(review, filter.label)) &&
     (!filter.from || (review.date && review.date >= filter.from)) &&
     (!filter.to || (review.date && review.date <= filter.to)) &&
-    review.groups.every((value, i) => !filter[`group${i}`] || filter[`group${i}`] === value) &&
+    filter.groups.every((value, i) => !value || value === review.groups[i]) &&
     (!(filter.topic || filter.side) || (isScored(review) && review.remarks.some(isChosen))) &&
-    filter.words.every((word) => review.text.includes(word))
+    filter.words.every((word) => review.lower.includes(word))
   );
 }
 
@@ -70,19 +74,38 @@ function element(tag, className, ...children) {
 
 // The part of a long review that the filter is about, cut between words.
 function excerpt(review) {
-  const { text } = review;
+  const text = review.lower;
   if (text.length < EXCERPT_CHARS * 1.3) return [0, Infinity];
-  const focus = review.remarks.find(isChosen)?.[3] ?? text.indexOf(filter.words[0] ?? "");
+  const focus = review.remarks.find(isChosen)?.[5][0] ?? text.indexOf(filter.words[0] ?? "");
   const nextSpace = (at) => at + Math.max(text.slice(at, at + 30).indexOf(" "), 0);
   const start = focus > EXCERPT_CHARS / 2 ? nextSpace(focus - EXCERPT_CHARS / 2) : 0;
   return [start, nextSpace(start + EXCERPT_CHARS)];
 }
 
+// Pairs of a piece of text and its classes. Offsets count code points, as Python's do.
+function pieces(review) {
+  const characters = [...review.text];
+  const styles = characters.map(() => "");
+  const paint = ([start, end], style) => {
+    for (let i = start; i < end; i++) if (!styles[i].includes(style)) styles[i] += ` ${style}`;
+  };
+  for (const [start, end, weight] of review.marks) {
+    paint([start, end], weight > 0 ? "up" : "down");
+    if (Math.abs(weight) >= STRONG_WEIGHT) paint([start, end], "strong");
+  }
+  for (const remark of review.remarks) paint(remark[4] ?? [0, 0], "topic");
+  const runs = [];
+  characters.forEach((character, i) => {
+    if (styles[i] === styles[i - 1]) runs.at(-1)[0] += character;
+    else runs.push([character, styles[i]]);
+  });
+  return runs;
+}
+
 function drawText(review, [start, end]) {
   const paragraph = element("p", "text", start ? "…" : "");
   let at = 0;
-  for (let i = 0; i < review.pieces.length; i += 2) {
-    const [piece, style] = review.pieces.slice(i, i + 2);
+  for (const [piece, style] of pieces(review)) {
     const shown = piece.slice(Math.max(start - at, 0), Math.max(end - at, 0));
     if (shown) paragraph.append(style ? element("span", style, shown) : shown);
     at += piece.length;
@@ -107,7 +130,7 @@ function drawReview(review) {
   const details = [...facts, review.error].filter(Boolean).map((fact) => ` · ${fact}`);
   const remarks = element("p", "");
   for (const remark of review.remarks) {
-    remarks.append(element("span", isChosen(remark) ? "remark chosen" : "remark", remark[2]));
+    remarks.append(element("span", isChosen(remark) ? "remark chosen" : "remark", remark[3]));
   }
   const heading = element("p", "note", element("span", "verdict", verdict), ...details);
   return element("li", "", heading, drawText(review, excerpt(review)), remarks);

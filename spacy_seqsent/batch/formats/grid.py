@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from . import names
-from .errors import InputError
-from .table import Row, Sampler, Table, as_text, is_blank, placeholder_name
+from .. import names
+from ..errors import InputError
+from ..table import Row, Sampler, Table, as_text, check_width, is_blank, placeholder_name
 
 HEAD_ROWS = 200
 
@@ -28,6 +28,7 @@ def table_from_grid(
     head = list(islice(filter(_has_content, records()), HEAD_ROWS))
     if not head:
         raise InputError("The file is empty. Export it again.")
+    check_width(max(map(_filled, head)))
     header_at, first_row = _find_header(head, expects_header)
     header = [] if header_at is None else [as_text(cell) for cell in head[header_at]]
     width = len(header) or len(head[first_row])
