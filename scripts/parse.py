@@ -6,11 +6,17 @@ from typing import Annotated
 
 import srsly
 import typer
+from joblib import cpu_count
 from spacy.tokens import DocBin
 from tqdm import tqdm
 
 from .command import Out, run
 from .pipelines import Pipeline, load_parser
+
+# Nothing that we fit reads their lemmas and coarse tags, which take over a quarter of the time.
+UNUSED = ["attribute_ruler", "lemmatizer"]
+# Each process holds a pipeline of its own, and takes seconds to start.
+MAX_PROCESSES, CHARACTERS_PER_PROCESS = 4, 500_000
 
 
 def main(
@@ -24,7 +30,9 @@ def main(
     # Scored against its own parses, the base pipeline would seem perfect, so these keep none.
     last_two = sorted({review["fold"] for review in reviews})[-2:]
     unparsed = {fold: DocBin(attrs=["ORTH"]) for fold in last_two}
-    docs = load_parser(base).pipe((review["text"] for review in reviews), batch_size=16)
+    texts = [review["text"] for review in reviews]
+    n_process = min(MAX_PROCESSES, cpu_count(), 1 + sum(map(len, texts)) // CHARACTERS_PER_PROCESS)
+    docs = load_parser(base).pipe(texts, batch_size=16, disable=UNUSED, n_process=n_process)
     for review, doc in zip(tqdm(reviews, "Parsing", unit=" reviews"), docs, strict=True):
         doc.cats = {label: float(label == review["label"]) for label in labels}
         folds[review["fold"]].add(doc)
