@@ -4,14 +4,11 @@ The teacher is the extractor's own network, reading distilroberta's output in pl
 """
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Annotated as Option
 
 import numpy as np
 import spacy
 import srsly
 import torch
-import typer
 from spacy.tokens import Doc
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
@@ -23,6 +20,7 @@ from spacy_seqsent.opinions.gold import POLARITIES, gold_pairs
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens
 
+from ..command import Data, Work, run
 from ..triplets import DMASTE_SOURCES, parsed_triplets
 from .opinion_texts import SHARDS, unannotated_shard
 
@@ -129,7 +127,7 @@ def length_batches(docs: list[Doc], size: int, rng: np.random.Generator) -> Iter
     return (batches[i].tolist() for i in rng.permutation(len(batches)))
 
 
-def main(data: Option[Path, typer.Option()], work: Option[Path, typer.Option()]) -> None:
+def main(data: Data, work: Work) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
     nlp = spacy.load("en_core_web_sm")
@@ -156,4 +154,4 @@ def main(data: Option[Path, typer.Option()], work: Option[Path, typer.Option()])
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

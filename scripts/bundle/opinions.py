@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
 import spacy
 import srsly
-import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
@@ -22,7 +20,9 @@ from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.opinions import OpinionModel
 from spacy_seqsent.syntax.analysis import Pair
 
-from ..evaluate_opinions import load_parser, make_step
+from ..command import Data, Work, run
+from ..evaluate_opinions import make_step
+from ..pipelines import BUNDLED, load_parser
 from ..triplets import DMASTE_SOURCES, parsed_triplets
 from .opinion_lexicon import general_lexicon
 from .opinion_texts import SHARDS, unannotated_shard
@@ -65,7 +65,7 @@ def all_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> Itera
         yield from teacher_examples(nlp, data, work, shard)
 
 
-def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Option()]) -> None:
+def main(data: Data, work: Work) -> None:
     rng = np.random.default_rng(0)
     general = general_lexicon(data)
     lexicon = Lexicon.layered([general, seed_lexicon(get_table("en"))])
@@ -73,15 +73,13 @@ def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Opti
     # Every text is seen with both parsers' mistakes, and DMASTE with both kinds of tokens.
     docs = [
         doc
-        for name, typed in (("en_core_web_sm", False), ("seqsent", True))
+        for name, typed in (("en_core_web_sm", False), (BUNDLED, True))
         for doc in annotated(
             extractor, lexicon, all_examples(load_parser(name), data, work, typed=typed)
         )
     ]
-    training.learn_all_features(extractor.network, docs)
     training.train(
-        extractor.network,
-        extractor.vectors,
+        extractor,
         docs,
         epochs=EPOCHS,
         learn_rate=LEARN_RATE,
@@ -95,4 +93,4 @@ def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Opti
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -1,8 +1,5 @@
 """How often the bundled parser and en_core_web_sm agree with the teacher, on held-out passages."""
 
-import argparse
-from pathlib import Path
-
 import spacy
 from spacy.scorer import Scorer
 from spacy.tokens import DocBin
@@ -10,11 +7,11 @@ from spacy.training import Example
 
 from spacy_seqsent.pipes.loading import load_parser
 
+from ..command import Work, run
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--work", type=Path, required=True)
-    held_out = DocBin().from_disk(parser.parse_args().work / "teacher_parses/000.spacy")
+
+def main(work: Work) -> None:
+    held_out = DocBin().from_disk(work / "teacher_parses/000.spacy")
     for nlp in (spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"]), load_parser()):
         taught = list(held_out.get_docs(nlp.vocab))
         examples = list(map(Example, nlp.pipe(doc.text for doc in taught), taught))
@@ -32,4 +29,4 @@ def _label(token: spacy.tokens.Token, attribute: str) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -3,15 +3,16 @@
 Shards already in the work folder are kept, so a stopped run resumes.
 """
 
-import argparse
-from pathlib import Path
+from typing import Annotated
 
 import numpy as np
 import spacy
 import torch
+import typer
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
+from ..command import Data, Work, run
 from .parser_texts import review_texts
 
 SHARD_TEXTS = 2000
@@ -47,17 +48,16 @@ def parse(nlp: Language, texts: list[str]) -> list[Doc]:
     return docs
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--shards", type=int, default=16, help="the text fills up to 39")
-    args = parser.parse_args()
-    folder = args.work / "teacher_parses"
+def main(
+    data: Data,
+    work: Work,
+    shards: Annotated[int, typer.Option(help="The text fills up to 39.")] = 16,
+) -> None:
+    folder = work / "teacher_parses"
     folder.mkdir(parents=True, exist_ok=True)
-    texts = review_texts(args.data)
+    texts = review_texts(data)
     nlp = load_teacher()
-    for shard in range(min(args.shards, -(-len(texts) // SHARD_TEXTS))):
+    for shard in range(min(shards, -(-len(texts) // SHARD_TEXTS))):
         path = folder / f"{shard:03}.spacy"
         if path.exists():
             continue
@@ -68,4 +68,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,6 +1,5 @@
 """Train the bundled tagger and parser on the teacher's parses (see parser_teach)."""
 
-import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -15,10 +14,12 @@ from spacy.tokens import Doc, DocBin
 from spacy_seqsent.parser import spelling
 from spacy_seqsent.pipes import weights
 
+from ..command import Data, Out, Work, run
 from .parser_corpus import Treebank
 from .parser_student import Student
 from .parser_vectors import pretrained_vectors
 
+BUNDLED_PATH = weights.bundled_path("parser", "en")
 BATCH_TOKENS = 2000
 # A rarer word has only its pretrained vector, as do the words that training never sees.
 MIN_WORD_COUNT = 8
@@ -112,19 +113,13 @@ def save(student: Student, treebank: Treebank, features: Features, path: Path) -
     path.write_bytes(weights.pack("parser", "en", state))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", type=Path, required=True)
-    parser.add_argument("--work", type=Path, required=True)
-    parser.add_argument("--epochs", type=int, default=16)
-    parser.add_argument("--out", type=Path, default=weights.bundled_path("parser", "en"))
-    args = parser.parse_args()
+def main(data: Data, work: Work, epochs: int = 16, out: Out = BUNDLED_PATH) -> None:
     # The first shard is held out, for choosing settings.
-    _, *shards = sorted((args.work / "teacher_parses").glob("*.spacy"))
+    _, *shards = sorted((work / "teacher_parses").glob("*.spacy"))
     treebank = Treebank(read_parses(shards))
-    features = Features(treebank, *pretrained_vectors(args.data, args.work))
-    save(train(treebank, features, args.epochs), treebank, features, args.out)
+    features = Features(treebank, *pretrained_vectors(data, work))
+    save(train(treebank, features, epochs), treebank, features, out)
 
 
 if __name__ == "__main__":
-    main()
+    run(main)

@@ -1,12 +1,13 @@
 """Settles between the extractor's pairs and the rules'."""
 
+from collections.abc import Iterator
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..syntax.analysis import Analysis
 from ..syntax.scope import WISH, mood
-from .extractor.decoding import best_rows
 from .gold import POLARITIES
 from .lexicon import PLAIN, WEAK, Lexicon
 from .links import relation_between
@@ -25,6 +26,7 @@ _IMPLIED_STRENGTH = 0.4
 _SHORT_TEXT = 20
 
 RulesByWord = dict[int, list[Draft]]
+TopicsByToken = dict[int, tuple[Edges | None, ...]]
 
 
 def where_rules_count(
@@ -50,36 +52,64 @@ def mix_drafts(
     rules_at: RulesByWord = {}
     for draft in by_rules:
         rules_at.setdefault(draft.word, []).append(draft)
-    anchors, spans = found.anchors.tolist(), found.spans.tolist()
-    probabilities, polarities = found.probability.tolist(), found.polarity.tolist()
-    candidates: dict[int, Draft] = {}
-    agreed = set()
-    for row, ((head, word), (topic, span)) in enumerate(zip(anchors, spans, strict=True)):
-        stated = None if head == word else (topic[0], topic[1])
-        rule = _agreeing_rule(rules_at, stated, span)
+    drafts, agreed = [], []
+    # For each token, the topics of the pairs taken so far whose opinion holds it.
+    topics_at: TopicsByToken = {}
+    for head, word, topic, span, sign, probability in _best_first(found):
+        rule = _agreeing_rule(rules_at, topic, span)
         needed = extractor.threshold_with_rules if rule else extractor.threshold
-        if probabilities[row] < needed or supplied.opinions.get(tree.words[word], 0) is None:
+        if (
+            probability < needed
+            or _is_repeat(topics_at, topic, span)
+            or supplied.opinions.get(tree.words[word], 0) is None
+        ):
             continue
+        agrees = rule is not None
         if rule is not None:
-            agreed.add(row)
             word, relation = rule.word, rule.relation
         elif tree.starts_name(word) or tree.word_is(word, "courtesy"):
             continue
         else:
-            relation = relation_between(tree, head, word) if stated else None
+            relation = relation_between(tree, head, word) if topic else None
             # A firm rule knows the word's polarity even where it chose another topic.
             rule = next((other for other in rules_at.get(word, ()) if other.is_firm), None)
-        score = _score(tree, word, _SIGNS[polarities[row]], stated, rule)
-        edges = _trimmed(tree, span)
-        topic_head = head if stated else None
-        candidates[row] = Draft(
-            word, edges, topic_head, stated and _trimmed(tree, topic), relation, score
-        )
-    drafts = _without_crossed(candidates, best_rows(found, list(candidates)), agreed)
+        for i in range(*span):
+            topics_at[i] = (*topics_at.get(i, ()), topic)
+        score, span = _score(tree, word, sign, topic, rule), _trimmed(tree, span)
+        if topic:
+            drafts.append(Draft(word, span, head, _trimmed(tree, topic), relation, score))
+        else:
+            drafts.append(Draft(word, span, None, None, relation, score))
+        agreed.append(agrees)
+    drafts = _without_crossed(drafts, agreed)
     return _with_firm_rules(drafts, [rule for rule in by_rules if _is_firm(tree, rule)])
 
 
-def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: list[int]) -> Draft | None:
+def _best_first(found: "Found") -> Iterator[tuple[int, int, Edges | None, Edges, int, float]]:
+    """Each pair's anchors, spans, sign and probability. A stated topic beats an implied one."""
+    is_stated = found.anchors[:, 0] != found.anchors[:, 1]
+    order = (-found.probability - is_stated).argsort(kind="stable")
+    # By column, as a list for each row would keep the garbage collector busy.
+    for head, word, first, last, start, end, polarity, probability in zip(
+        *found.anchors[order].T.tolist(),
+        *found.spans[order].reshape(-1, 4).T.tolist(),
+        found.polarity[order].tolist(),
+        found.probability[order].tolist(),
+        strict=True,
+    ):
+        topic = None if head == word else (first, last)
+        yield head, word, topic, (start, end), _SIGNS[polarity], probability
+
+
+def _is_repeat(topics_at: TopicsByToken, topic: Edges | None, span: Edges) -> bool:
+    for i in range(*span):
+        for other in topics_at.get(i, ()):
+            if topic is None or (other is not None and overlap(topic, other)):
+                return True
+    return False
+
+
+def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: Edges) -> Draft | None:
     """The strongest, where the span holds several."""
     best = None
     for i in range(*span):
@@ -100,7 +130,7 @@ def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Draft | 
     return sign * PLAIN
 
 
-def _trimmed(tree: Tree, span: list[int]) -> Edges:
+def _trimmed(tree: Tree, span: Edges) -> Edges:
     """Without a full stop, comma or whitespace at either end, and from the start of a word."""
     (start, end), marks = span, tree.sets["pause"]
     while end - start > 1 and (tree.words[start] in marks or tree.words[start] == " "):
@@ -110,14 +140,14 @@ def _trimmed(tree: Tree, span: list[int]) -> Edges:
     return tree.word_start(start), end
 
 
-def _without_crossed(drafts: dict[int, Draft], rows: list[int], agreed: set[int]) -> list[Draft]:
+def _without_crossed(drafts: list[Draft], agreed: list[bool]) -> list[Draft]:
     """Drops (sound, bad) from "good sound and bad mic": rules and extractor agree on both pairs."""
-    sure = [drafts[row] for row in rows if row in agreed and drafts[row].topic]
+    sure = [draft for draft in compress(drafts, agreed) if draft.topic]
     topics, words = {draft.topic_head for draft in sure}, {draft.word for draft in sure}
     return [
-        drafts[row]
-        for row in rows
-        if row in agreed or drafts[row].topic_head not in topics or drafts[row].word not in words
+        draft
+        for draft, agrees in zip(drafts, agreed, strict=True)
+        if agrees or draft.topic_head not in topics or draft.word not in words
     ]
 
 
@@ -132,14 +162,8 @@ def _with_firm_rules(drafts: list[Draft], firm: list[Draft]) -> list[Draft]:
     """A firm rule adds a pair that the extractor missed, and replaces an implied topic."""
     if not firm:
         return drafts
-    topics_at: dict[int, list[Edges | None]] = {}
-    for draft in drafts:
-        for i in range(*draft.span):
-            topics_at.setdefault(i, []).append(draft.topic)
-    added = [rule for rule in firm if _is_new(rule, topics_at.get(rule.word, []))]
+    covered = {i for draft in drafts for i in range(*draft.span)}
+    with_topic = {i for draft in drafts if draft.topic for i in range(*draft.span)}
+    added = [rule for rule in firm if rule.word not in (with_topic if rule.topic else covered)]
     words = {rule.word for rule in added}
     return added + [d for d in drafts if d.topic or words.isdisjoint(range(*d.span))]
-
-
-def _is_new(rule: Draft, topics: list[Edges | None]) -> bool:
-    return not any(topics) if rule.topic else not topics

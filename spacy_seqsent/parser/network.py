@@ -10,9 +10,12 @@ import numpy as np
 
 from . import spelling
 from .recurrent import BiLSTM
+from .segments import MAX_SEGMENT
 
 MAX_REMEMBERED_SPELLINGS = 100_000
 ROOT = "ROOT"
+# Rows per matrix product, so that its result stays in the processor's cache.
+_BLOCK = 512
 
 _pack_record = struct.Struct(f"={spelling.N_FEATURES + 1}i").pack
 
@@ -33,8 +36,8 @@ class Network:
     def __init__(self, state: dict[str, Any]) -> None:
         """`state` is what scripts/bundle/parser_train.py saves."""
         self.state = state
-        # Pairs of a Penn tag and a coarse part of speech. The last is for blanks.
-        self.tags: list[list[str]] = [*state["tags"], ["_SP", "SPACE"]]
+        # Penn tags, each with a coarse part of speech. The last is for blanks.
+        self.tags, self.parts_of_speech = zip(*state["tags"], ("_SP", "SPACE"), strict=True)
         self.deps: list[str] = state["deps"]
         self._root_label = self.deps.index(ROOT)
         self._rows = {name: row for row, name in enumerate(state["features"])}
@@ -43,6 +46,12 @@ class Network:
         edges = pairwise([0, *accumulate(state["output_sizes"])])
         self._output_columns = [slice(start, end) for start, end in edges]
         self._max_distance = len(state["arc_distance"]) // 2
+        offsets = np.arange(MAX_SEGMENT) - np.arange(MAX_SEGMENT)[:, None]
+        self._distance_scores = state["arc_distance"].take(
+            offsets + self._max_distance, mode="clip"
+        )
+        self._label_weights, self._label_bias = state["label"][:-1], state["label"][-1].copy()
+        self._label_bias[self._root_label] = -np.inf
         self._record = lru_cache(MAX_REMEMBERED_SPELLINGS)(self._make_record)
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
@@ -52,19 +61,21 @@ class Network:
         """Each spelling's vector and its kind."""
         packed = b"".join([self._record(text[: spelling.MAX_WORD_LENGTH]) for text in texts])
         records = np.frombuffer(packed, np.int32).reshape(-1, spelling.N_FEATURES + 1).T
-        return self._embeddings.take(records[1:], axis=0).sum(axis=0), records[0]
+        return np.add.reduce(self._embeddings.take(records[1:], axis=0)), records[0]
 
     def read(self, vectors: np.ndarray, segment_bounds: np.ndarray) -> Outputs:
-        outputs = _affine(self._encoder(vectors, segment_bounds), self.state["output"])
-        return Outputs(*(outputs[:, columns] for columns in self._output_columns))
+        states, weights = self._encoder(vectors, segment_bounds), self.state["output"]
+        outputs = np.empty((len(states), weights.shape[1]), np.float32)
+        for start in range(0, len(states), _BLOCK):
+            np.matmul(states[start : start + _BLOCK], weights, outputs[start : start + _BLOCK])
+        return Outputs(*[outputs[:, columns] for columns in self._output_columns])
 
     def score_arcs(self, outputs: Outputs, positions: np.ndarray) -> np.ndarray:
         """Shape (sentence, child, head), from rows of positions. The diagonal is for roots."""
+        n_sentences, n = positions.shape
         scores = outputs.as_child[positions] @ outputs.as_head[positions].transpose(0, 2, 1)
-        columns = np.arange(positions.shape[1])
-        offsets = columns + (self._max_distance - columns)[:, None]
-        scores += self.state["arc_distance"].take(offsets, mode="clip")
-        scores[:, columns, columns] = outputs.root_score[positions, 0]
+        scores += self._distance_scores[:n, :n]
+        scores.reshape(n_sentences, -1)[:, :: n + 1] = outputs.root_score[:, 0][positions]
         return scores
 
     def label_arcs(self, outputs: Outputs, heads: np.ndarray) -> np.ndarray:
@@ -73,18 +84,13 @@ class Network:
         pairs = self.state["label_distance"].take(offsets + self._max_distance, 0, mode="clip")
         pairs += outputs.label_as_child
         pairs += outputs.label_as_head[heads]
-        scores = _affine(np.maximum(pairs, 0, out=pairs), self.state["label"])
-        scores[:, self._root_label] = np.where(offsets == 0, np.inf, -np.inf)
-        return scores.argmax(axis=1)
+        scores = np.maximum(pairs, 0, out=pairs) @ self._label_weights
+        scores += self._label_bias
+        labels = scores.argmax(axis=1)
+        labels[offsets == 0] = self._root_label
+        return labels
 
     def _make_record(self, text: str) -> bytes:
         word = spelling.normalise(text)
         rows = [self._rows.get(name, 0) for name in spelling.features(word)]
         return _pack_record(spelling.kind(word), *rows)
-
-
-def _affine(inputs: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The last row of `weights` is the bias."""
-    outputs = inputs @ weights[:-1]
-    outputs += weights[-1]
-    return outputs

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .network import ROOT, Network
-from .segments import segment_bounds, sure_starts
+from .segments import bounds_of, segment_bounds, sure_starts
 from .spelling import BLANK
 from .trees import best_heads
 
@@ -31,11 +31,12 @@ def parse(
     """
     vectors, kinds = network.embed(spellings)
     kinds = kinds[spelling_ids]
-    is_word = kinds & BLANK == 0
-    if is_word.all():
-        return _parse_words(network, vectors[spelling_ids], kinds, kinds & 0, given_starts)
+    blanks = kinds & BLANK
+    if not np.count_nonzero(blanks):
+        return _parse_words(network, vectors.take(spelling_ids, 0), kinds, blanks, given_starts)
 
     # The network never sees blanks, so that spacing cannot change a parse.
+    is_word = blanks == 0
     size, words = len(kinds), is_word.nonzero()[0]
     result = Parse(
         np.full(size, len(network.tags) - 1),
@@ -64,14 +65,12 @@ def _parse_words(
     outputs = network.read(vectors, segments)
     starts = is_open & (outputs.start_score[:, 0] > 0)
     starts[segments[:-1]] = True
-    heads = best_heads(
-        partial(network.score_arcs, outputs), np.append(starts.nonzero()[0], len(starts))
-    )
+    heads = best_heads(partial(network.score_arcs, outputs), bounds_of(starts))
     deps = network.label_arcs(outputs, heads)
 
     # A given sentence that was too long for one segment has a tree for each. Join them.
     continues = given[starts] == -1
-    if continues.any():
+    if np.count_nonzero(continues):
         roots = (heads == np.arange(len(heads))).nonzero()[0]
         heads[roots] = np.maximum.accumulate(np.where(continues, 0, roots))
         deps[roots[continues]] = network.deps.index(UNSPECIFIED_DEP)

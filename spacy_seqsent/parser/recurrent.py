@@ -1,11 +1,28 @@
 """A bidirectional LSTM over many segments at once, without padding."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 # Segments read side by side: few enough that their gates stay in the processor's cache.
 GROUP_SIZE = 256
+# Words whose inputs go through one matrix product, as a product of a few rows is slow.
+BLOCK = 128
+
+_HALF = np.array(0.5, np.float32)
+_DIRECTIONS = np.array([[0], [1]])
+
+
+class Reading(NamedTuple):
+    """The order in which a group of segments is read: all first words, all second words..."""
+
+    # Shape (direction, word).
+    words: np.ndarray
+    # Where in `words` each step starts, then where the last ends.
+    steps: list[int]
 
 
 class BiLSTM:
@@ -14,58 +31,82 @@ class BiLSTM:
 
         The gates are input, forget, output and candidate. The last row is the bias.
         """
-        # sigmoid(x) = (tanh(x / 2) + 1) / 2, so one call to tanh serves all four gates.
-        halves = np.array([0.5, 0.5, 0.5, 1], np.float32).reshape(4, 1, 1, 1)
-        self.layers = [layer * halves for layer in layers]
+        self.layers = list(map(_prepare, layers))
 
     def __call__(self, vectors: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-        """Each word's forward and backward state. Segment `i` is bounds[i] up to bounds[i + 1]."""
+        """Each word's forward state, backward state and a 1, for the next layer's bias.
+
+        Segment `i` is bounds[i] up to bounds[i + 1].
+        """
         order = (bounds[:-1] - bounds[1:]).argsort()
-        groups = [
-            _reading_order(bounds, order[i : i + GROUP_SIZE])
-            for i in range(0, len(order), GROUP_SIZE)
+        readings = [
+            _reading(bounds, order[i : i + GROUP_SIZE]) for i in range(0, len(order), GROUP_SIZE)
         ]
-        for weights in self.layers:
-            states = np.empty((len(vectors), 2, weights.shape[3]), np.float32)
-            for steps in groups:
-                _read(weights, vectors, steps, states)
-            vectors = states.reshape(len(vectors), -1)
-        return vectors
+        size, inputs = len(vectors), _with_one(*vectors.shape)
+        inputs[:, :-1] = vectors
+        for on_input, on_state in self.layers:
+            outputs = _with_one(size, 2 * on_state.shape[3])
+            states = outputs[:, :-1].reshape(size, 2, -1)
+            for reading in readings:
+                states[reading.words, _DIRECTIONS] = _read(inputs, reading, on_input, on_state)
+            inputs = outputs
+        return inputs
 
 
-def _reading_order(bounds: np.ndarray, segments: np.ndarray) -> list[np.ndarray]:
-    """Per step, the words read: shape (direction, segment). `segments` go from long to short."""
-    ends = np.array([bounds[segments], bounds[segments + 1] - 1])
-    spans = ends[1] - ends[0]
-    offsets = np.arange(spans[0] + 1)
-    n_running = (-spans).searchsorted(-offsets, side="right").tolist()
-    words = ends + offsets[:, None, None] * np.array([[1], [-1]])
-    return [row[:, :count] for row, count in zip(words, n_running, strict=True)]
+def _prepare(layer: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The weights of the input and bias, and those of the state."""
+    # With output first, input and forget can weigh candidate and cell in one call.
+    layer = layer[[2, 0, 1, 3]].astype(np.float32)
+    # sigmoid(x) = (tanh(x / 2) + 1) / 2, so one call to tanh serves all four gates.
+    layer[:3] /= 2
+    state_rows = slice(-1 - layer.shape[3], -1)
+    return np.delete(layer, state_rows, axis=2).copy(), layer[:, :, state_rows].copy()
+
+
+def _with_one(size: int, width: int) -> np.ndarray:
+    rows = np.empty((size, width + 1), np.float32)
+    rows[:, -1] = 1
+    return rows
+
+
+def _reading(bounds: np.ndarray, segments: np.ndarray) -> Reading:
+    """`segments` go from long to short."""
+    firsts, ends = bounds[segments], bounds[1:][segments]
+    lengths = ends - firsts
+    offsets = np.arange(lengths[0] + 1)
+    step, segment = (offsets[:, None] < lengths).nonzero()
+    words = np.array([firsts[segment] + step, (ends - 1)[segment] - step])
+    return Reading(words, step.searchsorted(offsets).tolist())
 
 
 def _read(
-    weights: np.ndarray, vectors: np.ndarray, steps: list[np.ndarray], states: np.ndarray
-) -> None:
-    """Run one layer over one group of segments, and write into `states`."""
-    n_inputs, width = vectors.shape[1], weights.shape[3]
-    joined = np.zeros((*steps[0].shape, weights.shape[2]), np.float32)
-    joined[..., -1] = 1
-    cell = np.zeros((*steps[0].shape, width), np.float32)
-    direction = np.arange(2)[:, None]
-    half = np.float32(0.5)
-    for words in steps:
-        if words.shape[1] < cell.shape[1]:
-            joined, cell = joined[:, : words.shape[1]], cell[:, : words.shape[1]]
-        joined[..., :n_inputs] = vectors.take(words, axis=0)
-        gates = joined @ weights
-        np.tanh(gates, out=gates)
-        sigmoids, state = gates[:3], gates[3]
-        sigmoids *= half
-        sigmoids += half
-        state *= gates[0]
-        cell *= gates[1]
-        cell += state
-        np.tanh(cell, out=state)
-        state *= gates[2]
-        joined[..., n_inputs:-1] = state
-        states[words, direction] = state
+    vectors: np.ndarray, reading: Reading, on_input: np.ndarray, on_state: np.ndarray
+) -> np.ndarray:
+    """Run one layer over one group of segments. The states are in the order of reading."""
+    words, steps = reading
+    width = on_state.shape[3]
+    states = np.empty((*words.shape, width), np.float32)
+    state = cell = np.zeros((2, steps[1], width), np.float32)
+    n_running = block_end = 0
+    for start, end in pairwise(steps):
+        if end > block_end:
+            block_start, block_end = (
+                start,
+                steps[bisect_left(steps, start + BLOCK, hi=len(steps) - 1)],
+            )
+            inputs = vectors.take(words[:, start:block_end], axis=0) @ on_input
+        if end - start != n_running:
+            n_running = end - start
+            work = np.empty((5, 2, n_running, width), np.float32)
+            work[4], state = cell[:, :n_running], state[:, :n_running]
+            shown, taken, kept, candidate, cell = work
+            gates, sigmoids, shares, sources = work[:4], work[:3], work[1:3], work[3:]
+        np.matmul(state, on_state, gates)
+        gates += inputs[:, :, start - block_start : end - block_start]
+        np.tanh(gates, gates)
+        sigmoids *= _HALF
+        sigmoids += _HALF
+        shares *= sources
+        np.add(taken, kept, cell)
+        state = np.multiply(np.tanh(cell, candidate), shown, states[:, start:end])
+    return states

@@ -23,16 +23,23 @@ def sure_starts(kinds: np.ndarray, gaps: np.ndarray) -> np.ndarray:
     """Which words start a sentence. `gaps` has the kinds of the blanks just before each word."""
     word, before = kinds[1:], kinds[:-1]
     after_stop = before & FULL_STOP != 0
-    only_wrapped = (before & CANNOT_END != 0) | ((word & LOWER_CASE != 0) & ~after_stop)
-    starts = gaps & PARAGRAPH_BREAK != 0
-    starts[1:] |= (gaps[1:] & LINE_BREAK != 0) & ~only_wrapped
-    starts[1:] |= after_stop & (word & CAPITALISED != 0)
+    starts = np.zeros(len(kinds), bool)
+    starts[1:] = after_stop & (word & CAPITALISED != 0)
+    if np.count_nonzero(gaps):
+        only_wrapped = (before & CANNOT_END != 0) | ((word & LOWER_CASE != 0) & ~after_stop)
+        starts[1:] |= (gaps[1:] & LINE_BREAK != 0) & ~only_wrapped
+        starts |= gaps & PARAGRAPH_BREAK != 0
     return starts
+
+
+def bounds_of(starts: np.ndarray) -> np.ndarray:
+    """The marked positions, then the number of words."""
+    return np.concatenate([starts.nonzero()[0], [len(starts)]])
 
 
 def segment_bounds(starts: np.ndarray, kinds: np.ndarray) -> np.ndarray:
     """Where each segment starts, then the number of words. Overlong ones are cut further."""
-    bounds = np.append(starts.nonzero()[0], len(starts))
+    bounds = bounds_of(starts)
     overlong = (bounds[1:] - bounds[:-1] > MAX_SEGMENT).nonzero()[0]
     if not len(overlong):
         return bounds

@@ -4,6 +4,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import numpy as np
 from spacy import util
@@ -16,7 +17,6 @@ from .spelling import HTML_BREAK
 
 # The stock rules take time quadratic in the length of a run without spaces.
 MAX_RUN = 100
-MAX_URL = 2000
 MAX_REMEMBERED_RUNS = 100_000
 
 # One character written as several: an HTML entity, or a letter and its combining accents.
@@ -25,20 +25,29 @@ _ACCENT = "[\u0300-\u036f]"
 _SPELT_OUT = re.compile(rf"{_ENTITY}|[A-Za-z]{_ACCENT}{{1,3}}")
 _MARKUP = re.compile(f"{HTML_BREAK.pattern}|{_ENTITY}|{_ACCENT}")
 _LONG_RUN = re.compile(rf"(?<!\S)\S{{{MAX_RUN + 1},}}")
-_URL = re.compile(r"\(?(?:https?://|www\.)[!-~]+")
-# A long run is cut where a word starts, if there is one. A longer word stays whole.
+# Leaps from space to space, and stops short only at a long run. Far quicker than a search.
+_SPACED = re.compile(rf"(?:.{{0,{MAX_RUN}}}\s)*", re.DOTALL)
+_URL_START = r"(?:https?://|www\.)"
+# A long run is cut at an address, or else where a word starts. Neither is ever cut itself.
 _PIECE = re.compile(
-    rf".{{1,{MAX_RUN}}}\Z|.{{1,{MAX_RUN}}}(?<![^\W_])(?=[^\W_])|[^\W_]{{{MAX_RUN},}}|.{{{MAX_RUN}}}"
+    rf"{_URL_START}[!-~]*[0-9A-Za-z/]|.{{1,{MAX_RUN}}}?(?={_URL_START}|\Z)"
+    rf"|.{{1,{MAX_RUN}}}(?<![^\W_])(?=[^\W_])|[^\W_]{{{MAX_RUN},}}|.{{{MAX_RUN}}}"
 )
-# No stock rule splits these, so none need be tried.
+# No English rule splits these, so none need be tried.
 _PLAIN_WORD = re.compile(r"[A-Za-z]+\Z")
+# Nor does an English affix start with a letter or a blank, but for a unit after a number.
+_AFFIX_START = r"(?:(?![A-Za-z\s])|(?<=[0-9]))"
 
 
 class LinearTokenizer(Tokenizer):
     """The stock tokens on ordinary text. Other text is tokenised in pieces."""
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Set here because a pickled Tokenizer forgets it.
+        super().__init__(*args, **{"max_cache_size": MAX_REMEMBERED_RUNS, **kwargs})
+
     def __call__(self, text: str) -> Doc:
-        if not _MARKUP.search(text) and not _LONG_RUN.search(text):
+        if not _has_markup(text) and not _has_long_run(text):
             return super().__call__(text)
         parts: list[np.ndarray] = []
         for piece, is_token in _pieces(text):
@@ -53,7 +62,7 @@ class LinearTokenizer(Tokenizer):
 
     def _tokenize_piece(self, text: str) -> Doc:
         """Cut "isn&#39;t" where "isn't" is cut, and keep its spelling."""
-        if not _MARKUP.search(text):
+        if not _has_markup(text):
             return super().__call__(text)
         plain, offsets = _compose(text)
         read = super().__call__(plain)
@@ -62,13 +71,20 @@ class LinearTokenizer(Tokenizer):
         return doc.from_array([NORM], read.to_array(NORM))
 
 
+def _has_markup(text: str) -> bool:
+    return ("<" in text or "&" in text or not text.isascii()) and bool(_MARKUP.search(text))
+
+
+def _has_long_run(text: str) -> bool:
+    spaced = _SPACED.match(text)
+    return spaced is not None and len(text) - spaced.end() > MAX_RUN
+
+
 def _pieces(text: str) -> Iterator[tuple[str, bool]]:
     """Parts of the text that are quick to tokenise, and whether each is one token as it is."""
     for i, part in enumerate(re.split(f"({HTML_BREAK.pattern})", text)):
         start = 0
-        for run in _LONG_RUN.finditer(part):
-            if len(run[0]) <= MAX_URL and _URL.fullmatch(run[0]):
-                continue
+        for run in _LONG_RUN.finditer(part) if _has_long_run(part) else ():
             yield part[start : run.start()], False
             yield from ((piece, len(piece) > MAX_RUN) for piece in _PIECE.findall(run[0]))
             start = run.end()
@@ -97,13 +113,21 @@ def create_tokenizer() -> Callable[[Language], Tokenizer]:
 
 def _make_tokenizer(nlp: Language) -> Tokenizer:
     defaults = nlp.Defaults
+    prefixes = util.compile_prefix_regex(defaults.prefixes or ())
+    suffixes = util.compile_suffix_regex(defaults.suffixes or ())
+    infixes = util.compile_infix_regex(defaults.infixes or ())
+    token_match = defaults.token_match
+    if nlp.lang == "en":
+        token_match = _PLAIN_WORD.match
+        prefixes = re.compile(f"^{_AFFIX_START}(?:{prefixes.pattern})")
+        suffixes = re.compile(f"{_AFFIX_START}(?:{suffixes.pattern})")
+        infixes = re.compile(f"{_AFFIX_START}(?:{infixes.pattern})")
     return LinearTokenizer(
         nlp.vocab,
         rules=defaults.tokenizer_exceptions,
-        prefix_search=util.compile_prefix_regex(defaults.prefixes or ()).search,
-        suffix_search=util.compile_suffix_regex(defaults.suffixes or ()).search,
-        infix_finditer=util.compile_infix_regex(defaults.infixes or ()).finditer,
-        token_match=_PLAIN_WORD.match if nlp.lang == "en" else defaults.token_match,
+        prefix_search=prefixes.search,
+        suffix_search=suffixes.search,
+        infix_finditer=infixes.finditer,
+        token_match=token_match,
         url_match=defaults.url_match,
-        max_cache_size=MAX_REMEMBERED_RUNS,
     )

@@ -20,9 +20,10 @@ def best_heads(score_arcs: ArcScorer, bounds: np.ndarray) -> np.ndarray:
     heads = np.empty(bounds[-1], np.intp)
     for positions, real in _groups(firsts, lengths):
         scores = score_arcs(positions)
-        scores += np.where(real, np.float32(0), np.float32(-np.inf))[:, None]
+        if not real[-1, -1]:
+            scores += np.where(real, np.float32(0), np.float32(-np.inf))[:, None]
         heads[positions[real]] = (scores.argmax(axis=2) + positions[:, :1])[real]
-    faulty = ~are_projective_trees(heads, bounds)
+    faulty = (~are_projective_trees(heads, bounds)).nonzero()[0]
     for positions, real in _groups(firsts[faulty], lengths[faulty]):
         columns = _eisner(score_arcs(positions), real.sum(axis=1).tolist())
         heads[positions[real]] = (columns + positions[:, :1])[real]
@@ -34,7 +35,7 @@ def are_projective_trees(heads: np.ndarray, bounds: np.ndarray) -> np.ndarray:
     position = np.arange(len(heads))
     is_root = heads == position
     ancestors = heads
-    for _ in range(int((bounds[1:] - bounds[:-1]).max()).bit_length()):
+    for _ in range(max((bounds[1:] - bounds[:-1]).tolist()).bit_length()):
         ancestors = ancestors[ancestors]
     faulty = ~is_root[ancestors]
 
@@ -55,8 +56,9 @@ def _groups(firsts: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[np.ndarra
         longest = int(lengths[order[0]])
         count = max(1, _GROUP_CELLS // longest**2)
         group, order = order[:count, None], order[count:]
-        real = np.arange(longest) < lengths[group]
-        yield firsts[group] + np.arange(longest) * real, real
+        columns = np.arange(longest)
+        real = columns < lengths[group]
+        yield firsts[group] + columns * real, real
 
 
 def _eisner(scores: np.ndarray, lengths: list[int]) -> np.ndarray:

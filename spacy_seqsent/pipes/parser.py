@@ -1,7 +1,7 @@
 """The pipe `seqsent_parser`: tags, parts of speech, sentences and dependencies, in one pass."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain, groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 from operator import attrgetter
 from typing import Any
 
@@ -15,6 +15,10 @@ from ..parser.network import Network
 from ..parser.parsing import parse
 from .base import LearnedStep, Step
 from .weights import BUNDLED
+
+# Plain ints: a Doc probes each for attributes, which is slow on an enum.
+_READ: list[int | str] = [int(ORTH), int(SENT_START)]
+_WRITTEN: list[int | str] = [int(TAG), int(POS), int(DEP), int(HEAD)]
 
 
 @Language.factory(
@@ -61,18 +65,25 @@ class Parser(LearnedStep[Network]):
     def _parse(self, docs: list[Doc], strings: StringStore) -> None:
         network = self.learned
         bounds = [0, *accumulate(map(len, docs))]
-        orths, given_starts = np.concatenate([doc.to_array([ORTH, SENT_START]) for doc in docs]).T
+        orths, given_starts = np.concatenate([doc.to_array(_READ) for doc in docs]).T
         given_starts = given_starts.astype(np.int8)
         given_starts[bounds[:-1]] = 1
-        distinct, spelling_ids = np.unique(orths, return_inverse=True)
-        spellings = [strings[orth] for orth in distinct.tolist()]
-        tag, dep, head = parse(network, spellings, spelling_ids, given_starts)
+        ids: dict[int, int] = {}
+        spelling_ids = np.array([ids.setdefault(orth, len(ids)) for orth in orths.tolist()])
+        tag, dep, head = parse(network, [strings[orth] for orth in ids], spelling_ids, given_starts)
 
-        tag_ids = np.array([*map(strings.add, chain.from_iterable(network.tags))], np.uint64)
-        dep_ids = np.array([*map(strings.add, network.deps)], np.uint64)
         rows: Any = np.empty((len(orths), 4), np.uint64)
-        rows[:, :2] = tag_ids.reshape(-1, 2)[tag]
-        rows[:, 2] = dep_ids[dep]
+        rows[:, 0] = _string_ids(network.tags, tag, strings)
+        rows[:, 1] = _string_ids(network.parts_of_speech, tag, strings)
+        rows[:, 2] = _string_ids(network.deps, dep, strings)
         rows[:, 3] = head - np.arange(len(head))
         for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
-            doc.from_array([TAG, POS, DEP, HEAD], rows[start:end])
+            doc.from_array(_WRITTEN, rows[start:end])
+
+
+def _string_ids(labels: Sequence[str], chosen: np.ndarray, strings: StringStore) -> np.ndarray:
+    """Labels are added for each batch, as a memory zone takes its new strings with it."""
+    ids = np.zeros(len(labels), np.uint64)
+    for i in set(chosen.tolist()):
+        ids[i] = strings.add(labels[i])
+    return ids[chosen]

@@ -1,5 +1,4 @@
 import pickle
-import time
 import unicodedata
 
 import pytest
@@ -31,6 +30,15 @@ def described(doc):
 @pytest.fixture(scope="module")
 def stock():
     return spacy.blank("en").tokenizer
+
+
+@pytest.fixture(scope="module")
+def watched():
+    """Our tokenizer, and the lengths of the runs that it has tried to cut a suffix from."""
+    tokenizer, lengths = load_parser().tokenizer, []
+    find_suffix = tokenizer.suffix_search
+    tokenizer.suffix_search = lambda run: lengths.append(len(run)) or find_suffix(run)
+    return tokenizer, lengths
 
 
 @given(text=texts(ORDINARY).filter(lambda text: len(text) <= 100))
@@ -70,15 +78,11 @@ def test_long_runs_keep_their_words_and_addresses(parser):
     assert [token.text for token in doc] == expected
 
 
-@pytest.mark.parametrize("unit", ["😍", "!", "(", "a", "a.", "a:", "-", "<br />", "&amp;", "\n "])
-def test_time_is_linear_on_an_unbroken_run(parser, unit):
-    def seconds(count):
-        start = time.process_time()
-        assert parser.make_doc(f"so {unit * count} good")[-1].text == "good"
-        return time.process_time() - start
-
-    # Sixteen times the text would take a quadratic tokenizer 256 times as long.
-    assert seconds(32_000) < 50 * seconds(2_000) + 0.1
+@pytest.mark.parametrize("unit", ["😍", "!", "(", "a", "a.", "a:", "-", "<br />", "&amp;", "?!'"])
+def test_the_quadratic_stock_rules_never_get_a_long_run(watched, unit):
+    tokenizer, lengths = watched
+    assert tokenizer(f"so {unit * 3000} http://a.com/{unit * 300} good")[-1].text == "good"
+    assert max(lengths) <= 100
 
 
 def test_special_cases_can_be_added_and_survive_pickling():

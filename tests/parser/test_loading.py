@@ -50,6 +50,19 @@ def test_settings_reach_the_steps():
     assert [span.text for span in doc.spans["parts"]] == [TEXTS[0]]
 
 
+def test_without_the_parser_it_gives_all_but_opinions():
+    nlp = spacy_seqsent.load(parser=False)
+    doc = nlp("Great screen.<br />The battery is awful, and it died.")
+    assert nlp.pipe_names == ["seqsent"]
+    assert doc[3].text == "<br />"
+    assert [clause._.seqsent.label for clause in doc._.seqsent.clauses][:2] == [
+        "positive",
+        "negative",
+    ]
+    with pytest.raises(ValueError, match="parser"):
+        opinions(doc)
+
+
 def test_it_saves_and_pickles(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     from_bytes = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())

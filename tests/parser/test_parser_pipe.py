@@ -55,7 +55,7 @@ def test_it_mostly_agrees_with_en_core_web_sm(parser, sm):
 
 def test_its_labels_are_those_of_en_core_web_sm(parser, sm):
     network = parser.get_pipe("seqsent_parser").learned
-    assert {tag for tag, _ in network.tags} <= set(sm.get_pipe("tagger").labels)
+    assert set(network.tags) <= set(sm.get_pipe("tagger").labels)
     assert set(network.deps) <= set(sm.get_pipe("parser").labels)
 
 

@@ -32,4 +32,4 @@ def test_segments_read_together_get_the_states_that_each_gets_alone(lengths):
         for layer in layers:
             backward = textbook_lstm(layer[:, 1], states[::-1])[::-1]
             states = np.hstack([textbook_lstm(layer[:, 0], states), backward])
-        np.testing.assert_allclose(found[start:end], states, atol=1e-4)
+        np.testing.assert_allclose(found[start:end, :-1], states, atol=1e-4)

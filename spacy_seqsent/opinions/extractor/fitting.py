@@ -33,10 +33,8 @@ def fit_extractor(
     docs = list(
         annotated(extractor, lexicon, ((doc, pairs, [1.0] * len(pairs)) for doc, pairs in examples))
     )
-    training.learn_all_features(extractor.network, docs)
     training.train(
-        extractor.network,
-        extractor.vectors,
+        extractor,
         docs,
         epochs=epochs,
         learn_rate=_LEARN_RATE,

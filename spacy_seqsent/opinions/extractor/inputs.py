@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
@@ -12,10 +13,18 @@ from ...syntax.scope import mood, negation
 
 # How far a pair may reach, in tokens: inside a sentence, and across the parser's sentence edges.
 REACH, REACH_ACROSS_SENTENCES = 30, 5
+# A span reaches at most this many tokens to either side of its anchor.
+MAX_EXTENT = 8
 _PATH_STEPS = 5
 _DISTANCE_BUCKETS = np.array([-15, -9, -6, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 16])
 _PATH_SALTS = mix(np.arange(1, 2 * _PATH_STEPS + 1, dtype=np.uint64), np.uint64(1)) | np.uint64(1)
 _TAG, _DEP = 1, 2
+# A path climbs from the topic and from the opinion until they meet. These tables have a row for
+# each pair of heights at which they may, then one for a pair that is too far apart.
+_CLIMBS = np.array([*product(range(_PATH_STEPS), repeat=2), (_PATH_STEPS, _PATH_STEPS)])
+_ON_PATH = (np.arange(_PATH_STEPS) < _CLIMBS[:, :, None]).reshape(len(_CLIMBS), -1)
+_CLIMB_FEATURES = _CLIMBS @ (8, 1)
+_HEAD_OFFSET_FEATURES = np.arange(9)
 
 
 @dataclass
@@ -34,57 +43,54 @@ class Inputs:
     def __len__(self) -> int:
         return len(self.features)
 
-    def take(self, rows: np.ndarray) -> "Inputs":
-        return Inputs(*(getattr(self, field.name)[rows] for field in fields(self)))
-
     @staticmethod
     def join(parts: Sequence["Inputs"]) -> "Inputs":
         names = [field.name for field in fields(Inputs)]
         return Inputs(*(np.concatenate([getattr(part, name) for part in parts]) for name in names))
 
     @cached_property
-    def position(self) -> np.ndarray:
-        return np.arange(len(self))
-
-    @cached_property
     def doc(self) -> np.ndarray:
-        """Each token's Doc, then 0 for the padding token, which stands after the last."""
-        return np.append(self.starts_doc.cumsum(), 0)
+        """Each token's Doc, from 1. Zeros follow, for a look past either end of the batch."""
+        doc = np.zeros(len(self) + MAX_EXTENT, np.intp)
+        np.add.accumulate(self.starts_doc, dtype=np.intp, out=doc[:-MAX_EXTENT])
+        return doc
 
     @cached_property
     def head(self) -> np.ndarray:
-        return self.position + self.links[:, 0]
+        return np.arange(len(self)) + self.links[:, 0]
 
     def shifted(self, positions: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-        """Positions moved by offsets; the padding token where that leaves the Doc."""
-        moved = np.minimum(np.maximum(positions + offsets, -1), len(self))
-        return np.where(self.doc[moved] == self.doc[positions], moved, len(self))
+        """Positions moved by offsets. Outside the Doc is the padding token, after the last."""
+        moved, doc = positions + offsets, self.doc
+        moved[doc[moved] != doc[positions]] = len(self)
+        return moved
 
     def neighbours(self, offsets: np.ndarray) -> np.ndarray:
         """For each token and the padding: the tokens at these offsets, then the linked ones."""
-        size, own = len(self), self.position[:, None]
-        found = np.full((size + 1, len(offsets) + self.links.shape[1]), size)
+        size = len(self)
+        own = np.arange(size)[:, None]
+        found = np.empty((size + 1, len(offsets) + self.links.shape[1]), np.intp)
         found[:size, : len(offsets)] = self.shifted(own, offsets)
         found[:size, len(offsets) :] = np.where(self.links, own + self.links, size)
+        found[size] = size
         return found
 
 
 def read_inputs(analysis: Analysis, word_scores: np.ndarray, *, spelling: bool) -> Inputs:
     """`spelling` adds each word's first and last character, for a network without word vectors."""
     tokens = analysis.tokens
-    position, head = tokens.position, tokens.head
-    links = np.zeros((tokens.size, 3), np.int32)
-    links[:, 0] = head - position
+    head = tokens.head
+    links = np.zeros((tokens.size, 3), np.intp)
+    links[:, 0] = to_head = head - tokens.position
     for column, role in ((1, "opinion_subject"), (2, "opinion_complement")):
         children = tokens.dep_is(role).nonzero()[0]
-        links[head[children], column] = children - head[children]
+        links[head[children], column] = -to_head[children]
     negated = analysis.shared(negation) >= 0
-    valence = np.sign(word_scores).astype(np.intp) + 1
     columns = [
         tokens.tag,
         tokens.dep,
-        np.minimum(np.maximum(links[:, 0], -4), 4) + 4,
-        valence + 3 * negated + 6 * analysis.shared(mood),
+        _HEAD_OFFSET_FEATURES.take(to_head + 4, mode="clip"),
+        np.sign(word_scores) + 1 + 3 * negated + 6 * analysis.shared(mood),
         tokens.is_title + 2 * tokens.starts_sentence,
     ]
     if spelling:
@@ -104,10 +110,12 @@ def read_inputs(analysis: Analysis, word_scores: np.ndarray, *, spelling: bool) 
     )
 
 
-def candidate_pairs(
-    inputs: Inputs, topics: np.ndarray, opinions: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each opinion with each topic in reach, and with itself, which stands for an implied topic."""
+def candidate_pairs(inputs: Inputs, is_anchor: np.ndarray) -> np.ndarray:
+    """Each opinion with each topic in reach, and with itself, which stands for an implied topic.
+
+    `is_anchor` is by token and role, and the result by role and pair.
+    """
+    topics, opinions = is_anchor[:, 0].nonzero()[0], is_anchor[:, 1].nonzero()[0]
     first = topics.searchsorted(opinions - REACH)
     counts = topics.searchsorted(opinions + REACH, side="right") - first
     opinion = opinions.repeat(counts)
@@ -117,40 +125,37 @@ def candidate_pairs(
         inputs.doc[topic] == inputs.doc[opinion]
     )
     keep = ((sentence[topic] == sentence[opinion]) | near) & (topic != opinion)
-    return np.concatenate([topic[keep], opinions]), np.concatenate([opinion[keep], opinions])
+    return np.concatenate([[topic[keep], opinion[keep]], [opinions, opinions]], axis=1)
 
 
 def pair_inputs(
-    inputs: Inputs, topic: np.ndarray, opinion: np.ndarray, likely: np.ndarray
+    inputs: Inputs, pairs: np.ndarray, likely: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The tokens that a pair reads, and its features. `likely` marks rival topics and opinions."""
-    chains = np.empty((len(topic), 2, _PATH_STEPS), np.intp)
-    chains[:, 0, 0], chains[:, 1, 0] = topic, opinion
+    (topic, opinion), size, head = pairs, pairs.shape[1], inputs.head
+    chains = np.empty((2, _PATH_STEPS, size), np.intp)
+    chains[:, 0] = above = pairs
     for step in range(1, _PATH_STEPS):
-        chains[:, :, step] = inputs.head[chains[:, :, step - 1]]
-    meets = (chains[:, 0, :, None] == chains[:, 1, None, :]).reshape(len(topic), _PATH_STEPS**2)
-    connected = meets.any(axis=1)
-    climbs = np.where(connected, np.divmod(meets.argmax(axis=1), _PATH_STEPS), _PATH_STEPS).T
-    ancestor = chains[np.arange(len(topic)), 0, climbs[:, 0] % _PATH_STEPS]
-    on_path = np.arange(_PATH_STEPS) < climbs[:, :, None]
-    path = (inputs.features[:, _DEP][chains] * on_path).reshape(len(topic), 2 * _PATH_STEPS)
+        chains[:, step] = above = head[above]
+    meets = np.ones((len(_CLIMBS), size), bool)
+    meets[:-1] = (chains[0, :, None] == chains[1]).reshape(_PATH_STEPS**2, size)
+    meeting = meets.argmax(axis=0)
+    nodes = chains.reshape(2 * _PATH_STEPS, size).T
+    path = inputs.features[:, _DEP][nodes] * _ON_PATH[meeting]
 
+    counted = np.array([*likely[: len(inputs)].T, inputs.is_pause, inputs.starts_sentence])
+    totals = np.add.accumulate(counted, axis=1, dtype=np.intp)
     low, high = np.minimum(topic, opinion), np.maximum(topic, opinion)
-    counted = np.column_stack([likely[: len(inputs)], inputs.is_pause, inputs.starts_sentence])
-    totals = counted.cumsum(axis=0, dtype=np.int32)
-    between = np.minimum(totals[np.maximum(high - 1, low)] - totals[low], 3)
+    between = totals.take(np.maximum(high - 1, low), axis=1) - totals.take(low, axis=1)
     is_after = topic > opinion
     tags = inputs.features[:, _TAG]
-    features = np.empty((len(topic), 2 * _PATH_STEPS + 8), np.uint64)
+    features = np.empty((size, 2 * _PATH_STEPS + 8), np.uint64)
     features[:, 0] = path @ _PATH_SALTS + is_after
     features[:, 1] = _DISTANCE_BUCKETS.searchsorted(topic - opinion, side="right")
-    features[:, 2] = climbs[:, 0] * 8 + climbs[:, 1]
+    features[:, 2] = _CLIMB_FEATURES[meeting]
     features[:, 3] = mix(tags[topic], tags[opinion]) + is_after
-    features[:, 4:8] = 2 * between + is_after[:, None]
+    features[:, 4:8] = (2 * np.minimum(between, 3) + is_after).T
     features[:, 8:] = path
-    padding = len(inputs)
-    sources = np.empty((len(topic), 3), np.intp)
-    sources[:, 0] = np.where(topic == opinion, padding, topic)
-    sources[:, 1] = opinion
-    sources[:, 2] = np.where(connected, ancestor, padding)
-    return sources, features
+    sources = np.array([topic, opinion, nodes[np.arange(size), meeting // _PATH_STEPS]])
+    sources[0, topic == opinion] = sources[2, meeting == _PATH_STEPS**2] = len(inputs)
+    return sources.T, features

@@ -1,6 +1,7 @@
 """The one kind of layer that the network is made of."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,12 +11,12 @@ from ...linear.index import KeyIndex, mix
 
 _OPS = NumpyOps()
 # Rows per matrix product, so that the gathered inputs stay in the processor's cache.
-_BLOCK = 1024
+_BLOCK = 512
 _COLUMN_SALTS = mix(np.arange(1, 65, dtype=np.uint64), np.uint64(0x5EED))
 _MIN_COUNT = 3
 
-# States, then for each output row the rows of the states that it reads and its features.
-LayerInput = tuple[np.ndarray, np.ndarray, np.ndarray | None]
+# States; for each output row, the states that it reads (None: its own); and its features.
+LayerInput = tuple[np.ndarray, np.ndarray | None, np.ndarray | None]
 Backprop = Callable[[np.ndarray], np.ndarray]
 
 
@@ -36,8 +37,7 @@ def Reader(name: str, n_inputs: int, n_outputs: int, rng: np.random.Generator) -
 
 def feature_rows(layer: Model, values: np.ndarray) -> np.ndarray:
     """The embedding rows for a uint64 matrix that has one kind of feature in each column."""
-    rows = layer.attrs["features"].find(_keys(values).ravel()) + 1
-    return rows.astype(np.int32).reshape(values.shape)
+    return layer.attrs["features"].find(_keys(values).ravel()).reshape(values.shape) + 1
 
 
 def learn_features(layer: Model, values: np.ndarray, limit: int) -> None:
@@ -78,29 +78,39 @@ def _keys(values: np.ndarray) -> np.ndarray:
 def _forward(layer: Model, inputs: LayerInput, is_train: bool) -> tuple[np.ndarray, Backprop]:
     states, sources, features = inputs
     weights: Any = layer.get_param("W")
-    outputs = np.empty((len(sources), weights.shape[1]), np.float32)
-    # NumPy's matrix product is twice as fast as Thinc's.
-    for start in range(0, len(sources), _BLOCK):
-        block = states.take(sources[start : start + _BLOCK], axis=0)
-        np.matmul(block.reshape(len(block), -1), weights, out=outputs[start : start + _BLOCK])
-    outputs += layer.get_param("b")
-    if features is not None and len(features):
-        outputs += _OPS.gather_add(layer.get_param("E"), features)
-
-    def backprop(d_outputs: Any) -> np.ndarray:
-        gathered = states.take(sources, axis=0).reshape(len(sources), len(weights))
-        layer.inc_grad("W", gathered.T @ d_outputs)
-        layer.inc_grad("b", d_outputs.sum(axis=0))
-        d_states = np.zeros_like(states)
-        if not len(sources):
-            return d_states
+    size = len(states if sources is None else sources)
+    outputs = np.empty((size, weights.shape[1]), np.float32)
+    for start in range(0, size, _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        # NumPy's product and its gathering are twice as fast as Thinc's.
+        block = np.matmul(_side_by_side(states, sources, rows), weights, outputs[rows])
+        block += layer.get_param("b")
         if features is not None:
-            d_embeddings: Any = np.zeros_like(layer.get_param("E"))
-            for column in features.T:
-                _OPS.scatter_add(d_embeddings, column.copy(), d_outputs)
-            layer.inc_grad("E", d_embeddings)
-        d_gathered = (d_outputs @ weights.T).reshape(sources.size, -1)
-        _OPS.scatter_add(d_states, sources.astype(np.int32).ravel(), d_gathered)
-        return d_states
+            embeddings: Any = layer.get_param("E")
+            block += np.add.reduce(embeddings.take(features[rows].T, axis=0))
+    return outputs, partial(_backprop, layer, inputs)
 
-    return outputs, backprop
+
+def _side_by_side(states: np.ndarray, sources: np.ndarray | None, rows: slice) -> np.ndarray:
+    if sources is None:
+        return states[rows]
+    return states.take(sources[rows], axis=0).reshape(-1, sources.shape[1] * states.shape[1])
+
+
+def _backprop(layer: Model, inputs: LayerInput, d_outputs: Any) -> np.ndarray:
+    states, sources, features = inputs
+    layer.inc_grad("W", _side_by_side(states, sources, slice(None)).T @ d_outputs)
+    layer.inc_grad("b", d_outputs.sum(axis=0))
+    if not len(d_outputs):
+        return np.zeros_like(states)
+    if features is not None:
+        d_embeddings: Any = np.zeros_like(layer.get_param("E"))
+        for column in features.T:
+            _OPS.scatter_add(d_embeddings, column.astype(np.int32), d_outputs)
+        layer.inc_grad("E", d_embeddings)
+    d_read = d_outputs @ layer.get_param("W").T
+    if sources is None:
+        return d_read
+    d_states: Any = np.zeros_like(states)
+    _OPS.scatter_add(d_states, sources.astype(np.int32).ravel(), d_read.reshape(sources.size, -1))
+    return d_states

@@ -10,22 +10,25 @@ import numpy as np
 from thinc.api import Model
 
 from ..gold import POLARITIES
-from .inputs import Inputs, candidate_pairs, pair_inputs
+from .inputs import MAX_EXTENT, Inputs, candidate_pairs, pair_inputs
 from .layers import Reader, feature_rows, load_layer, save_layer
 
-TOPIC, OPINION = 0, 1
-# A span reaches at most this many tokens to either side of its anchor.
-MAX_EXTENT = 8
 # A token is a candidate anchor from this log-odds on.
 CANDIDATE = -2.2
 
 _OFFSETS = np.array([0, -1, 1, -2, 2])
 # Per layer, the neighbours that it reads: the offsets above, then head, subject and complement.
-_LAYER_SOURCES = ([0, 1, 2], [0, 3, 4, 5], [0, 1, 2, 7], [0, 5, 6])
+_LAYER_SOURCES = [*map(np.array, ([0, 1, 2], [0, 3, 4, 5], [0, 1, 2, 7], [0, 5, 6]))]
 _EXTENTS = np.arange(MAX_EXTENT + 1) * np.array([[-1], [1]])
 # Columns of the token scores: anchor, inside and edge (left, right), each by role.
 _INSIDE, _EDGE, _N_TOKEN_SCORES = 2, 4, 8
 _IMPOSSIBLE = -1e4
+_MIN_PAIRS_AT_ONCE = 2000
+# To index arrays that are by role, side and extent.
+_ROLE, _SIDE = np.arange(2)[:, None, None], np.arange(2)[:, None]
+_INSIDE_COLUMNS, _EDGE_COLUMNS = _INSIDE + _ROLE, _EDGE + 2 * _SIDE + _ROLE
+_OWN_ROLE = np.array([0, 3])
+_DIRECTION, _END = np.array([-1, 1]), np.array([0, 1])
 
 
 class Noise(NamedTuple):
@@ -53,6 +56,9 @@ class Found(NamedTuple):
     # By pair, an index into POLARITIES.
     polarity: np.ndarray
     probability: np.ndarray
+
+
+_NOTHING = Found(*(np.zeros(shape, np.intp) for shape in ((0, 2), (0, 2, 2), 0, 0)))
 
 
 class Network:
@@ -89,22 +95,24 @@ class Network:
         self, inputs: Inputs, vectors: np.ndarray, noise: Noise | None = None
     ) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
         """A state for each token and one for padding. `vectors` has a row for each of those."""
-        features = np.zeros((len(vectors), inputs.features.shape[1]), np.int32)
+        features = np.zeros((len(vectors), inputs.features.shape[1]), np.intp)
         features[:-1] = feature_rows(self.embed, inputs.features)
         if noise:
             features = noise.forget(features)
             vectors = vectors * noise.mask(vectors.shape)
         neighbours = inputs.neighbours(_OFFSETS)
-        states, backprop_embed = self.embed((vectors, neighbours[:, :1], features), bool(noise))
+        states, backprop_embed = self.embed((vectors, None, features), bool(noise))
+        # Several times as quick to compare with as a scalar.
+        zeros = np.zeros(states.shape[1], np.float32)
         steps = []
         for layer, sources in zip(self.encoders, _LAYER_SOURCES, strict=True):
-            change, backprop = layer((states, neighbours[:, sources], None), bool(noise))
+            change, backprop = layer((states, neighbours.take(sources, 1), None), bool(noise))
             if noise:
                 gate = noise.mask(change.shape) * (change > 0)
                 steps.append((gate, backprop))
                 change *= gate
             else:
-                np.maximum(change, 0, out=change)
+                np.maximum(change, zeros, out=change)
             change += states
             states = change
 
@@ -116,25 +124,27 @@ class Network:
         return states, backprop_states
 
     def score_tokens(self, states: np.ndarray) -> tuple[np.ndarray, Callable]:
-        return self.token((states, np.arange(len(states))[:, None], None), True)
+        return self.token((states, None, None), True)
 
     def score_extents(
         self, inputs: Inputs, states: np.ndarray, token_scores: np.ndarray, anchors: np.ndarray
     ) -> tuple[np.ndarray, Callable[[np.ndarray, np.ndarray], np.ndarray]]:
         """By pair, role and side: a score for each distance from the anchor to the span's edge."""
         edges = inputs.shifted(anchors[:, :, None, None], _EXTENTS)
-        role, side = np.arange(2)[:, None, None], np.arange(2)[:, None]
-        inside, edge = (edges, _INSIDE + role), (edges, _EDGE + 2 * side + role)
+        inside, edge = (edges, _INSIDE_COLUMNS), (edges, _EDGE_COLUMNS)
         by_anchor, backprop = self.extent((states, anchors.reshape(-1, 1), None), True)
-        by_anchor = by_anchor.reshape(len(anchors), 2, 2, *_EXTENTS.shape)
-        scores = by_anchor[:, [0, 1], [0, 1]] + token_scores[inside].cumsum(-1) + token_scores[edge]
+        # Each anchor is scored in both roles, and counts in its own.
+        by_anchor = by_anchor.reshape(len(anchors), 4, *_EXTENTS.shape)
+        scores = by_anchor.take(_OWN_ROLE, axis=1)
+        scores += np.add.accumulate(token_scores[inside], axis=-1)
+        scores += token_scores[edge]
         scores[edges == len(inputs)] = _IMPOSSIBLE
 
         def backprop_extents(d_scores: np.ndarray, d_token_scores: np.ndarray) -> np.ndarray:
             np.add.at(d_token_scores, edge, d_scores)
             np.add.at(d_token_scores, inside, d_scores[..., ::-1].cumsum(-1)[..., ::-1])
             d_by_anchor = np.zeros_like(by_anchor)
-            d_by_anchor[:, [0, 1], [0, 1]] = d_scores
+            d_by_anchor[:, _OWN_ROLE] = d_scores
             return backprop(d_by_anchor.reshape(anchors.size, 2 * _EXTENTS.size))
 
         return scores, backprop_extents
@@ -144,35 +154,44 @@ class Network:
         inputs: Inputs,
         states: np.ndarray,
         token_scores: np.ndarray,
-        pairs: tuple[np.ndarray, np.ndarray],
+        pairs: np.ndarray,
         noise: Noise | None = None,
     ) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
         """By pair: the log-odds that it holds, then a score for each polarity."""
-        sources, values = pair_inputs(inputs, *pairs, token_scores[:, :2] > -0.5)
+        sources, values = pair_inputs(inputs, pairs, token_scores[:, :2] > -0.5)
         features = feature_rows(self.pair, values)
         hidden, backprop_pair = self.pair(
             (states, sources, noise.forget(features) if noise else features), True
         )
         gate = noise.mask(hidden.shape) * (hidden > 0) if noise else hidden > 0
-        scores, backprop = self.link((hidden * gate, np.arange(len(hidden))[:, None], None), True)
+        scores, backprop = self.link((hidden * gate, None, None), True)
         return scores, lambda d_scores: backprop_pair(backprop(d_scores) * gate)
 
     def find(self, inputs: Inputs, vectors: np.ndarray, threshold: float) -> Found:
         """The pairs with at least this probability. Some may overlap."""
         states, _ = self.encode(inputs, vectors)
         token_scores, _ = self.score_tokens(states)
-        topics, opinions = ((token_scores[:-1, role] > CANDIDATE).nonzero()[0] for role in (0, 1))
-        pairs = candidate_pairs(inputs, topics, opinions)
-        scores, _ = self.score_pairs(inputs, states, token_scores, pairs)
+        is_anchor = token_scores[:-1, :2] > CANDIDATE
+        if not np.count_nonzero(is_anchor[:, 1]):
+            return _NOTHING
+        pairs = candidate_pairs(inputs, is_anchor)
+        # In parts, as "good good good..." has dozens of pairs for each token.
+        size = max(len(inputs), _MIN_PAIRS_AT_ONCE)
+        scores = np.concatenate(
+            [
+                self.score_pairs(inputs, states, token_scores, pairs[:, start : start + size])[0]
+                for start in range(0, pairs.shape[1], size)
+            ]
+        )
         probability = sigmoid(scores[:, 0])
-        kept = probability >= threshold
-        anchors = np.column_stack(pairs)[kept]
+        kept = (probability >= threshold).nonzero()[0]
+        anchors = pairs.T[kept]
         extents, _ = self.score_extents(inputs, states, token_scores, anchors)
         # Neither span may reach the other's anchor.
         gap = (anchors[:, ::-1] - anchors)[:, :, None, None]
-        extents[(gap != 0) & (_EXTENTS * gap >= gap * gap)] = _IMPOSSIBLE
-        spans = anchors[:, :, None] + extents.argmax(-1) * (-1, 1) + (0, 1)
-        return Found(anchors, spans, scores[kept, 1:].argmax(-1), probability[kept])
+        extents[_EXTENTS * gap >= np.maximum(gap * gap, 1)] = _IMPOSSIBLE
+        spans = anchors[:, :, None] + extents.argmax(-1) * _DIRECTION + _END
+        return Found(anchors, spans, scores[:, 1:].argmax(-1)[kept], probability[kept])
 
 
 def sigmoid(scores: np.ndarray) -> np.ndarray:

@@ -9,10 +9,10 @@ from thinc.api import Adam, Optimizer
 
 from ...syntax.analysis import Pair
 from ..gold import POLARITIES
-from .inputs import Inputs, candidate_pairs, pair_inputs
+from .inputs import MAX_EXTENT, Inputs, candidate_pairs, pair_inputs
 from .layers import learn_features
-from .network import CANDIDATE, MAX_EXTENT, Found, Network, Noise, sigmoid
-from .vectors import WordVectors
+from .model import Extractor
+from .network import CANDIDATE, Found, Network, Noise, sigmoid
 
 _MAX_TOKEN_FEATURES, _MAX_PAIR_FEATURES = 2500, 1200
 _WARM_UP = 0.05
@@ -73,20 +73,21 @@ def learn_all_features(network: Network, docs: Sequence[Annotated]) -> None:
     learn_features(network.embed, inputs.features, _MAX_TOKEN_FEATURES)
     likely = np.zeros((len(inputs), 2), bool)
     likely[pairs.anchors, [0, 1]] = True
-    candidates = candidate_pairs(inputs, *(column.nonzero()[0] for column in likely.T))
-    learn_features(network.pair, pair_inputs(inputs, *candidates, likely)[1], _MAX_PAIR_FEATURES)
+    candidates = candidate_pairs(inputs, likely)
+    learn_features(network.pair, pair_inputs(inputs, candidates, likely)[1], _MAX_PAIR_FEATURES)
 
 
 def train(
-    network: Network,
-    vectors: WordVectors,
+    extractor: Extractor,
     docs: Sequence[Annotated],
     *,
     epochs: int,
     learn_rate: float,
     noise: Noise,
-    batch_tokens: int = 500,
+    batch_tokens: int,
 ) -> None:
+    network, vectors = extractor.network, extractor.vectors
+    learn_all_features(network, docs)
     optimizer = make_optimizer()
     seen, total = 0, epochs * sum(len(doc.inputs) for doc in docs)
     for _ in range(epochs):
@@ -136,7 +137,7 @@ def backpropagate(
 
     # The network's own wrong guesses are among the candidates, so that it learns to refuse them.
     is_candidate = (is_anchor > 0.5) | (token_scores[:-1, :2] > CANDIDATE)
-    pairs = candidate_pairs(inputs, *(column.nonzero()[0] for column in is_candidate.T))
+    pairs = candidate_pairs(inputs, is_candidate)
     scores, backprop_pairs = network.score_pairs(inputs, states, token_scores, pairs, noise)
     d_states += backprop_pairs(_pair_gradient(scores, pairs, gold))
 
@@ -144,9 +145,7 @@ def backpropagate(
     return backprop_states(d_states * mask)
 
 
-def _pair_gradient(
-    scores: np.ndarray, pairs: tuple[np.ndarray, np.ndarray], gold: Found
-) -> np.ndarray:
+def _pair_gradient(scores: np.ndarray, pairs: np.ndarray, gold: Found) -> np.ndarray:
     if not len(scores):
         return scores
     _, rows, gold_rows = np.intersect1d(

@@ -37,7 +37,7 @@ class WordVectors:
     def of(self, inputs: Inputs) -> np.ndarray:
         """A row for each token, and one for padding."""
         index, rows = self._index
-        found = np.append(rows[index.find(inputs.features[:, 0])], -1)
+        found = np.concatenate([rows[index.find(inputs.features[:, 0])], rows[-1:]])
         return self.table.take(found, axis=0) * np.float32(STEP)
 
     def to_state(self) -> dict[str, Any]:
