@@ -2,6 +2,8 @@ import pytest
 import spacy
 from hypothesis import HealthCheck, settings
 
+import spacy_seqsent
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -32,6 +34,12 @@ def nlp_blank():
     nlp = spacy.blank("en")
     nlp.add_pipe("seqsent")
     return nlp
+
+
+@pytest.fixture(scope="session")
+def nlp_load():
+    """The bundled pipeline. Shared: don't change it."""
+    return spacy_seqsent.load()
 
 
 @pytest.fixture(scope="session")

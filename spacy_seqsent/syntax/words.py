@@ -3,16 +3,14 @@
 import re
 import struct
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import cache
-from typing import Generic, TypeVar
+from typing import Any
 
 import numpy as np
 from spacy.strings import StringStore, hash_string
 
 from ..lang import LanguageTable
-
-T = TypeVar("T")
 
 # Bits of a word's shape. A token with none of the first three is a symbol, such as an emoji.
 WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS, NUMBER = 1, 2, 4, 8, 16, 32
@@ -23,7 +21,8 @@ RECORD = np.dtype(
 )
 _pack_record = struct.Struct("<QQiBb2x").pack
 
-MAX_REMEMBERED_WORDS = 200_000
+MAX_REMEMBERED_WORDS = 100_000
+_RECORDS, _TEXTS = range(2)
 # Nothing this long is a word, so its start stands for it.
 MAX_WORD_LENGTH = 64
 
@@ -31,34 +30,15 @@ _TYPOGRAPHY = str.maketrans("’‘`´“”", "''''\"\"", "\ufe0f\ufeff\u200b")
 # The stock tokenizer cuts "good.<br /><br />The" into "good.<br", "/><br" and "/>The".
 _BREAK_AT_START = re.compile(r"^(?:<?br\s*/?>|/>)+")
 _BREAK_AT_END = re.compile(r"[.!?,:;)\"']*(?:<br\s*/?>?)+$")
+# It cuts "<b>good</b>" into "<", "b>good</b" and ">", and treats entities likewise.
+_TAG = r"/?(?:[abipu]|h[1-6]|em|strong|li|ul|ol|div|span|font|blockquote)"
+_ENTITY = r"(?:quot|amp|nbsp|#34)"
+_MARKUP = re.compile(rf"^{_TAG}>|[.!?,]*<{_TAG}(?:>|$)|^[<>]$|^{_ENTITY};|[.!?,]*&{_ENTITY}(?:;|$)")
 _TERMINAL = re.compile(r"[.!?。]+")
 _NUMBER = re.compile(r"[-+]?[\d.,:]+")
 # Model numbers, handles and addresses belong to no language.
 _CODE = re.compile(r"\d|@|://")
 _LINE_BREAK = "\n"
-
-
-class _Memo(Generic[T]):
-    """A function of a string, remembered by the string's hash."""
-
-    def __init__(self, compute: Callable[[str], T]) -> None:
-        self._compute = compute
-        self._known: dict[int, T] = {}
-
-    def look_up(self, hashes: list[int], strings: StringStore) -> list[T]:
-        known = self._known
-        if len(known) > MAX_REMEMBERED_WORDS:
-            # Replaced, not cleared: another thread may be reading it.
-            known = self._known = {}
-        found: list[T] = []
-        remaining = iter(hashes)
-        while True:
-            try:
-                found.extend(map(known.__getitem__, remaining))
-                return found
-            except KeyError as missing:
-                key = missing.args[0]
-                found.append(known.setdefault(key, self._compute(strings[key])))
 
 
 class Words:
@@ -69,14 +49,14 @@ class Words:
         listed = sorted({word for members in table.word_classes.values() for word in members})
         # Entry 0 is any word that no class lists.
         self._entries = {word: entry for entry, word in enumerate(listed, start=1)}
-        self._records = _Memo(self._record)
-        self._texts = _Memo(self.normalise)
+        # A record and a normalised spelling, each by the hash of the token's norm.
+        self._remembered: tuple[dict[int, bytes], dict[int, str]] = ({}, {})
 
     def records(self, norms: list[int], strings: StringStore) -> np.ndarray:
-        return np.frombuffer(b"".join(self._records.look_up(norms, strings)), RECORD)
+        return np.frombuffer(b"".join(self._look_up(_RECORDS, norms, strings)), RECORD)
 
     def texts(self, norms: list[int], strings: StringStore) -> list[str]:
-        return self._texts.look_up(norms, strings)
+        return self._look_up(_TEXTS, norms, strings)
 
     def membership(self, members: Collection[str]) -> np.ndarray:
         """For each entry, whether its word is one of `members`."""
@@ -88,8 +68,26 @@ class Words:
         """The spelling under which lists and weights know a token."""
         return self._read(text)[0]
 
-    def _record(self, text: str) -> bytes:
-        word, shape = self._read(text)
+    def _look_up(self, wanted: int, norms: list[int], strings: StringStore) -> list[Any]:
+        remembered = self._remembered
+        if len(remembered[wanted]) > MAX_REMEMBERED_WORDS:
+            # Replaced, not cleared: another thread may be reading it.
+            remembered = self._remembered = ({}, {})
+        known = remembered[wanted]
+        found: list[Any] = []
+        remaining = iter(norms)
+        while True:
+            try:
+                found.extend(map(known.__getitem__, remaining))
+                return found
+            except KeyError as missing:
+                norm = missing.args[0]
+                word, shape = self._read(strings[norm])
+                remembered[_RECORDS][norm] = self._record(word, shape)
+                remembered[_TEXTS][norm] = word
+                found.append(known[norm])
+
+    def _record(self, word: str, shape: int) -> bytes:
         key, stand_in = hash_string(word), self.table.stand_ins.get(word)
         return _pack_record(
             key,
@@ -103,7 +101,7 @@ class Words:
         text = text[:MAX_WORD_LENGTH]
         if text.isascii() and text.isalpha():
             return self.table.normalise(text.lower()), WORD | LETTERS
-        text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower()
+        text = _MARKUP.sub("", unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower())
         if not text.strip():
             return (_LINE_BREAK, SPACE | ENDS_SENTENCE) if _LINE_BREAK in text else (" ", SPACE)
         text, breaks = _BREAK_AT_END.subn("", _BREAK_AT_START.sub("", text))

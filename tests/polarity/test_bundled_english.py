@@ -2,14 +2,10 @@ import unicodedata
 
 import pytest
 
-import spacy_seqsent
 
-
-@pytest.fixture(scope="module", params=["nlp_blank", "nlp_sm", "load"])
+@pytest.fixture(scope="module", params=["nlp_blank", "nlp_sm", "nlp_load"])
 def nlp(request):
-    return (
-        spacy_seqsent.load() if request.param == "load" else request.getfixturevalue(request.param)
-    )
+    return request.getfixturevalue(request.param)
 
 
 LABELLED = {
@@ -24,6 +20,7 @@ LABELLED = {
         "sooo gooood",
         "@ann_x @bo_y @cy_z @di_w @ed_v lovely!",
         "EXCELLENT HEADPHONES",
+        "Couldnt be happier",
         "An excelent, beautifull lamp.",
     ],
     "negative": [
@@ -95,6 +92,21 @@ def test_the_way_a_text_is_typed_does_not_move_its_score(nlp):
     curly = "The café isn’t “cosy”."
     for typed in (curly, unicodedata.normalize("NFD", plain), f"  {plain}\n"):
         assert nlp(typed)._.seqsent.score == pytest.approx(nlp(plain)._.seqsent.score, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    "typed", ["isnt", "ISN'T", "isn`t", "isn´t", "isn&#39;t", "isnâ€™t", "isn\ufffdt", "isn ' t"]
+)
+def test_a_negation_however_its_apostrophe_came_out(nlp, typed):
+    assert nlp(f"The kettle {typed} good.")._.seqsent.label == "negative"
+
+
+@pytest.mark.parametrize(
+    "frame", ["<b>{}</b> kettle", "<p>{}.</p>", "&quot;{}&quot; kettle", "{}!!came monday"]
+)
+def test_markup_and_missing_spaces_hide_no_word(nlp, frame):
+    labels = [nlp(frame.format(word))._.seqsent.label for word in ("superb", "awful")]
+    assert labels == ["positive", "negative"]
 
 
 def test_clauses_and_sentences_have_scores_of_their_own(nlp):

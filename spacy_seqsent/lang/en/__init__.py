@@ -26,5 +26,5 @@ def make_table() -> LanguageTable:
         dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
         normalise=speller.normalise,
         nativeness=speller.nativeness,
-        stand_ins={**people.STAND_INS, **emoji.STAND_INS},
+        stand_ins={**people.STAND_INS, **emoji.STAND_INS, **polarity.STAND_INS},
     )

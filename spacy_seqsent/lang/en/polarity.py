@@ -1,6 +1,7 @@
-"""English word classes that the polarity features use."""
+"""English word classes that the polarity features use, and words that they read as one."""
 
 from .. import Classes
+from .scope import CONTRACTIONS
 
 WORD_CLASSES: Classes = {
     # What follows one of these in a sentence outweighs what came before it.
@@ -11,3 +12,11 @@ WORD_CLASSES: Classes = {
     they them their am is are was were be been being 's do does did have has had of to in on at by
     with from as and or there which who""".split(),
 }
+
+# Ratings such as "4.5/5" and "2/10" are read as high, middling or low.
+_RATINGS = {
+    f"{halves / 2:g}/{top}": "5/5" if halves >= 1.4 * top else "3/5" if halves >= top else "1/5"
+    for top in (5, 10)
+    for halves in range(2 * top + 1)
+}
+STAND_INS = {**dict.fromkeys([*CONTRACTIONS, "'t"], "not"), **_RATINGS, "★": "⭐"}

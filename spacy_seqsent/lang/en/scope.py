@@ -5,9 +5,17 @@ from ..phrases import triggers
 
 # "'t" is what is left of "n't" in text that was tokenised as "didn 't".
 _NOT = "not|'t"
-_NEGATORS = f"""{_NOT}|no|never|none|nothing|nobody|noone|nowhere|neither|nor|without|w/o|cannot|
-hardly|barely|scarcely|rarely|seldom|dont|doesnt|didnt|isnt|wasnt|arent|werent|wont|wouldnt|cant|
-couldnt|shouldnt|havent|hasnt|hadnt|aint""".replace("\n", "")
+# These stay one token where the apostrophe is missing or unusual, or the word is in capitals.
+CONTRACTIONS = """cannot dont doesnt didnt isnt wasnt arent werent wont wouldnt cant couldnt shouldnt
+havent hasnt hadnt aint""".split()
+_NEGATORS = "|".join(
+    [
+        _NOT,
+        *"no never none nothing nobody noone nowhere neither nor without w/o".split(),
+        *"hardly barely scarcely rarely seldom".split(),
+        *CONTRACTIONS,
+    ]
+)
 _BE = "am|is|are|was|were|be|been|being|'s"
 _DEGREE = "a|bit|little|lot|much|tad|touch|slightly|somewhat|even|far|way|so|any|just?"
 _ADVERB = "*ly|just|also|even|still|have|of?"
@@ -18,8 +26,15 @@ smarter smoother softer stronger sweeter taller thicker thinner tighter tougher 
 heavier spicier sturdier friendlier roomier""".split()
 _COMPARATIVE = "|".join(["*ier", *COMPARATIVES])
 
+
+def _cannot(rest: str) -> list[str]:
+    return [f"can|could|couldn [{_NOT}] {rest}", f"[cannot|cant|couldnt] {rest}"]
+
+
 _NEGATING = [
     f"[{_NEGATORS}]",
+    # An apostrophe that was spaced out, not decoded, or garbled into letters that end with "™".
+    "*n|*nt '|\ufffd|tm [t]",
     "[far] from",
     "[less] *",
     "[anything] but",
@@ -43,10 +58,10 @@ _FALSE_NEGATION = [
     "or|much|for|no [less]",
     f"[{_NOT}|cannot|cant] {_ADVERB} recommend|praise|thank|stress|say|get|rave|speak ... enough",
     f"[{_NOT}|cannot|cant] recommend|praise|speak|rate ... more|too highly",
-    f"can|could|couldn [{_NOT}] {_ADVERB} be|been|get {_DEGREE} {_COMPARATIVE}",
-    f"can|could|couldn [{_NOT}] {_ADVERB} ask|asked|wish|wished|hope|hoped for",
-    f"can|could|couldn [{_NOT}] {_ADVERB} love|like|enjoy|recommend|hate|agree ... more",
-    f"can|could|couldn [{_NOT}] wait|stop|help|believe|resist|beat",
+    *_cannot(f"{_ADVERB} be|been|get {_DEGREE} {_COMPARATIVE}"),
+    *_cannot(f"{_ADVERB} ask|asked|wish|wished|hope|hoped for"),
+    *_cannot(f"{_ADVERB} love|like|enjoy|recommend|hate|agree ... more"),
+    *_cannot("wait|stop|help|believe|resist|beat"),
     f"[{_NOT}] get|gets any|much? better|worse than",
     f"[never|{_NOT}] been|felt|looked|sounded|tasted|had|seen|eaten|read a|an? {_COMPARATIVE}",
     "[never] been|felt|had|seen|eaten|read|met|tasted|experienced anything? so|such",
@@ -63,8 +78,8 @@ _FALSE_NEGATION = [
     f"{_BE}|get|got|getting [used]",
     "to [none]",
     "impossible|hard [not] to",
-    f"can|could|couldn [{_NOT}] {_ADVERB} begin|to? describe|tell|express|say ... how",
-    f"can|could|couldn [{_NOT}] put ... down",
+    *_cannot(f"{_ADVERB} begin|to? describe|tell|express|say ... how"),
+    *_cannot("put ... down"),
 ]
 _ANSWERS = [
     "? [no|nope|nah|never|hardly] way|chance? $",

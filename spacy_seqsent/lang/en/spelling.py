@@ -8,9 +8,22 @@ from pathlib import Path
 
 WORD_LISTS = Path(__file__).with_name("words.txt")
 
-_VARIANTS = {"n't": "not", "nt": "not", "luv": "love", "gr8": "great", "sux": "sucks"}
-_REPEATS = re.compile(r"(.)\1+")
-_STRETCH = re.compile(r"(.)\1\1")
+_VARIANTS = {
+    variant: word
+    for word, *variants in map(
+        str.split,
+        """not n't nt; love luv; great gr8 grt; sucks sux; good gud; awesome awsm osm;
+        worst wrost wrst; please plz pls; thanks thnx thanx; excellent a+ a++ a+++""".split(";"),
+    )
+    for variant in variants
+}
+# These match the letters to drop: all but one of a run, and all but two.
+_REPEATS = re.compile(r"(.)(?=\1)")
+_STRETCH = re.compile(r"(.)(?=\1\1)")
+# The tokenizer splits off "n't" only after the usual apostrophes, and not after garbled ones.
+_UNSPLIT_NEGATION = re.compile(r"([a-z]+n)(?:'t|â€|&#(?:39|x27|8217);t|&(?:apos|rsquo);t|[?;\"]t)")
+# It also leaves "great!fast" in one piece.
+_MISSING_SPACE = re.compile(r"[.!?;:()]+")
 _VOWELS = "aeiou"
 _WITHOUT_VOWELS = str.maketrans("", "", _VOWELS)
 # A shorter word is one slip away from too many others.
@@ -40,11 +53,20 @@ class Speller:
         word = _VARIANTS.get(word, word)
         if word in self._nativeness:
             return word
+        if word.isalpha() and word.isascii():
+            return self.mend(word)
+        if (negation := _UNSPLIT_NEGATION.fullmatch(word)) and negation[
+            1
+        ] + "t" in self._nativeness:
+            return negation[1] + "t"
         if not word.isascii():
             # The tokenizer leaves the newer emoji attached to their neighbours.
             symbols = [char for char in word if unicodedata.category(char) in ("So", "Sk", "Cn")]
             return word.strip("".join(symbols) + "\u200d") or word[0]
-        return self.mend(word) if word.isalpha() else word
+        parts = _MISSING_SPACE.split(word)
+        if all(part in self._nativeness for part in parts):
+            return next((part for part in parts if part in self._opinion), word)
+        return word
 
     def nativeness(self, word: str) -> int:
         if word.isascii() or word in self._nativeness:
@@ -57,12 +79,12 @@ class Speller:
     def mend(self, word: str) -> str:
         """The word that an unknown one most likely stands for, or itself."""
         if _STRETCH.search(word):
-            doubled = _REPEATS.sub(r"\1\1", word)
-            single = self._by_skeleton.get(_REPEATS.sub(r"\1", word), doubled)
+            doubled = _STRETCH.sub("", word)
+            single = self._by_skeleton.get(_REPEATS.sub("", word), doubled)
             return doubled if doubled in self._opinion or doubled == "too" else single
         if len(word) < _MIN_LENGTH_TO_MEND:
             return word
-        found = self._by_skeleton.get(_REPEATS.sub(r"\1", word))
+        found = self._by_skeleton.get(_REPEATS.sub("", word))
         if found or _consonants(word) not in self._opinion_consonants:
             return found or word
         return next((near for near in _one_slip(word) if near in self._opinion), word)
@@ -79,7 +101,7 @@ class Speller:
     def _by_skeleton(self) -> dict[str, str]:
         """The commonest word for each spelling with no letter repeated."""
         words = self._lists["english"][::-1]
-        skeletons = _REPEATS.sub(r"\1", " ".join(words)).split()
+        skeletons = _REPEATS.sub("", " ".join(words)).split()
         return dict(zip(skeletons, words, strict=True))
 
 
