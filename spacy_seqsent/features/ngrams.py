@@ -58,6 +58,16 @@ def is_denied(analysis: Analysis) -> np.ndarray:
     return denied
 
 
+def _denials(analysis: Analysis) -> dict[int, tuple[int, str]]:
+    """For each denied token, the position of its negation cue (or -1) and how it is denied."""
+    denied = analysis.shared(is_denied).nonzero()[0]
+    cues, moods = (analysis.shared(scope)[denied].tolist() for scope in (negation, mood))
+    return {
+        position: (cue, "negated" if cue >= 0 else "wished" if its_mood == WISH else "outdone")
+        for position, cue, its_mood in zip(denied.tolist(), cues, moods, strict=True)
+    }
+
+
 def under_negation(analysis: Analysis, keys: np.ndarray) -> np.ndarray:
     return np.where(analysis.shared(is_denied), keys ^ _NEGATED, keys)
 
@@ -87,14 +97,15 @@ class NegationAware(FeatureKind):
 
     def describe(self, analysis: Analysis, positions: list[int], key: int) -> str:
         words = self.separator.join(self.name_words(analysis, positions))
-        denied = [position for position in positions if analysis.shared(is_denied)[position]]
-        cues = set(analysis.shared(negation)[denied].tolist()) - set(positions)
-        if -1 not in cues:
-            return f"{words} (negated)" if cues else words
-        return f"{words} ({'wished' if WISH in analysis.shared(mood)[denied] else 'outdone'})"
+        denials = analysis.shared(_denials)
+        for position in positions:
+            # A feature that holds its own cue, such as "not good", needs no note.
+            if position in denials and denials[position][0] not in positions:
+                return f"{words} ({denials[position][1]})"
+        return words
 
     def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
-        return analysis.tokens.words_at(positions)
+        return list(map(analysis.tokens.words.__getitem__, positions))
 
 
 @registry.misc("spacy_seqsent.Words.v1")

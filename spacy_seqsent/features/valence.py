@@ -88,9 +88,8 @@ class ValencePatterns(NegationAware):
         return Occurrences(np.concatenate(keys), [first, second, third])
 
     def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
-        classes = analysis.shared(self._classes_of)[positions].tolist()
-        words = analysis.tokens.words_at(positions)
-        names = [CLASSES[number] or word for number, word in zip(classes, words, strict=True)]
+        class_at, words = analysis.shared(self._classes_of).item, analysis.tokens.words
+        names = [CLASSES[class_at(position)] or words[position] for position in positions]
         if len(positions) == 2 and positions[1] - positions[0] > 1:
             names.insert(1, "…")
         return names

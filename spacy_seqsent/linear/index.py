@@ -45,4 +45,7 @@ class KeyIndex:
             while len(behind):
                 rows[behind] += 1
                 behind = behind[self._padded[rows[behind]] < keys[behind]]
-        return np.where((self._padded.take(rows) == keys) & (rows < len(self.keys)), rows, -1)
+        missing = self._padded[rows] != keys
+        missing |= rows == len(self.keys)
+        rows[missing] = -1
+        return rows

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from .selection import columns_of
+
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
@@ -54,12 +56,3 @@ class TopSelector:
         keep = np.zeros(features.shape[1], bool)
         keep[ranked[order[: self.count]]] = True
         return keep
-
-
-def columns_of(kind: str, columns: Mapping[str, np.ndarray]) -> np.ndarray:
-    if kind not in columns:
-        raise ValueError(
-            f"The selector ranks the feature kind {kind!r}, but the setting 'features' gives "
-            f"only: {', '.join(columns)}."
-        )
-    return columns[kind]

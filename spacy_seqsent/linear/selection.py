@@ -19,6 +19,15 @@ class Selector(Protocol):
         """Whether to keep each column. `columns` lists those of each feature kind, by its name."""
 
 
+def columns_of(kind: str, columns: Mapping[str, np.ndarray]) -> np.ndarray:
+    if kind not in columns:
+        raise ValueError(
+            f"The selector ranks the feature kind {kind!r}, but the setting 'features' gives "
+            f"only: {', '.join(columns)}."
+        )
+    return columns[kind]
+
+
 @dataclass(frozen=True)
 class SvmSelector:
     """Ranks one kind's features by the absolute weight of a linear SVM, and keeps the top share."""
@@ -30,12 +39,7 @@ class SvmSelector:
     def __call__(
         self, features: "csr_matrix", labels: np.ndarray, columns: Mapping[str, np.ndarray]
     ) -> np.ndarray:
-        if self.kind not in columns:
-            raise ValueError(
-                f"The selector ranks the feature kind {self.kind!r}, but the setting 'features' "
-                f"gives only: {', '.join(columns)}."
-            )
-        ranked = columns[self.kind]
+        ranked = columns_of(self.kind, columns)
         keep = np.ones(features.shape[1], bool)
         if len(ranked):
             weights = LinearSvm([self.c]).fit(features[:, ranked], labels, self.c).coefficients

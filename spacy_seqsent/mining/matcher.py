@@ -13,6 +13,7 @@ _LONG_TAIL = 48
 _CANDIDATES_PER_BLOCK = 1 << 18
 # Multiplying by an odd number spreads keys over all 64 bits, and keeps them distinct.
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
+_BEYOND_ALL = np.array([np.iinfo(np.int64).max])
 
 
 class Matches(NamedTuple):
@@ -24,6 +25,9 @@ class Matches(NamedTuple):
     pattern: np.ndarray
     sequence: np.ndarray
     positions: np.ndarray
+
+
+_NO_MATCHES = Matches(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros((0, 1), np.int64))
 
 
 class PatternMatcher:
@@ -72,6 +76,7 @@ class PatternMatcher:
         self._edges_by_parent = np.argsort(parent, kind="stable")
         self._n_children = np.bincount(parent, minlength=len(pattern_at))
         self._first_child = np.cumsum(self._n_children) - self._n_children
+        self._min_length = 1 if (pattern_at[1:][parent == 0] >= 0).any() else 2
         # Indexed by item. The last entry answers for -1 and for items that no pattern has.
         self._is_used = np.zeros(n_items + 1, bool)
         self._is_used[self._edge_item] = True
@@ -81,6 +86,8 @@ class PatternMatcher:
     def __call__(self, items: np.ndarray, sequence: np.ndarray) -> Matches:
         """items: item ids end to end, -1 where unknown. sequence: each one's sequence, sorted."""
         used = self._is_used[np.minimum(items, self._n_items)].nonzero()[0]
+        if len(used) < self._min_length:
+            return _NO_MATCHES
         items, sequence = items[used].astype(np.int64), sequence[used].astype(np.int64)
         # From here on, positions count the used items only.
         stop = sequence.searchsorted(sequence, "right")
@@ -126,9 +133,9 @@ class PatternMatcher:
         occurrences: np.ndarray,
     ) -> tuple[np.ndarray, ...]:
         """Extend each partial match by the cheaper way, which bounds work on huge sequences."""
-        is_long = stop - end > np.maximum(_LONG_TAIL, 4 * self._n_children[node])
-        if not is_long.any():
+        if len(items) <= _LONG_TAIL or (stop - end).max() <= _LONG_TAIL:
             return self._scan(node, end, stop, items, previous)
+        is_long = stop - end > np.maximum(_LONG_TAIL, 4 * self._n_children[node])
         parts = [self._scan(node, end, np.where(is_long, end + 1, stop), items, previous)]
         n_children = np.where(is_long, self._n_children[node], 0)
         for source, child in _ranges(self._first_child[node], n_children):
@@ -162,9 +169,9 @@ class PatternMatcher:
 def _previous_occurrence(items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Where each item last stood (or -1), and the sorted keys `item * n + position`."""
     n = len(items)
-    occurrences = np.append(items * n + np.arange(n), np.iinfo(np.int64).max)
+    occurrences = np.concatenate([items * n + np.arange(n), _BEYOND_ALL])
     occurrences.sort()
-    item, position = np.divmod(occurrences[:-1], max(n, 1))
+    item, position = np.divmod(occurrences[:-1], n)
     previous = np.full(n, -1)
     previous[position[1:]] = np.where(item[1:] == item[:-1], position[:-1], -1)
     return previous, occurrences

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import isclose
 
 import numpy as np
 from spacy.language import Language
@@ -66,10 +67,12 @@ def explain(nlp: Language, doc: Doc | str, label: str | None = None) -> Explanat
     contrast = _contrast(labels, label, against)
     terms = evidence.terms(step.learned, analysis, contrast)
     token_at = token_indices(doc, analysis.tokens.start_char).tolist()
-    found = [
-        Evidence(feature, _spans(doc, {token_at[i] for place in places for i in place}), weight)
-        for feature, places, weight in terms
-    ]
+    # Features of several kinds stand on the same words.
+    spans = {
+        positions: _spans(doc, map(token_at.__getitem__, positions))
+        for positions in {term.positions for term in terms}
+    }
+    found = [Evidence(feature, spans[positions], weight) for feature, positions, weight in terms]
     bias = float(contrast @ step.learned.bias)
     return Explanation(doc, label, against, bias, bias + sum(term.weight for term in terms), found)
 
@@ -128,8 +131,8 @@ def _reproduces(step: PolarityStep, analysis: Analysis, doc: Doc) -> bool:
     scores, stored = step.learned.predict(analysis), DocView(doc).probabilities
     if not stored:
         return not scores.scorable[0]
-    return list(stored) == list(scores.labels) and np.allclose(
-        list(stored.values()), scores.docs[0], rtol=1e-9, atol=0
+    return list(stored) == list(scores.labels) and all(
+        map(isclose, stored.values(), scores.docs[0].tolist())
     )
 
 
@@ -137,8 +140,14 @@ def _contrast(labels: Sequence[str], label: str, against: str) -> np.ndarray:
     return np.array([(name == label) - (name == against) for name in labels], float)
 
 
-def _spans(doc: Doc, indices: set[int]) -> tuple[Span, ...]:
-    """Neighbouring tokens make one span."""
-    starts = sorted(i for i in indices if i - 1 not in indices)
-    ends = sorted(i + 1 for i in indices if i + 1 not in indices)
-    return tuple(doc[start:end] for start, end in zip(starts, ends, strict=True))
+def _spans(doc: Doc, indices: Iterable[int]) -> tuple[Span, ...]:
+    """From token indices in order. Neighbouring tokens make one span."""
+    spans = []
+    start = end = -1
+    for i in indices:
+        if i > end:
+            if start >= 0:
+                spans.append(Span(doc, start, end))
+            start = i
+        end = i + 1
+    return (*spans, Span(doc, start, end))

@@ -1,10 +1,12 @@
 """Splits the difference between two labels' logits among the features of a text."""
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
+from ..features import FeatureKind
 from ..syntax.analysis import Analysis
 from .features import Found
 from .model import Block, PolarityModel
@@ -12,8 +14,8 @@ from .model import Block, PolarityModel
 
 class Term(NamedTuple):
     feature: str
-    # The token positions of each of its occurrences.
-    places: list[list[int]]
+    # The tokens of all its occurrences, in order.
+    positions: tuple[int, ...]
     weight: float
 
 
@@ -24,30 +26,35 @@ def _entry_weights(block: Block, found: Found, contrasts: np.ndarray) -> np.ndar
 
 def terms(model: PolarityModel, analysis: Analysis, contrast: np.ndarray) -> list[Term]:
     """For a batch of one Doc, strongest first. Terms of one name on the same words are joined."""
-    weights: dict[tuple[str, tuple[tuple[int, ...], ...]], float] = {}
+    weights: dict[tuple[str, tuple[int, ...]], float] = {}
     for block in model.blocks:
-        found = block.space.find(analysis)
+        found = analysis.shared(block.space.find)
         names: dict[int, str] = {}
-        places: dict[int, set[tuple[int, ...]]] = {}
-        for kind, column, key, positions in _known_occurrences(block, found):
-            if column not in names:
+        tokens: dict[int, list[int]] = {}
+        for kind, (column, key, *positions) in _known_occurrences(block, found):
+            if -1 in positions:
+                positions = [position for position in positions if position >= 0]
+            if column in names:
+                tokens[column] += positions
+            else:
                 names[column] = f"{kind.name}: {kind.describe(analysis, positions, key)}"
-            places.setdefault(column, set()).add(tuple(positions))
+                tokens[column] = positions
         by_column = _entry_weights(block, found, contrast[:, None]).tolist()
         for column, weight in zip(found.by_doc.column.tolist(), by_column, strict=True):
-            term = names[column], tuple(sorted(places[column]))
+            term = names[column], tuple(sorted(tokens[column]))
             weights[term] = weights.get(term, 0.0) + weight
-    joined = [Term(name, list(map(list, where)), w) for (name, where), w in weights.items() if w]
+    joined = [Term(name, where, weight) for (name, where), weight in weights.items() if weight]
     return sorted(joined, key=lambda term: -abs(term.weight))
 
 
-def _known_occurrences(block: Block, found: Found) -> Iterator[tuple]:
-    columns = iter(found.columns.tolist())
-    for kind, (keys, positions) in zip(block.space.kinds.values(), found.occurrences, strict=True):
-        places = zip(*(slot.tolist() for slot in positions), strict=True)
-        for key, place, column in zip(keys.tolist(), places, columns, strict=False):
-            if column >= 0:
-                yield kind, column, key, [position for position in place if position >= 0]
+def _known_occurrences(block: Block, found: Found) -> Iterator[tuple[FeatureKind, tuple[int, ...]]]:
+    """Each one's kind, with its column, its key and its positions."""
+    end = 0
+    for kind, (keys, slots) in zip(block.space.kinds.values(), found.occurrences, strict=True):
+        columns = found.columns[end : (end := end + len(keys))]
+        known = (columns >= 0).nonzero()[0]
+        rows = zip(*(part[known].tolist() for part in (columns, keys, *slots)), strict=True)
+        yield from zip(repeat(kind), rows)
 
 
 def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray) -> np.ndarray:
@@ -55,7 +62,7 @@ def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray
     tokens = analysis.tokens
     shares = np.zeros(tokens.size)
     for block in model.blocks:
-        found = block.space.find(analysis)
+        found = analysis.shared(block.space.find)
         all_positions: list[np.ndarray] = []
         all_columns, first = [], 0
         for keys, slots in found.occurrences:

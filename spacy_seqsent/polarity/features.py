@@ -49,7 +49,7 @@ class FeatureSpace:
         self.emphasis = dict(emphasis)
         self.index = KeyIndex(np.zeros(0, np.uint64))
         self._gains = gain_table(emphasis)
-        self._salts = [np.uint64(hash_string(kind.name)) for kind in kinds.values()]
+        self._salted_kinds = [(kind, np.uint64(hash_string(kind.name))) for kind in kinds.values()]
 
     @classmethod
     def from_names(cls, names: Sequence[str], emphasis: Mapping[str, float]) -> "FeatureSpace":
@@ -69,8 +69,9 @@ class FeatureSpace:
 
     def extract(self, analysis: Analysis, kind: int) -> tuple[Occurrences, np.ndarray]:
         """One kind's occurrences, and their keys in this space."""
-        found = list(self.kinds.values())[kind].extract(analysis)
-        return found, found.keys ^ self._salts[kind]
+        feature_kind, salt = self._salted_kinds[kind]
+        found = feature_kind.extract(analysis)
+        return found, found.keys ^ salt
 
     def find(self, analysis: Analysis) -> Found:
         occurrences, keys = zip(

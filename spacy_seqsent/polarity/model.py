@@ -32,12 +32,14 @@ class Block:
     def logits(self, found: Found) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
         clause_sums = self._sums(found.by_clause)
-        sentences = self._finish(self._sentence_sums(found, clause_sums))
+        sentence_sums = self._sentence_sums(found, clause_sums)
+        parts = self._finish(np.concatenate([sentence_sums, clause_sums], axis=1))
         if self.pools_sentences:
+            sentences = parts[:, : len(found.sentence_doc)]
             docs = row_sums(found.sentence_doc, sentences * found.sentence_share, found.n_docs)
         else:
             docs = self._finish(self._sums(found.by_doc))
-        return np.concatenate([docs, sentences, self._finish(clause_sums)], axis=1)
+        return np.concatenate([docs, parts], axis=1)
 
     def doc_terms(self, found: Found) -> np.ndarray:
         """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
@@ -53,8 +55,10 @@ class Block:
 
     def _terms(self, entries: Entries) -> np.ndarray:
         """Per entry: a term for each of the weights' labels, then its value squared."""
-        values = entries.value * self.scale.take(entries.column)
-        return np.vstack([self.weights.weigh(entries._replace(value=values)), values * values])
+        row, column, value, n_rows = entries
+        value = value * self.scale[column]
+        terms = self.weights.weigh(Entries(row, column, value, n_rows))
+        return np.concatenate([terms, (value * value)[None]])
 
     def _sums(self, entries: Entries) -> np.ndarray:
         return row_sums(entries.row, self._terms(entries), entries.n_rows)
@@ -78,7 +82,7 @@ class PolarityModel:
     bias: np.ndarray
 
     def predict(self, analysis: Analysis) -> Scores:
-        found = [block.space.find(analysis) for block in self.blocks]
+        found = [analysis.shared(block.space.find) for block in self.blocks]
         logits = self.bias[:, None]
         for block, features in zip(self.blocks, found, strict=True):
             logits = logits + block.logits(features)
