@@ -48,8 +48,8 @@ class Step(Pipe):
     def awaits_training(self) -> bool:
         return False
 
-    def fits_without(self, earlier: "Step") -> bool:
-        """Whether `fit` is sure to ignore what that earlier step finds."""
+    def fits_on_clauses_alone(self) -> bool:
+        """Whether `fit` is sure to ignore the matches and opinions of earlier steps."""
         return False
 
     def __call__(self, doc: Doc) -> Doc:
@@ -162,6 +162,11 @@ class LearnedStep(Generic[Model], Step):
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
         file = Path(path) / weights.file_name(self.kind)
+        if not file.is_file():
+            raise FileNotFoundError(
+                f"The saved pipe {self.name!r} lacks its {self.kind} weights, {file}. Copy the "
+                "whole folder that nlp.to_disk wrote, or train the pipeline again."
+            )
         self._learned = self._read(file.read_bytes(), file)
         return self
 
@@ -181,10 +186,11 @@ def steps_of(nlp: Language) -> list[Step]:
 
 def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -> None:
     """Fit `learners` in order, each on what the steps before it find in the corpus."""
+    skips_findings = bool(steps) and steps[-1].fits_on_clauses_alone()
     for step in steps:
         if step in learners:
             step.fit(corpus)
-        if step is not steps[-1] and not steps[-1].fits_without(step):
+        if step is not steps[-1] and not (skips_findings and isinstance(step, LearnedStep)):
             for analysis in corpus.batches:
                 step.predict(analysis)
                 analysis.forget_shared()

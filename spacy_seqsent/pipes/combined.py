@@ -108,7 +108,9 @@ class Seqsent(Step):
         return srsly.msgpack_dumps([step.to_bytes() for step in self.steps])
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "Seqsent":
-        for step, part in zip(self.steps, srsly.msgpack_loads(data), strict=True):
+        with weights.refusing_damage("seqsent", "these bytes"):
+            parts = list(zip(self.steps, srsly.msgpack_loads(data), strict=True))
+        for step, part in parts:
             step.from_bytes(part)
         return self
 

@@ -16,7 +16,7 @@ from ..linear.presence import LinearWeights
 from ..linear.selection import SvmSelector
 from ..syntax.analysis import Analysis, Corpus
 from . import storage, weights
-from .base import LearnedStep, Step
+from .base import LearnedStep
 
 if TYPE_CHECKING:
     from ..polarity.model import PolarityModel
@@ -157,11 +157,9 @@ class PolarityStep(LearnedStep["PolarityModel"]):
             doc.cats.update(zip(names, row, strict=False))
         storage.write_scores(docs, analysis, names)
 
-    def fits_without(self, earlier: Step) -> bool:
+    def fits_on_clauses_alone(self) -> bool:
         from ..features import make_kind
 
-        if not isinstance(earlier, LearnedStep):
-            return False
         kinds = [make_kind(name) for name in self.settings.features]
         if prior := self._read_prior():
             kinds += [kind for block in prior.blocks for kind in block.space.kinds.values()]

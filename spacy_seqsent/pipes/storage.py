@@ -98,7 +98,7 @@ def read_match_offsets(doc: Doc) -> np.ndarray:
 def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
     """`analysis.opinions` of None is stored too: it means that the Doc had no parse."""
     tokens = analysis.tokens
-    rows: list[Any] = [None if analysis.opinions is None else [] for _ in docs]
+    rows: list[Any] = [None if analysis.opinions is None and len(doc) else [] for doc in docs]
     if analysis.opinions:
         start, end, owner = tokens.start_char.item, tokens.end_char.item, tokens.doc.item
         for topic, opinion, relation, polarity, score, cue, *rest in analysis.opinions:

@@ -1,6 +1,9 @@
 """Learned weights on disk: msgpack with a version and a checksum, so loading runs no code."""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from operator import index
 from pathlib import Path
 from typing import Any
 
@@ -48,24 +51,29 @@ def pack(step: str, lang: str, state: dict[str, Any] | None) -> bytes:
     return srsly.msgpack_dumps({"format": FORMAT, "checksum": zlib.crc32(body), "body": body})
 
 
-def unpack(data: bytes, step: str, lang: str, source: object) -> dict[str, Any] | None:
-    damaged = ValueError(
-        f"The {step} weights in {source} are truncated, altered or not spacy-seqsent's. Restore "
-        "them from a copy, or train them again."
-    )
+@contextmanager
+def refusing_damage(step: str, source: object) -> Iterator[None]:
+    """Gives the errors of decoding one message that says what to do."""
     try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        raise ValueError(
+            f"The {step} weights in {source} are truncated, altered or not spacy-seqsent's. "
+            "Restore them from a copy, or train them again."
+        ) from error
+
+
+def unpack(data: bytes, step: str, lang: str, source: object) -> dict[str, Any] | None:
+    with refusing_damage(step, source):
         envelope = srsly.msgpack_loads(data)
-        version = envelope["format"]
-        intact = version != FORMAT or zlib.crc32(envelope["body"]) == envelope["checksum"]
-    except (ValueError, KeyError, TypeError) as error:
-        raise damaged from error
+        version = index(envelope["format"])
+        if version == FORMAT and zlib.crc32(envelope["body"]) != envelope["checksum"]:
+            raise ValueError("The checksum does not match.")
     if version != FORMAT:
         raise ValueError(
             f"The {step} weights in {source} have format {version}, and this release reads format "
             f"{FORMAT}. Upgrade spacy-seqsent."
         )
-    if not intact:
-        raise damaged
     body = srsly.msgpack_loads(envelope["body"])
     if body["step"] != step:
         raise ValueError(f"{source} holds {body['step']} weights, and this pipe needs {step} ones.")

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 import spacy
@@ -11,6 +12,7 @@ from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 import spacy_seqsent
+from tests.pipes.findings import snapshot
 
 TEXTS = [
     "The screen is gorgeous, but the battery isn't great.",
@@ -38,29 +40,6 @@ def build(base, factories, **config):
     for factory in factories:
         nlp.add_pipe(factory, config=config if factory == factories[-1] else {})
     return nlp
-
-
-def offsets(span):
-    return span and [span.start_char, span.end_char]
-
-
-def snapshot(doc, factories):
-    """Everything that these pipes wrote, as plain values."""
-    view, found = doc._.seqsent, {}
-    if {"seqsent", "seqsent_clauses"} & set(factories):
-        found["clauses"] = [offsets(clause) for clause in view.clauses]
-        assert found["clauses"] == [offsets(clause) for clause in doc.spans["clauses"]]
-    if {"seqsent", "seqsent_subsequences"} & set(factories):
-        found["matches"] = [[list(m.pattern), [t.idx for t in m.tokens]] for m in view.subsequences]
-    if {"seqsent", "seqsent_opinions"} & set(factories):
-        found["opinions"] = [
-            [*map(offsets, (o.topic, o.opinion, o.negation)), o.polarity, round(o.score, 4), o.mood]
-            for o in view.opinions
-        ]
-    if {"seqsent", "seqsent_polarity"} & set(factories):
-        parts = [span._.seqsent.score for span in (*view.clauses, *doc.sents)]
-        found["polarity"] = [view.label, view.score, view.mixed, dict(doc.cats), parts]
-    return found
 
 
 @pytest.fixture(scope="module")
@@ -100,7 +79,8 @@ def test_two_processes(method):
     """In a fresh interpreter, where the start method is still free to choose."""
     if method == "fork" and sys.platform == "win32":
         pytest.skip("Windows cannot fork")
-    run = subprocess.run([sys.executable, __file__, method], capture_output=True, text=True)
+    command = [sys.executable, "-m", "tests.pipes.test_contract", method]
+    run = subprocess.run(command, capture_output=True, text=True, cwd=Path(__file__).parents[2])
     assert run.returncode == 0, run.stderr
     for in_one, in_two in json.loads(run.stdout):
         assert in_two == in_one

@@ -1,12 +1,15 @@
 import subprocess
 import sys
+from importlib import import_module
 
 import pytest
 import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 
 import spacy_seqsent
+from tests.pipes.findings import snapshot
 
 TEXT = "The screen is gorgeous, but the battery died after a week."
 
@@ -42,6 +45,33 @@ def test_own_names_leave_the_other_pipes_results(nlp_blank):
     assert doc._.seqsent.label == nlp_blank(TEXT)._.seqsent.label
     assert list(doc.spans["my_clauses"]) == doc._.seqsent.clauses
     assert spacy_seqsent.explain(nlp, doc).evidence
+
+
+@pytest.mark.parametrize("place", [{"before": "ner"}, {"last": True}])
+def test_one_pipeline_with_textcat_ner_merging_asent_and_spacytextblob(nlp_sm, place):
+    for plugin in ("asent", "spacytextblob.spacytextblob"):
+        import_module(plugin)
+    text = "We flew to New York City. The crew was lovely, but the seats weren't comfortable."
+    nlp = spacy.load("en_core_web_sm")
+    gold = Example.from_dict(nlp.make_doc(text), {"cats": {"travel": 1.0, "food": 0.0}})
+    nlp.add_pipe("textcat").initialize(lambda: [gold])
+    for name in ("merge_entities", "asent_en_v1", "spacytextblob"):
+        nlp.add_pipe(name)
+
+    def theirs(doc):
+        topics = {label: doc.cats[label] for label in ("travel", "food")}
+        tokens = [(token.text, token.tag_, token.dep_, token.ent_type_) for token in doc]
+        return topics, tokens, doc._.polarity.compound, doc._.blob.polarity
+
+    before = theirs(nlp(text))
+    nlp.add_pipe("seqsent", name="reviews", **place)
+    doc = nlp(text)
+    assert theirs(doc) == before and "New York City" in [token.text for token in doc]
+    alone = nlp_sm(text)
+    assert doc._.seqsent.score == pytest.approx(alone._.seqsent.score, abs=0.1)
+    for part in ("clauses", "opinions"):
+        assert snapshot(doc)[part] == snapshot(alone)[part] != []
+    assert spacy_seqsent.explain(nlp, doc).margin * doc._.seqsent.score > 0
 
 
 def test_later_cats_change_nothing(nlp_blank):

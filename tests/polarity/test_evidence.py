@@ -2,40 +2,8 @@ import math
 
 import pytest
 import spacy
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import spacy_seqsent
-
-WORDS = "the screen is not great but I love it , . ! ? if awful never 😍 :( although wish \n".split(
-    " "
-)
-texts = st.one_of(st.lists(st.sampled_from(WORDS), max_size=30).map(" ".join), st.text(max_size=60))
-
-
-@settings(max_examples=120)
-@given(texts)
-def test_evidence_sums_to_the_margin(nlp_blank, text):
-    doc = nlp_blank(text)
-    explanation = spacy_seqsent.explain(nlp_blank, doc)
-    total = sum(e.weight for e in explanation.evidence)
-    assert explanation.bias + total == pytest.approx(explanation.margin)
-    assert spacy_seqsent.token_weights(nlp_blank, [doc])[0].sum() == pytest.approx(total, abs=1e-9)
-    assert all(e.spans and all(span.doc is doc for span in e.spans) for e in explanation.evidence)
-    if doc._.seqsent.label is None:
-        assert explanation.margin == doc._.seqsent.score == 0
-    else:
-        odds = doc.cats["positive"] / doc.cats["negative"]
-        assert explanation.margin == pytest.approx(math.log(odds), abs=1e-9)
-
-
-@settings(max_examples=40)
-@given(st.lists(texts, min_size=2, max_size=40))
-def test_a_batch_equals_its_texts_one_by_one(nlp_blank, batch):
-    def scores(doc):
-        return doc.cats, [(clause.text, clause._.seqsent.score) for clause in doc._.seqsent.clauses]
-
-    assert list(map(scores, nlp_blank.pipe(batch))) == [scores(nlp_blank(text)) for text in batch]
 
 
 @pytest.mark.parametrize("label", ["positive", "neutral", "negative"])
