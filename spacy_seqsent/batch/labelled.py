@@ -17,7 +17,7 @@ from .table import Table, as_text, encodable
 HELD_OUT_SHARE = 0.2
 MOST_HELD_OUT = 5000
 #: Training holds every review in memory, with its features.
-MAX_REVIEWS = 1_000_000
+MAX_ROWS = 1_000_000
 MAX_CHARS = 100_000_000
 #: spaCy's default `max_length`.
 MAX_REVIEW_CHARS = 1_000_000
@@ -27,6 +27,18 @@ class Labelled(NamedTuple):
     row: int
     text: str
     label: str | None
+
+
+def check_rows(table: Table) -> None:
+    if table.n_rows > MAX_ROWS:
+        raise _too_large(MAX_ROWS)
+
+
+def _too_large(rows: int) -> InputError:
+    return InputError(
+        f"Training and evaluation take up to {MAX_ROWS:,} rows and {MAX_CHARS:,} characters of "
+        f"reviews. Use a random sample of under {rows:,} rows."
+    )
 
 
 def scale_of(table: Table, column: int, mapping: str | None) -> Scale:
@@ -58,11 +70,8 @@ def read_labelled(
         else:
             examples.append(Labelled(number, review, label))
             chars += len(review)
-        if len(examples) > MAX_REVIEWS or chars > MAX_CHARS:
-            raise InputError(
-                f"Training and evaluation take up to {MAX_REVIEWS:,} reviews and {MAX_CHARS:,} "
-                f"characters. Use a random sample of fewer than {len(examples) - 1:,} rows."
-            )
+        if chars > MAX_CHARS:
+            raise _too_large(number)
     return examples, skipped
 
 

@@ -11,7 +11,7 @@ from ..batch import columns
 from ..batch.dates import is_day_first, parse_date
 from ..batch.errors import InputError
 from ..batch.formats import STDIN, ReadOptions, open_table
-from ..batch.labelled import Labelled, read_labelled, scale_of
+from ..batch.labelled import Labelled, check_rows, read_labelled, scale_of
 from ..batch.ratings import parse_rating
 from ..batch.table import Table, as_text, listing
 from .terminal import count, say
@@ -46,6 +46,11 @@ class Source:
         with open_table(self.path, ReadOptions(self.encoding, self.sheet)) as table:
             self.tell(f"Read {self.name}: {count(table.n_rows, 'row')} ({', '.join(table.notes)})")
             text = columns.find_text(table, self.text)
+            sampled = "".join(as_text(row[text])[:1000] for row in table.sample)
+            if self.encoding is None and sampled.count("\ufffd") > len(sampled) / 10 + 10:
+                raise InputError(
+                    f"Much of {self.name} does not decode. If it is text, name its --encoding."
+                )
             self.tell(f"Text column: {table.columns[text]}")
             yield table, text
 
@@ -78,6 +83,7 @@ class Source:
 
     def labelled(self, table: Table, text: int, *, required: bool) -> list[Labelled]:
         """The reviews with their labels, or with None for each if the file has none."""
+        check_rows(table)
         found = columns.label_candidates(table, text)
         if self.label is not None:
             found = [table.position(self.label, "--label")]

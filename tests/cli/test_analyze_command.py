@@ -69,12 +69,24 @@ def test_a_rating_named_like_one_of_our_columns_is_kept(seqsent, save_csv, load_
 def test_an_ascii_locale_changes_nothing(seqsent, save_csv):
     save_csv("in.csv", [["avis détaillé", "café"], ["The crème isn’t good.", "Zoë’s"]])
     options = ["analyze", "in.csv", "--text", "avis détaillé", "--by", "café", "--report"]
-    seqsent(*options, "a.html", "--out", "a.csv")
+    seqsent(*options, "a.html", "--out", "a.csv", "--opinions", "aé.parquet")
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-m", "spacy_seqsent", *options, "b.html", "--out", "b.csv"]
+    command += ["--opinions", "bé.parquet"]
     subprocess.run(command, env=os.environ | locale, check=True, capture_output=True)
-    for suffix in ("csv", "html"):
-        assert Path(f"b.{suffix}").read_bytes() == Path(f"a.{suffix}").read_bytes()
+    for end in (".csv", ".html", "é.parquet"):
+        assert Path(f"b{end}").read_bytes() == Path(f"a{end}").read_bytes()
+
+
+def test_bytes_that_do_not_decode_are_never_lost_in_silence(seqsent):
+    Path("in.csv").write_bytes("review\nThe café is good\n".encode() + b"It\x92s awful\n")
+    assert "U+FFFD in 1 review" in seqsent("analyze", "in.csv", "--out", "a.csv").output
+    Path("in.csv").write_bytes(
+        ("review\n" + "とても良い商品です。おすすめします。\n" * 9).encode("cp932")
+    )
+    assert "--encoding" in seqsent("analyze", "in.csv", "--out", "a.csv", status=1).stderr
+    seqsent("analyze", "in.csv", "--out", "a.csv", "--encoding", "cp932")
+    assert "おすすめ" in Path("a.csv").read_text("utf-8")
 
 
 def test_standard_input(seqsent, load_csv):

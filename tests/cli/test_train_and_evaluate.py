@@ -129,8 +129,9 @@ def test_evaluate_leaves_out_what_the_model_was_trained_on(trained, seqsent):
     assert "Skipped 116 rows that the model was trained on" in result.stderr
 
 
-def test_a_file_too_large_to_train_on_is_refused(trained, seqsent, monkeypatch):
-    monkeypatch.setattr("spacy_seqsent.batch.labelled.MAX_CHARS", 1000)
+@pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_CHARS"])
+def test_a_file_too_large_to_train_on_is_refused(trained, seqsent, monkeypatch, limit):
+    monkeypatch.setattr(f"spacy_seqsent.batch.labelled.{limit}", 100)
     said = seqsent("train", trained[0] / "in.csv", "--out", "model", status=1).stderr
     assert "Use a random sample" in said
 

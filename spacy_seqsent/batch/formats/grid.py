@@ -13,6 +13,8 @@ from ..errors import InputError
 from ..table import Row, Sampler, Table, as_text, check_width, is_blank, placeholder_name
 
 HEAD_ROWS = 200
+#: How many cells of a row are looked at, to tell what kind of row it is.
+_HEAD_CELLS = 1000
 
 _NUMBER_OR_DATE = re.compile(r"[-+]?\d[\d\s.,:/TZ+-]*")
 
@@ -28,7 +30,7 @@ def table_from_grid(
     head = list(islice(filter(_has_content, records()), HEAD_ROWS))
     if not head:
         raise InputError("The file is empty. Export it again.")
-    check_width(max(map(_filled, head)))
+    check_width(max(len(record) - record.count(None) - record.count("") for record in head))
     header_at, first_row = _find_header(head, expects_header)
     header = [] if header_at is None else [as_text(cell) for cell in head[header_at]]
     width = len(header) or len(head[first_row])
@@ -70,12 +72,13 @@ def table_from_grid(
 
 def known_names(record: Sequence[Any]) -> int:
     """How many cells read like the name of a column of a review export."""
-    return sum(names.is_column_name(as_text(cell).strip()) for cell in record)
+    return sum(names.is_column_name(as_text(cell).strip()) for cell in record[:_HEAD_CELLS])
 
 
 def has_column_of_values(records: Sequence[Sequence[Any]]) -> bool:
     """Whether some column holds numbers or dates in most rows."""
-    counts = Counter(i for record in records for i, cell in enumerate(record) if _is_value(cell))
+    cells = (pair for record in records for pair in enumerate(record[:_HEAD_CELLS]))
+    counts = Counter(i for i, cell in cells if _is_value(cell))
     return max(counts.values(), default=0) > max(len(records) / 2, 1)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -33,8 +34,8 @@ def read(path: Path, options: ReadOptions) -> Table:
 def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
     partitions = [_partition(part.relative_to(folder)) for part in parts]
     try:
-        schema = pa.unify_schemas(map(pq.read_schema, parts), promote_options="permissive")
-        n_rows = sum(pq.read_metadata(part).num_rows for part in parts)
+        schemas, sizes = zip(*map(_schema_and_size, parts), strict=True)
+        schema, n_rows = pa.unify_schemas(schemas, promote_options="permissive"), sum(sizes)
     except pa.ArrowException as error:
         raise InputError(f"This is not readable Parquet ({error}). Export it again.") from None
     # Partition keys stay text: read as numbers, `store=007` would lose its zeros.
@@ -44,14 +45,17 @@ def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
     def record_batches() -> Iterator[tuple[Any, dict[str, str | None]]]:
         for part, keys in zip(parts, partitions, strict=True):
             try:
-                with pq.ParquetFile(part, buffer_size=1 << 20, pre_buffer=False) as file:
+                with _opened(part) as file:
                     for batch in file.iter_batches(_BATCH_ROWS, use_threads=False):
                         yield batch, keys
             except (pa.ArrowException, OSError) as error:
                 raise InputError(f"{part} is damaged ({error}). Export it again.") from None
 
     def cells(batch: Any, keys: dict[str, str | None]) -> list[list[Any]]:
-        stored = batch.to_pydict()
+        try:
+            stored = batch.to_pydict()
+        except (OverflowError, ValueError) as error:
+            raise InputError(f"A cell cannot be read ({error}). Correct or drop it.") from None
         columns = (stored.get(name) or [keys.get(name)] * len(batch) for name in types)
         return list(map(list, zip(*columns, strict=True)))
 
@@ -66,6 +70,18 @@ def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
     )
 
 
+@contextmanager
+def _opened(part: Path) -> Iterator[Any]:
+    # Python opens the file, since Arrow takes only names that are valid UTF-8.
+    with part.open("rb") as file:
+        yield pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
+
+
+def _schema_and_size(part: Path) -> tuple[Any, int]:
+    with _opened(part) as file:
+        return file.schema_arrow, file.metadata.num_rows
+
+
 def _partition(relative: Path) -> dict[str, str | None]:
     pairs = (folder.split("=", 1) for folder in relative.parts[:-1] if "=" in folder)
     return {unquote(key): None if value == _HIVE_NULL else unquote(value) for key, value in pairs}
@@ -78,7 +94,8 @@ class Writer:
         types = [*_copied_types(layout), *(_TYPES[kind] for kind in layout.added.values())]
         names = unique_names([encodable(name) for name in layout.columns])
         self._schema = pa.schema(zip(names, types, strict=True))
-        self._writer = pq.ParquetWriter(path, self._schema)
+        self._file = path.open("wb")
+        self._writer = pq.ParquetWriter(self._file, self._schema)
         self._waiting: list[Any] = []
 
     def write(self, rows: Iterable[Sequence[Any]]) -> None:
@@ -93,11 +110,12 @@ class Writer:
         self._waiting.clear()
 
     def finish(self) -> None:
-        with self._writer:
+        with self._file, self._writer:
             self._flush()
 
     def abandon(self) -> None:
-        self._writer.close()
+        with self._file:
+            self._writer.close()
 
 
 def _array(cells: Sequence[Any], kind: Any) -> Any:
