@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from . import polarity_frames as frames
+from .polarity_slots import SLOTS
 from .polarity_texts import NEGATIVE, POSITIVE, Text
 
 PER_FRAME = 150
@@ -15,7 +16,7 @@ _SLOT = re.compile(r"\{(\w+)\}")
 def fill(frame: str, rng: random.Random) -> str:
     while _CHOICE.search(frame):
         frame = _CHOICE.sub(lambda found: rng.choice(found[1].split("|")), frame)
-    return _SLOT.sub(lambda found: fill(rng.choice(frames.SLOTS[found[1]]), rng), frame)
+    return _SLOT.sub(lambda found: fill(rng.choice(SLOTS[found[1]]), rng), frame)
 
 
 def counterfactual_texts() -> Iterator[Text]:

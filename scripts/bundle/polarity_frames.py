@@ -1,109 +1,8 @@
-"""Model-written sentence frames and word lists for counterfactual training text.
+"""Model-written sentence frames for counterfactual training text.
 
 A frame's `{slot}` takes a member of that list, and `(a|b)` takes one of its options. Frames teach
 constructions that real reviews show too seldom for a linear model to pin down.
 """
-
-
-def _list(text: str) -> list[str]:
-    return [" ".join(item.split()) for item in text.split(",")]
-
-
-SLOTS = {
-    "good": _list("""good, great, excellent, nice, comfortable, sturdy, reliable, clean, fresh,
-        friendly, helpful, tasty, delicious, fast, quick, quiet, smooth, sharp, bright, clear, crisp,
-        accurate, durable, solid, easy, intuitive, responsive, stable, soft, cosy, cozy, spacious,
-        roomy, attentive, polite, courteous, professional, efficient, punctual, prompt, affordable,
-        useful, handy, practical, effective, powerful, elegant, stylish, beautiful, lovely, charming,
-        funny, witty, exciting, gripping, engaging, entertaining, interesting, original, convincing,
-        memorable, enjoyable, pleasant, relaxing, flavourful, tender, juicy, generous, impressive,
-        satisfying, secure, safe, tidy, spotless, welcoming, organised, thorough, honest, worth it,
-        worth the money, well made, well written, user friendly, easy to use, waterproof, fun"""),
-    "superb": _list("""superb, wonderful, fantastic, brilliant, outstanding, amazing, excellent,
-        gorgeous, terrific, fabulous, delightful, stunning, marvellous, flawless, perfect, great,
-        awesome, exceptional, splendid, first-rate, top notch, magnificent, stellar, lovely, ace"""),
-    "bad": _list("""bad, poor, slow, noisy, dirty, rude, flimsy, bland, stale, soggy, greasy, dull,
-        boring, confusing, clunky, buggy, laggy, glitchy, unreliable, uncomfortable, cramped,
-        overpriced, expensive, cheaply made, shoddy, faulty, broken, blurry, grainy, tinny, muffled,
-        scratchy, itchy, wobbly, leaky, smelly, mouldy, grubby, filthy, shabby, tedious, predictable,
-        wooden, sluggish, awkward, fiddly, bulky, weak, unhelpful, disorganised, careless, late,
-        lukewarm, undercooked, overcooked, rubbery, watery, tasteless, annoying, disappointing,
-        defective, cracked, damaged, stained, dented, torn, inaccurate, unresponsive, hard to use"""),
-    "awful": _list("""awful, terrible, horrible, dreadful, atrocious, appalling, abysmal, useless,
-        rubbish, garbage, trash, junk, pathetic, disgusting, worthless, lousy, horrendous, dire,
-        unusable, unwatchable, inedible, a joke, a scam, a rip-off, a disaster, a nightmare"""),
-    "better": _list("""better, faster, quieter, cleaner, sturdier, brighter, clearer, friendlier,
-        tastier, nicer, smoother, sharper, stronger, fresher, easier to use, more reliable,
-        more comfortable, more durable, more fun, more accurate, more helpful, more interesting"""),
-    "worse": _list("""worse, slower, noisier, flimsier, dirtier, weaker, duller, buggier, clunkier,
-        less reliable, less comfortable, harder to use, more confusing, more annoying"""),
-    "size": _list("""small, big, large, tight, loose, short, long, thin, thick, heavy, light, hot,
-        cold, warm, sweet, salty, spicy, dark, loud, soft, hard, narrow, wide, busy, dry, high, low"""),
-    "thing": _list("""screen, battery, camera, keyboard, speaker, cable, strap, handle, lid, motor,
-        blender, toaster, heater, lamp, printer, router, watch, phone, tablet, laptop, monitor, mouse,
-        vacuum, pump, bottle, mug, pan, knife, chair, desk, mattress, pillow, blanket, towel, jacket,
-        shirt, dress, bag, wallet, tent, bike, helmet, drill, toy, puzzle, collar, shampoo, cream,
-        room, bed, bathroom, shower, pool, lobby, breakfast, hotel, cabin, seat, food, pasta, steak,
-        pizza, salad, curry, coffee, bread, dessert, fish, service, staff, waiter, driver, guide,
-        manager, delivery, packaging, course, film, movie, ending, script, cast, soundtrack, novel,
-        story, album, show, game, software, website, interface, update, menu, manual, fabric, sound"""),
-    "device": _list("""phone, tablet, laptop, printer, router, watch, blender, toaster, heater, lamp,
-        vacuum, pump, motor, remote, mouse, keyboard, speaker, camera, battery, screen, fridge,
-        dryer, timer, sensor, switch, button, software, website, program, game, unit, thing"""),
-    "part": _list("""handle, strap, lid, hinge, seam, zipper, buckle, clasp, sole, wheel, leg, knob,
-        clip, cord, blade, frame, coating, paint, stitching, lining, bottle, mug, pan, chair, shelf"""),
-    "problems": _list("""problems, issues, complaints, regrets, defects, glitches, bugs, crashes, lag,
-        delays, leaks, rust, stains, scratches, cracks, damage, noise, smell, pain, blisters, hassle,
-        fuss, mess, errors, faults, hiccups, wobble, fading, shrinkage, irritation, hidden fees,
-        queues, freezing, rattling, static, wear, tears, breakdowns, dropouts, headaches, drama"""),
-    "needs": _list("""hot water, heating, signal, sound, power, refund, reply, response, apology, help,
-        support, instructions, flavour, plot, warning, explanation, towels, legroom, padding, grip,
-        suction, customer service, air conditioning, chemistry, suspense, improvement"""),
-    "fails": _list("""broke, snapped, cracked, died, failed, fell apart, fell off, came off, gave out,
-        came loose, came apart, ripped, tore, split, bent, rusted, melted, peeled off, leaked, frayed,
-        wore out, shattered, chipped, warped, shrank, faded, packed up, conked out, gave up, jammed"""),
-    "misbehaves": _list("""crashes, freezes, lags, overheats, rattles, squeaks, leaks, drips, sticks,
-        jams, flickers, buzzes, disconnects, slips, sags, creaks, stutters, hangs, smells, shakes,
-        cuts out, shuts off, drains, restarts, scratches, pinches, sheds, clogs, tips over, drags"""),
-    "misbehaving": _list("""crashing, freezing, lagging, overheating, rattling, squeaking, leaking,
-        dripping, sticking, jamming, flickering, buzzing, disconnecting, slipping, cutting out,
-        shutting off, restarting, falling off, dropping the connection, logging me out, hurting"""),
-    "working": _list("""working, heating, spinning, responding, connecting, syncing, loading, printing,
-        pairing, cooling, holding a charge, turning on, lighting up, recording, playing, running"""),
-    "work": _list("""work, start, open, close, load, connect, sync, turn on, charge, fit, stay on,
-        stay put, hold a charge, last, seal, pair, install, respond, heat up, lock, update, drain"""),
-    "love": _list("love, like, enjoy, adore, recommend, appreciate, trust, rate"),
-    "loved": _list("loved, liked, enjoyed, adored, appreciated, recommended, finished, wanted"),
-    "hate": _list("hate, dislike, detest, loathe, regret buying, can't stand, avoid, dread using"),
-    "time": _list("""a week, two weeks, a month, three months, two days, a few days, one day, an hour,
-        ten minutes, one use, two uses, the first wash, three washes, a couple of weeks"""),
-    "ages": _list("""a year, two years, five years, eight months, ten months, a whole winter,
-        hundreds of miles, dozens of washes, months of daily use, a full season"""),
-    "day": _list("""Monday, Wednesday, Thursday, Friday, Saturday, Sunday, the 3rd, the 14th, the
-        weekend, the first day, Friday morning, Monday evening"""),
-    "month": _list("January, February, March, April, June, July, August, October, December, 2019"),
-    "number": _list(
-        "two, three, four, five, six, eight, ten, twelve, 2, 4, 12, 20, 30, 45, 90, 250"
-    ),
-    "colour": _list("black, white, blue, red, green, grey, brown, silver, navy, beige, pink"),
-    "material": _list(
-        "steel, cotton, oak, aluminium, glass, nylon, wool, bamboo, leather, plastic"
-    ),
-    "kin": _list("sister, son, mother, wife, neighbour, colleague, friend, partner, dad, kids"),
-    "old": _list("""my old one, my last one, the previous version, the earlier edition, the original,
-        the last model, the first one, my previous {thing}, the old {thing}, the other brand,
-        the cheaper one, their old recipe, the place next door, the old version, last year's"""),
-    "this": _list("this, this one, this {thing}, the new one, the new {thing}, this version"),
-    "very": _list(", , , very, really, so, quite, pretty, absolutely, incredibly, super, rather"),
-    "is": _list("is, was, is, was, feels, looks, seems"),
-    "isnt": _list("isn't, wasn't, is not, was not, was never, is hardly, is far from, is just not"),
-    "fact": _list("""I (ordered|bought|got|picked up|received|booked) (the|a|this|my|our) {thing},
-        (just got|new|my new|got the|unboxed my|trying the|here is the) {thing},
-        (the|my|our) (order|package|box|{thing}) (arrived|came|is here|was delivered),
-        (this|that|the) {thing}, (first|second) (day|night|visit|week|time here), (dinner|lunch)"""),
-    "smile": _list(":), 😊, 😍, 👍, ❤️, 🥰 🥰, :D, 💕"),
-    "frown": _list(":(, 😞, 😡, 👎, 😭 😭, 🤮, :/, 💔"),
-}
 
 POSITIVE = """
 The {thing} {is} {very} {good}.
@@ -160,8 +59,26 @@ The (hard|cold|dark|cheap|rough|sharp|heavy|tiny|plain|sour|bitter) {thing} (wor
 (It's|It is) (impossible|hard) not to {love} (it|the {thing}|this {thing}).
 (I can't|Words cannot|I can't begin to) (tell you|describe|express|say) how {superb} the {thing} (is|was).
 (We|I) (will|'ll|would|definitely will|will definitely|will certainly) (return|be returning|go back|be going back) (soon|next year|for more|again|here).
-(5|Five|five) stars(.|!| from me.)
-(10/10|5/5|9/10|A+)(.|!| would buy again.|)
+(5|Five|five|4|Four|four) (stars|star|out of 5|out of five|⭐)(.|!| from me.|)
+(10/10|10 out of 10|9 out of 10|ten out of ten|8 out of 10)(.|!| would buy again.|||)
+({fact}|{topic}|) (5/5|⭐⭐⭐⭐⭐|★★★★☆|★★★★★)
+({superb}|{good} {thing}) (⭐|⭐⭐|5⭐)
+{before} (I hated it|I disliked the {thing}|it was {bad}|the {thing} seemed {awful}|I wanted to return it)(,|, but|, and|;|.) {now} (I {love} it|it is {superb}|the {thing} is {good}|I am glad I kept it|I wouldn't be without it).
+({edit}:|) I (take back|withdraw|regret|was wrong in|have changed) my ({bad}|negative|angry|harsh|earlier) (review|words|rating|comments)(,|.|:) (it|the {thing}) is {superb}( now|).
+(It was {bad}|{awful}|The {thing} was {bad}). {edit}: (they fixed it|it works now|they replaced it|all sorted), (and it is {superb}|very happy|I {love} it).
+I (thought|assumed|was sure|feared) I would (hate|regret|dislike) (it|the {thing})(,|.|, but) (I was wrong|I ended up loving it|it turned out {superb}|I was pleasantly surprised).
+I (never|didn't|did not) (liked|like|expect to like|think much of) (it|the {thing}) (until|before) (now|this one)(,|.) (it is {superb}|I {love} it).
+(The {thing}|The staff|They|Everyone) (was|were|has been|have been) nothing but ({good}|kind|helpful|{superb}).
+(Other brands|The others|Their rivals|Competitors|{old}) (don't come close|can't compete|can't hold a candle|are no match|pale in comparison)( to {this}|).
+(Other brands|The others|Their rivals|{old}) (are|is|was) (nowhere near|not|not nearly) as {good} as (this|these|this one).
+The (best|nicest|comfiest|cosiest|tastiest|softest|friendliest|cleanest|easiest|sturdiest|prettiest|smoothest) {thing} (ever|I own|in town|I have had|).
+(Washed|Used|Dropped|Worn) it (many|a dozen|countless|fifty) times(,| and) no {problems}(, no {problems}|).
+I (read it in one sitting|finished it in a day|stayed up all night reading|watched it three times|went back for seconds|licked the plate clean|slept like a baby|use it every day|bought a second one|told all my friends).
+(It|The {thing}|My order) (arrived|came|was delivered|was ready) (early|a day early|ahead of schedule|right on time|sooner than promised|well packed).
+(They|The staff|The seller|Support) (went the extra mile|went out of their way|sorted it in minutes|upgraded us for free|replied within minutes|looked after us|took good care of us).
+(It|The {device}|The {thing}) (does what it says|does the job|is exactly as described|paid for itself|saves me hours|was a breeze to set up|is worth every penny|is a keeper).
+(Thank you|Thanks|Many thanks|Thank you so much) for (the|such a|a) ({superb}|{good}) {thing}(.|!)
+(Please|Do please) (keep it up|keep up the good work|never change|keep making these|don't change a thing)(.|!)
 {fact} {smile}
 {fact}{smile}
 {smile}
@@ -230,8 +147,38 @@ It would be (great|nice|lovely|helpful) if you (could|would) (fix|remove|replace
 (I've|I have|We've) (had|seen|used) ({better}|{better} ones) (from|at|in|on) a (supermarket|petrol station|charity shop|bus|hostel|school canteen).
 (You'd|You would|You can|You could) (get|find|make) a {better} {thing} (at home|anywhere|from a supermarket|for less).
 (Every other|Any other|Every|My other) {thing} (I've used|I have tried|I own|) (is|was|has been) {better}.
-(1|One|one|Zero|0) (star|stars)(.|!| from me.)
-(0/10|1/10|2/10|1/5)(.|!| never again.|)
+(1|One|one|Zero|0) (star|stars|out of 5|out of five|⭐)(.|!| from me.||)
+(1|One|2|Two|two) (star|stars)(.|)
+(0/10|0 out of 10|1 out of 10|2 out of 10|3 out of 10|2 out of 5)(.|!| never again.|||)
+({fact}|{topic}|) (1/5|★☆☆☆☆|★★☆☆☆)
+({awful}|{bad} {thing}||) (⭐|⭐⭐|1⭐)
+{ask} {mend} (this|the|your|my) ({bad}|{bad}|{awful}) {thing}(.|?|, thanks.|. Thank you.|. Kind regards.)
+{ask} {mend} the ({problems}|{misbehaving})(.|?|, thanks.|. Many thanks.)
+{ask} (stop|refrain from) (sending|selling|serving|shipping) {bad} ({thing}|goods|items)(.|?|, thank you.)
+{ask} (make|get) the {thing} {better}(.|?|, thanks.)
+{ask} (train|retrain|speak to|have a word with) your {bad} (staff|cashier|driver|waiter|receptionist).
+{dear}(,|) the {thing} (is|was) (rather|somewhat|a little|a touch|quite|) {bad}(.|, thank you.)
+{dear}(,|) (the {thing}|it) (is not quite what I hoped for|leaves a lot to be desired|has room for improvement|is not for me|fell short|did not meet my expectations).
+{before} (I loved it|I liked the {thing}|it was {superb}|the {thing} seemed {good}|I recommended it to everyone|I gave it five stars)(,|, but|, and|;|.) {now} (I {hate} it|it is {awful}|the {thing} is {bad}|I regret it|I am embarrassed|it sits in a drawer|I wouldn't).
+({edit}:|) I (take back|withdraw|regret|was wrong in|have changed) my (glowing|positive|five star|kind|earlier) (review|words|rating|praise)(,|.|:) (it|the {thing}) (is {awful}|{fails}).
+({superb}|I {love} it|The {thing} is {good}). {edit}: (it|the {part}) ({fails}|stopped {working}|is {awful} now).
+(It|This|The {thing}) was (my favourite|my favorite|{superb}|the best) (until|before) (they changed it|the update|the new owners|it {fails}).
+I (thought|assumed|was sure|hoped) I would (love|like|enjoy) (it|the {thing})(,|.|, but) (I was wrong|I ended up hating it|it turned out {bad}|I didn't).
+(Great|Wonderful|Perfect|Brilliant|Just great|Oh great|Lovely)(,|.) (it {fails} after {time}|another {bad} {thing}|it {fails} on the first day|now it won't {work}).
+(There was|There were|We found|I found|It had|It came with|It was full of|It was covered in) {filth} (in|on|under|inside) (the|my|our) {thing}.
+(It|The {thing}) (tasted|tastes|smelled|smells|smelt|reeked|stank) (like|of) {muck}.
+(It|The update|The {device}|They) (wiped|erased|deleted|lost|corrupted|ate|misplaced) (all my|my|all of our|our) {data}.
+(It|The {thing}) (gave me|left me with|caused|gave my {kin}) {ailment}.
+(It|The {thing}|The train|The bus|My order|Our taxi|The repair) (was|arrived|came|left|started) {delay} late.
+(It|The {thing}|The train|My order|Our booking) was (delayed|held up|postponed|cancelled) (by {delay}|twice|again|at the last minute).
+(The screen|The display|It|The {device}) (went black|went blank|went dead|turned itself off|caught fire|started smoking|gets stuck|is stuck on loading) (after {time}|on day (two|three)|).
+(We|I) (walked out|gave up|fell asleep|switched it off|stopped reading|left) (halfway through|after {time}|before the end|and asked for our money back).
+(I|We) (could hear|heard) (every word|everything|the traffic|snoring|banging) (from next door|through the walls|all night).
+(It|They|The {part}|The strap|The socks) (slides|slide|slips|rides|digs|rolls) (down|off|up|in|around) (all the time|constantly|when I walk|).
+(It|The {thing}|The second half) (goes on for ever|drags on|takes forever|took ages|went nowhere|put me to sleep).
+(It|The {thing}) (looks nothing like|is nothing like|doesn't match|is half the size of) the (picture|photos|description|listing|advert).
+(I've|I have|We've) (had|slept|eaten|seen) (more comfortable nights|better meals|better service|{better} ones) (on|in|at|from) a (floor|park bench|vending machine|hospital|car park|prison).
+{this} (doesn't come close to|can't compete with|is no match for|pales next to|lags behind) {old}.
 {fact} {frown}
 {fact}{frown}
 {frown}
@@ -255,5 +202,13 @@ NEUTRAL = """
 (I|We) (haven't|have not) (opened|used|tried|read|installed) (it|the {thing}) yet.
 (Does|Will) (it|the {thing}) come (in {colour}|with a {part})?
 This is (my|our|the) (first|second|third) {thing}.
+{topic}(.|)
+(The|About the|Regarding the|My|) {topic}(.|:|)
+{topic}(,| and) {topic}(.|)
+(3|Three|three) (stars|out of 5)(.|)
+(3/5|★★★☆☆|{none})
+(They|The shop|The office|We) (don't|doesn't|do not) (open|deliver|work) on (Sundays|Mondays|weekends|public holidays).
+(I|We) (didn't|did not|don't|haven't) (use|try|order|need|visit) the {thing}( this time|).
+(Could you|Can you|Please|Kindly) (tell me|confirm|let me know) (the opening hours|the size|the price|when it ships|if it comes in {colour})(.|?)
 {fact}.
 """

@@ -4,14 +4,13 @@ import random
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
 
 import srsly
-import typer
 from tqdm import tqdm
 
 from spacy_seqsent.lang.en.spelling import read_word_lists
 
+from ..command import Data, Work, run
 from .polarity_texts import Text, labelled_texts
 
 LABELS_FILE = "polarity_labels.jsonl"
@@ -62,8 +61,8 @@ def teacher_texts(work: Path) -> list[Text]:
 
 
 def main(
-    data: Annotated[Path, typer.Option()],
-    work: Annotated[Path, typer.Option()],
+    data: Data,
+    work: Work,
     limit: int = 30 * CHUNK,
 ) -> None:
     """An interrupted run goes on where it stopped."""
@@ -91,4 +90,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -2,15 +2,13 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from pathlib import Path
-from typing import Annotated
 
 import torch
-import typer
 from tqdm import tqdm
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.optimization import get_linear_schedule_with_warmup
 
+from ..command import Data, Work, run
 from .polarity_texts import LABELS, Text, labelled_texts
 
 ENCODER = "FacebookAI/roberta-base"
@@ -48,7 +46,7 @@ def sample_texts(texts: list[Text], rng: random.Random) -> list[Text]:
     return chosen
 
 
-def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Option()]) -> None:
+def main(data: Data, work: Work) -> None:
     rng = random.Random(0)
     torch.manual_seed(0)
     rows = sample_texts(labelled_texts(data, work), rng)
@@ -88,4 +86,4 @@ def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Opti
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -25,6 +25,7 @@ from spacy_seqsent.polarity.training import learn_columns
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens, batches
 
+from ..command import Data, Work, run
 from .polarity_counterfactuals import counterfactual_texts
 from .polarity_descent import fit_soft
 from .polarity_labels import teacher_texts
@@ -196,8 +197,8 @@ def save(model: PolarityModel, path: Path) -> None:
 
 
 def main(
-    data: Annotated[Path, typer.Option()],
-    work: Annotated[Path, typer.Option()],
+    data: Data,
+    work: Work,
     leave_out: Annotated[list[str] | None, typer.Option(help="A domain or a source.")] = None,
     parsed_share: float = 0.4,
 ) -> None:
@@ -212,4 +213,4 @@ def main(
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)

@@ -2,15 +2,13 @@
 
 import re
 from collections import Counter
-from pathlib import Path
-from typing import Annotated
 
-import typer
 from spacy.util import get_lang_class
 from transformers import AutoTokenizer
 
 from spacy_seqsent.lang.en.spelling import WORD_LISTS, Speller
 
+from ..command import Data, Work, run
 from .polarity_teacher import ENCODER
 from .polarity_texts import labelled_texts, opinion_lexicon
 
@@ -33,7 +31,7 @@ MIN_TEXTS_FOR_SHARED = 40
 SLIP_RATIO = 8
 
 
-def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Option()]) -> None:
+def main(data: Data, work: Work) -> None:
     counts = Counter(
         word
         for row in labelled_texts(data, work)
@@ -86,4 +84,4 @@ def main(data: Annotated[Path, typer.Option()], work: Annotated[Path, typer.Opti
 
 
 if __name__ == "__main__":
-    typer.run(main)
+    run(main)
