@@ -57,12 +57,13 @@ class PatternMatcher:
         self._index(np.concatenate(levels), n_items, pattern_at, max_gap)
 
     @classmethod
-    def from_tree(cls, tree: PrefixTree) -> "PatternMatcher":
-        """A matcher whose patterns are the nodes of a mined tree, with any gap."""
+    def from_tree(cls, tree: PrefixTree, wanted: np.ndarray) -> "PatternMatcher":
+        """A matcher whose patterns are the wanted nodes of a mined tree, with any gap."""
         matcher = cls.__new__(cls)
         n_items = int(tree.item.max(initial=0)) + 1
         keys = (tree.parent.astype(np.int64) + 1) * n_items + tree.item
-        matcher._index(keys, n_items, np.arange(-1, len(keys)), None)
+        pattern_at = np.append(-1, np.where(wanted, np.arange(len(keys)), -1))
+        matcher._index(keys, n_items, pattern_at, None)
         return matcher
 
     def _index(

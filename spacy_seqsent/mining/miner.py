@@ -105,9 +105,11 @@ def _closed(tree: PrefixTree) -> np.ndarray:
             f"{longest:,}. Set max_length, or cut the sequences shorter."
         )
     closed = np.ones(len(tree.item), bool)
+    # Most open patterns have an extension of equal support, and need no matching.
     closed[tree.parent[(tree.parent >= 0) & (tree.support[tree.parent] == tree.support)]] = False
-    matcher = PatternMatcher.from_tree(tree)
-    for block in tree.blocks(np.argsort(-tree.length, kind="stable"), cells=1 << 13):
+    matcher = PatternMatcher.from_tree(tree, closed)
+    nodes = closed.nonzero()[0]
+    for block in tree.blocks(nodes[np.argsort(-tree.length[nodes])], cells=1 << 13):
         # Whatever an open pattern contains, the closed one that contains it has already marked.
         block = block[closed[block]]
         rows = tree.spell(block)

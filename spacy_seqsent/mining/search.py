@@ -49,7 +49,8 @@ def grow_tree(
     """The tree of frequent patterns. With `closed`, branches with no closed one may be missing."""
     ends = np.cumsum(lengths + 1) - 1
     size = len(ids) + len(lengths)
-    text = np.full(3 * size + 1, -1, np.int32)
+    text = np.empty(3 * size + 1, np.int32)
+    text[: size + 1] = -1
     is_item = np.ones(size, bool)
     is_item[ends] = False
     text[1 : size + 1][is_item] = ids

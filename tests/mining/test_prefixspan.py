@@ -131,6 +131,11 @@ def test_one_repeated_item_is_mined_where_that_is_cheap_and_refused_where_it_is_
         prefixspan(run, 1, closed=True)
 
 
+def test_copies_of_a_long_text_have_one_closed_n_gram():
+    mined = prefixspan([range(300)] * 10, 10, max_gap=0, closed=True)
+    assert list(mined) == [(tuple(range(300)), 10)]
+
+
 def test_too_many_items_are_refused_before_they_are_read():
     with pytest.raises(ValueError, match="1,000,000,000 items in 1 sequences"):
         prefixspan([range(10**9)])
