@@ -39,7 +39,7 @@ def distilbert() -> Scorer:
     def score(texts: Sequence[str]) -> list[float]:
         ids = tokenizer(list(texts), truncation=True)["input_ids"]
         scores = np.zeros(len(ids))
-        for batch in length_batches(ids, 16):
+        for batch in length_batches(ids, 4):
             inputs = tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="pt")
             with torch.inference_mode():
                 scores[batch] = model(**inputs).logits.float().diff()[:, 0].numpy()

@@ -4,6 +4,7 @@ Config overrides follow as for `spacy train`: --components.seqsent.polarity.min_
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,13 @@ from .command import Metrics, Parsed, run, write_metrics
 
 def untrained(config: Path, overrides: Mapping[str, Any] = {}, lang: str = "en") -> Language:
     """A blank pipeline with only the config's seqsent pipes: the folds are parsed already."""
-    settings = spacy.util.load_config(config, dict(overrides), interpolate=True)
+    settings = spacy.util.load_config(config, interpolate=True)
+    # spaCy's own overrides can neither add a section nor, in older releases, replace one.
+    for dotted, value in overrides.items():
+        if dotted.split(".")[:2] not in (["components", name] for name in settings["components"]):
+            raise SystemExit(f"The override {dotted} names no component of {config}.")
+        *sections, key = dotted.split(".")
+        reduce(lambda block, name: block.setdefault(name, {}), sections, settings)[key] = value
     nlp = spacy.blank(lang)
     for name in settings["nlp"]["pipeline"]:
         block = dict(settings["components"][name])
