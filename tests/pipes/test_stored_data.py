@@ -10,6 +10,8 @@ from spacy.tokens import DocBin
 SAVED = Path(__file__).parent / "format_1"
 
 
+# spaCy warns when it is older than the release that saved a pipeline.
+@pytest.mark.filterwarnings("ignore:.W095")
 def test_the_saved_pipeline_scores_as_it_did():
     nlp = spacy.load(SAVED / "pipeline")
     for expected in srsly.read_json(SAVED / "pipeline_results.json"):
