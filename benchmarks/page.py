@@ -1,11 +1,13 @@
-"""Writes the results into docs/speed.md. `python -m benchmarks.page` does so without measuring."""
+"""Writes the results into docs/speed.md. Run it as a module to do so without measuring."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Mapping
 from math import floor, log10
+from pathlib import Path
 from typing import Any
+
+import srsly
 
 from . import ROOT, Table
 
@@ -16,9 +18,14 @@ _MARKED = re.compile(r"(<!-- begin (.+?) -->\n).*?(<!-- end -->)", re.S)
 Results = Mapping[str, Mapping[str, Any]]
 
 
-def publish(results: Results) -> None:
+def read_results(path: Path = RESULTS) -> Results:
+    return srsly.read_json(path) if path.exists() else {}
+
+
+def publish() -> None:
     from .plot import draw
 
+    results = read_results()
     PAGE.write_text(filled(PAGE.read_text("utf-8"), results), "utf-8")
     if {"peers", "accuracy"} <= set(results):
         draw(joined_tables(results)["systems"], PLOT)
@@ -60,4 +67,4 @@ def _figure(value: float | None) -> str:
 
 
 if __name__ == "__main__":
-    publish(json.loads(RESULTS.read_text("utf-8")))
+    publish()

@@ -9,10 +9,11 @@ from matplotlib.figure import Figure
 from . import Table
 from .inputs import CORPORA
 from .parts.accuracy import COLUMN
-from .systems import NO_PARSER, OURS
+from .systems import BLANK, NO_PARSER, OURS
 
-# Labels stand below their points, but for those of close neighbours.
-ABOVE = (NO_PARSER,)
+# Where a label stands from its point. These two points are close together.
+OFFSETS = {NO_PARSER: (0, 16), BLANK: (0, -28)}
+BELOW = (0, -16)
 
 
 def draw(table: Table, path: Path) -> None:
@@ -24,15 +25,22 @@ def draw(table: Table, path: Path) -> None:
         point = geometric_mean(row[f"{corpus}, tokens/s"] for corpus in CORPORA), row[COLUMN]
         colour, marker = ("#0b62a4", "o") if name in OURS else ("#555555", "s")
         axes.plot(*point, marker, color=colour)
-        offset = (0, 8 if name in ABOVE else -14)
-        label = name.replace("`", "")
-        axes.annotate(label, point, offset, textcoords="offset points", ha="center", color=colour)
+        axes.annotate(
+            name.replace("`", ""),
+            point,
+            OFFSETS.get(name, BELOW),
+            textcoords="offset points",
+            ha="center",
+            color=colour,
+            arrowprops={"arrowstyle": "-", "color": colour, "lw": 0.6} if name in OFFSETS else None,
+        )
     axes.set_xscale("log")
-    axes.margins(0.14)
+    axes.margins(0.15, 0.18)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.set(xlabel="tokens a second, on one core", ylabel="balanced accuracy, unseen domains (%)")
     axes.spines[["top", "right"]].set_visible(False)
     axes.grid(alpha=0.25)
     # Text stays text, which keeps the file small. The same results give the same file.
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": ""}):
+    settings = {"svg.fonttype": "none", "font.sans-serif": ["DejaVu Sans"], "svg.hashsalt": ""}
+    with matplotlib.rc_context(settings):
         figure.savefig(path, metadata={"Date": None})

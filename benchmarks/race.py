@@ -19,7 +19,7 @@ from .inputs import SENTENCES, Inputs
 from .processes import workers
 from .timer import seconds, take_turns
 
-ROUNDS = 5
+ROUNDS = 4
 # A call for each sentence is so much slower that a round holds this share of the tokens.
 SENTENCE_SHARE = 0.05
 

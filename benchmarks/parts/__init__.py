@@ -16,7 +16,8 @@ DEFAULT = (
     "fitting",
     "workflow",
 )
-ON_REQUEST = ("memory",)
+# These take minutes each.
+ON_REQUEST = ("memory", "large_fit")
 
 
 def measure(name: str, inputs: Inputs) -> dict[str, Table]:

@@ -10,7 +10,7 @@ from ..inputs import Inputs
 from ..processes import python, with_peak_memory
 from ..timer import take_turns
 
-SMALL, LARGE = 100, 15_000
+SMALL, LARGE = 100, 12_000
 PIPE = """
 import csv, sys, spacy_seqsent
 with open(sys.argv[1], encoding="utf-8", newline="") as file:
