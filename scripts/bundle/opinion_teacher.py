@@ -62,7 +62,7 @@ class Teacher:
 
     def fit(self, docs: list[Doc], rng: np.random.Generator) -> None:
         annotated = [
-            training.annotate(inputs_of([doc]), pairs, [1.0] * len(pairs))
+            training.annotate(inputs_of([doc]), np.arange(len(doc)), pairs, [1.0] * len(pairs))
             for doc in docs
             for pairs in [gold_pairs(doc)]
         ]

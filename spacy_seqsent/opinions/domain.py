@@ -103,11 +103,8 @@ def _uses_at(tree: Tree, i: int, doc: int, lexicon: Lexicon, names: TopicNames) 
     if tree.beside(i, -1) in tree.sets["excess"]:
         return
     sense = -1 if tree.negated_by(i) >= 0 else 1
-    other = tree.head[i] if tree.role[i] == "conjunct" else tree.child(i, "conjunct")
-    partner = None
-    if other is not None and abs(other - i) <= 3 and tree.negated_by(other) == tree.negated_by(i):
-        between = tree.words[min(i, other) : max(i, other)]
-        partner = tree.words[other] if tree.sets["contrast"].isdisjoint(between) else None
+    other = tree.partner(i)
+    partner = None if other is None else tree.words[other]
     for head, relation in find_topics(tree, i):
         name = names.own_name(tree, head, topic_span(tree, head, lexicon, (i, i + 1)))
         if relation is not None and name is not None:

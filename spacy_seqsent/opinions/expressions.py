@@ -21,17 +21,20 @@ class Expression(NamedTuple):
     score: float | None
     # The lexicon's entry; "" where the construction is the opinion, as in "too sweet".
     entry: str = ""
+    # Where the construction names its topic, as in "no legroom".
+    topic: int | None = None
 
 
 def expressions(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> Iterator[Expression]:
     """`listed` marks the tokens where an entry of the lexicon may start."""
     cued = tree.tokens.word_is(*_CONSTRUCTIONS)
     starts = (listed | cued).nonzero()[0]
-    end = 0
+    end, blamed = 0, None
     for i, is_listed, is_cued in zip(
         starts.tolist(), listed[starts].tolist(), cued[starts].tolist(), strict=True
     ):
-        if i < end:
+        # "Quickly" is no praise in "runs out quickly".
+        if i < end or (tree.head[i] == blamed and tree.word_is(i, "quantity")):
             continue
         found = _phrase(tree, i, lexicon) if is_listed else None
         if found is None and is_cued:
@@ -39,7 +42,7 @@ def expressions(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> Iterator[Ex
         if found is None and is_listed:
             found = _word(tree, i, lexicon)
         if found is not None:
-            end = found.span[1]
+            end, blamed = found.span[1], found.word if (found.score or 0) < 0 else None
             if found.score is not None or found.entry in lexicon.by_topic:
                 yield found
 
@@ -103,6 +106,9 @@ def is_used_as_opinion(tree: Tree, i: int, lexicon: Lexicon) -> bool:
         is_judged = tree.role[i - 1] == "attribute" and abs(_score(tree, i, lexicon, -1)) > WEAK
         if role == "subject" and (predicate := tree.child(tree.head[i], "predicate")) is not None:
             is_judged = is_judged or tree.kind[predicate] == "adjective"
+        # "Shame about the noise".
+        if role == "prepositional_object" and tree.word_is(tree.head[i], "topic_preposition"):
+            is_judged = is_judged or tree.word_is(tree.head[tree.head[i]], "judges_what_follows")
         if (
             is_modifier
             or is_judged
@@ -201,6 +207,23 @@ def _wished_for(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     return Expression(word, (i, word + 1), -PLAIN)
 
 
+def _amount(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
+    """No legroom; hardly any wait; plenty of space."""
+    noun = i + 1
+    while noun - i < CUE_REACH and tree.beside(noun - 1, 1) in tree.sets["after_amount"]:
+        noun += 1
+    if not tree.beside(noun - 1, 1) or tree.kind[noun] != "noun":
+        return None
+    end = noun
+    if tree.role[noun] == "compound" and tree.head[noun] == noun + 1:
+        noun += 1
+    sign = tree.word_is(noun, "more_is_better") - tree.word_is(noun, "less_is_better")
+    is_denied = tree.negated_by(noun) == i
+    if not sign or not (is_denied or tree.word_is(i, "plenty")):
+        return None
+    return Expression(i, (i, end), PLAIN * (-sign if is_denied else sign), topic=noun)
+
+
 # By the word class that cues them.
 _CONSTRUCTIONS: dict[str, Callable[[Tree, int, Lexicon], Expression | None]] = {
     "excess": _excess,
@@ -210,4 +233,5 @@ _CONSTRUCTIONS: dict[str, Callable[[Tree, int, Lexicon], Expression | None]] = {
     "advises_for": _advice,
     "advises_against": _advice,
     "comparative": _wished_for,
+    "amount": _amount,
 }

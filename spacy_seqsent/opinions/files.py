@@ -1,5 +1,6 @@
-"""A user's topic map and word lists, as YAML files and as the plain mappings that those hold."""
+"""A user's topic map and word lists, as YAML or JSON files and as plain mappings."""
 
+import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -12,21 +13,27 @@ _SCORES = {"positive": PLAIN, "negative": -PLAIN, "neutral": 0.0, "ignore": None
 _LISTS = (*_SCORES, "topics", "by_topic")
 _TOPICS_EXAMPLE = "service: [waiter, staff]"
 _LEXICON_EXAMPLE = "negative: [tinny, fell apart]"
+_COMMAS = str.maketrans("，、;", ",,,")
 MAX_BYTES = 5_000_000
 
 
 class _TextLoader(yaml.BaseLoader):
-    """Keeps "no" and "1.10" as text, and refuses a repeated key, which would lose a list."""
+    """Keeps "no" and "1.10" as text."""
 
     def construct_mapping(self, node: Any, deep: bool = False) -> Any:
-        seen = set()
-        for key, _ in node.value:
-            if str(key.value).lower() in seen:
-                raise yaml.MarkedYAMLError(
-                    problem=f"{key.value!r} is listed twice", problem_mark=key.start_mark
-                )
-            seen.add(str(key.value).lower())
-        return super().construct_mapping(node, deep)
+        return _mapping(self.construct_pairs(node, deep))
+
+
+def _mapping(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
+    """Refuses a repeated key, which would lose a list."""
+    seen = set()
+    for key, _ in pairs:
+        if not isinstance(key, str):
+            raise ValueError(f"{key!r} is not a name.")
+        if key.lower() in seen:
+            raise ValueError(f"{key!r} is listed twice.")
+        seen.add(key.lower())
+    return dict(pairs)
 
 
 def read_topics(path: str | Path) -> dict[str, list[str]]:
@@ -47,15 +54,18 @@ def write_lexicon(lists: Mapping[str, Any], path: str | Path) -> None:
 def _read(path: Path, example: str) -> object:
     if path.stat().st_size > MAX_BYTES:
         raise ValueError(f"{path} is over {MAX_BYTES:,} bytes, the limit for a word list.")
+    is_json = path.suffix.lower() == ".json"
     try:
         with path.open("rb") as file:
-            content = yaml.load(file, _TextLoader)
-    except yaml.reader.ReaderError as error:
+            if is_json:
+                content = json.load(file, object_pairs_hook=_mapping, parse_int=str)
+            else:
+                content = yaml.load(file, _TextLoader)
+    except (yaml.reader.ReaderError, UnicodeError) as error:
         raise ValueError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from error
-    except yaml.YAMLError as error:
-        raise ValueError(
-            f"{path} must be YAML, with lines such as `{example}`:\n{error}"
-        ) from error
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        form = "JSON" if is_json else f"YAML, with lines such as `{example}`"
+        raise ValueError(f"{path} must be {form}:\n{error}") from error
     if not content:
         raise ValueError(f"{path} is empty. Add lines such as `{example}`.")
     return content
@@ -114,9 +124,6 @@ def _words(value: object, source: str) -> list[str]:
         raise ValueError(f"{source} must be a list of words, such as [waiter, staff].")
     parts = (part for item in items for part in item.translate(_COMMAS).split(","))
     return [word for part in parts if (word := " ".join(part.split()).strip('"“”.。'))]
-
-
-_COMMAS = str.maketrans("，、;", ",,,")
 
 
 def _refuse_repeats(lists: Mapping[str, list[str]], source: str) -> None:

@@ -1,5 +1,6 @@
 """From an opinion word to its topics, along the dependency tree."""
 
+from ..syntax.scope import WISH
 from .tree import MAX_STEPS, Tree
 
 VOB, SBV, ATT = "VOB", "SBV", "ATT"
@@ -16,7 +17,7 @@ def find_topics(tree: Tree, word: int) -> list[Link]:
     adjacent = _before_predicate(tree, word)
     if adjacent is not None:
         return [(adjacent, SBV)]
-    link = _link(tree, word) or _nearby_noun(tree, word)
+    link = _link(tree, word) or _of_wish(tree, word) or _nearby_noun(tree, word)
     if link is None:
         return []
     topic, relation = link
@@ -229,6 +230,15 @@ def _linked(tree: Tree, noun: int | None, relation: str | None) -> Link | None:
 
 def _as_verb_topic(tree: Tree, verb: int | None) -> Link | None:
     return (verb, None) if verb is not None and tree.word_is(verb, "topic_verb") else None
+
+
+def _of_wish(tree: Tree, word: int) -> Link | None:
+    """A wish complains of its subject: "the rooms could do with a clean"."""
+    for _ in range(MAX_STEPS):
+        if tree.mood(word) != WISH or tree.child(word, "subject") is not None:
+            break
+        word = tree.head[word]
+    return _of_subject(tree, word) if tree.mood(word) == WISH else None
 
 
 def _nearby_noun(tree: Tree, word: int) -> Link | None:

@@ -39,10 +39,15 @@ def where_rules_count(
     counts = edges[:-1].cumsum() > 0
     # Phrases, and words whose polarity depends on the topic, have little or no score of their own.
     counts |= (abs(word_scores) <= WEAK) | (analysis.shared(mood) == WISH)
-    counts |= (tokens.bounds[1:] - tokens.bounds[:-1] <= _SHORT_TEXT)[tokens.doc]
+    counts |= analysis.shared(_in_short_text)
     if supplied.opinions or supplied.by_topic:
         counts |= supplied.look_up(tokens)[0]
     return counts
+
+
+def _in_short_text(analysis: Analysis) -> np.ndarray:
+    tokens = analysis.tokens
+    return (np.bincount(tokens.doc, ~tokens.is_space) <= _SHORT_TEXT)[tokens.doc]
 
 
 def mix_drafts(
@@ -82,7 +87,9 @@ def mix_drafts(
             drafts.append(Draft(word, span, None, None, relation, score))
         agreed.append(agrees)
     drafts = _without_crossed(drafts, agreed)
-    return _with_firm_rules(drafts, [rule for rule in by_rules if _is_firm(tree, rule)])
+    is_short = tree.analysis.shared(_in_short_text).item
+    firm = [r for r in by_rules if r.is_firm or (abs(r.score) > WEAK and is_short(r.word))]
+    return _without_named(_with_firm_rules(drafts, firm))
 
 
 def _best_first(found: "Found") -> Iterator[tuple[int, int, Edges | None, Edges, int, float]]:
@@ -131,11 +138,11 @@ def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Draft | 
 
 
 def _trimmed(tree: Tree, span: Edges) -> Edges:
-    """Without a full stop, comma or whitespace at either end, and from the start of a word."""
+    """Without a full stop or a comma at either end, and from the start of a word."""
     (start, end), marks = span, tree.sets["pause"]
-    while end - start > 1 and (tree.words[start] in marks or tree.words[start] == " "):
+    while end - start > 1 and tree.words[start] in marks:
         start += 1
-    while end - start > 1 and (tree.words[end - 1] in marks or tree.words[end - 1] == " "):
+    while end - start > 1 and tree.words[end - 1] in marks:
         end -= 1
     return tree.word_start(start), end
 
@@ -151,11 +158,10 @@ def _without_crossed(drafts: list[Draft], agreed: list[bool]) -> list[Draft]:
     ]
 
 
-def _is_firm(tree: Tree, rule: Draft) -> bool:
-    if rule.is_firm or abs(rule.score) <= WEAK:
-        return rule.is_firm
-    doc, bounds = tree.tokens.doc.item(rule.word), tree.tokens.bounds.item
-    return bounds(doc + 1) - bounds(doc) <= _SHORT_TEXT
+def _without_named(drafts: list[Draft]) -> list[Draft]:
+    """A word that is another opinion's topic is no opinion: "the twist caught me off guard"."""
+    heads = {draft.topic_head for draft in drafts}
+    return [draft for draft in drafts if draft.topic or draft.word not in heads]
 
 
 def _with_firm_rules(drafts: list[Draft], firm: list[Draft]) -> list[Draft]:

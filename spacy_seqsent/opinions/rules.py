@@ -1,5 +1,7 @@
 """Finds opinions with word lists and the dependency tree, and no training data."""
 
+from collections.abc import Container
+from math import copysign
 from typing import NamedTuple
 
 import numpy as np
@@ -35,14 +37,17 @@ def find_by_rules(
     tree: Tree, listed: np.ndarray, lexicon: Lexicon, supplied: Lexicon, names: TopicNames
 ) -> list[Draft]:
     drafts = []
-    for word, span, score, entry in expressions(tree, listed, lexicon):
+    for word, span, score, entry, named in expressions(tree, listed, lexicon):
         by_topic = lexicon.by_topic.get(entry)
+        if entry in tree.sets["goes_either_way"] and entry not in supplied.opinions:
+            score = _partners_score(tree, word, lexicon) or score
         links = [
             (head, relation)
-            for head, relation in find_topics(tree, word)
+            for head, relation in (find_topics(tree, word) if named is None else [(named, None)])
             if not span[0] <= head < span[1] and not _is_verdict(tree, head, lexicon)
         ]
         is_firm = not entry or entry in supplied.opinions or tree.mood(word) == WISH
+        phrase = range(*span) if " " in entry else ()
         shown = _with_modifiers(tree, word, span)
         for head, relation in links:
             topic = topic_span(tree, head, lexicon, span)
@@ -51,14 +56,25 @@ def find_by_rules(
                 edges = span if shown[0] < topic[1] and topic[0] < shown[1] else shown
                 firm = is_firm or own != score
                 drafts.append(
-                    Draft(word, edges, head, topic, relation, in_scope(tree, word, own), firm)
+                    Draft(
+                        word, edges, head, topic, relation, in_scope(tree, word, own, phrase), firm
+                    )
                 )
                 drafts += _compared_with(tree, drafts[-1])
         if not links and score is not None and not by_topic:
             drafts.append(
-                Draft(word, shown, None, None, None, in_scope(tree, word, score), is_firm)
+                Draft(word, shown, None, None, None, in_scope(tree, word, score, phrase), is_firm)
             )
     return drafts
+
+
+def _partners_score(tree: Tree, word: int, lexicon: Lexicon) -> float | None:
+    """ "Thin" is praise in "thin and crispy"."""
+    other = tree.partner(word)
+    if other is None or tree.word_is(other, "goes_either_way"):
+        return None
+    score = lexicon.opinions.get(tree.words[other])
+    return score and copysign(PLAIN, score)
 
 
 def _is_verdict(tree: Tree, i: int, lexicon: Lexicon) -> bool:
@@ -73,25 +89,27 @@ def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Draf
         score, kind = lexicon.opinions.get(tree.words[word]), tree.kind[word]
         if score is None:
             continue
-        is_verb = kind in ("verb", "participle")
+        span, is_verb = (word, word + 1), kind in ("verb", "participle")
         topics = {
             VOB: tree.child(word, "object") if is_verb or kind == "adjective" else None,
             ATT: tree.head[word] if (kind, tree.role[word]) == ("adjective", "attribute") else None,
             SBV: tree.child(word, "subject") if is_verb or stative[word] else None,
         }
         drafts += [
-            Draft(word, (word, word + 1), i, (i, i + 1), relation, in_scope(tree, word, score))
+            Draft(word, span, i, (i, i + 1), relation, in_scope(tree, word, score))
             for relation, i in topics.items()
             if i is not None and tree.kind[i] == "noun"
         ]
     return drafts
 
 
-def in_scope(tree: Tree, word: int, score: float) -> float:
+def in_scope(tree: Tree, word: int, score: float, phrase: Container[int] = ()) -> float:
     """A word's score after negation. A wish is a complaint, whatever is wished for."""
     if tree.mood(word) == WISH:
         return -PLAIN
-    if tree.negated_by(word) < 0:
+    cue = tree.negated_by(word)
+    # A listed phrase such as "not working" has its negation in its score already.
+    if cue < 0 or cue in phrase:
         return score
     return _DENIED_BLAME if score < 0 else -PLAIN
 

@@ -65,12 +65,12 @@ class TopicNames:
     def own_name(self, tree: Tree, head: int, span: Edges) -> str | None:
         """None for "it", "thing" and the like."""
         words, kind, sets = tree.words, tree.kind, self._sets
-        if kind[head] != "noun" and not tree.can_be_topic(head):
-            # Taggers take the nouns of fragments for verbs and adjectives too.
-            is_named = (
-                words[head] in sets["more_is_better"] or words[head] in sets["less_is_better"]
-            )
-            return self._verb_names.get(words[head], words[head] if is_named else None)
+        if (whole := self._join(words[span[0] : span[1]])) in sets["fixed_topic"]:
+            return whole
+        if not self._is_noun(tree, head) and (
+            words[head] in self._verb_names or tree.child(head, "compound") is None
+        ):
+            return self._verb_name(tree, head)
         start, end = head, head + 1
         while start > span[0] and self._is_in_name(tree, start - 1):
             start -= 1
@@ -96,9 +96,26 @@ class TopicNames:
             return None
         return self._join(named)
 
+    def _verb_name(self, tree: Tree, head: int) -> str | None:
+        word, sets = tree.words[head], self._sets
+        subject = tree.child(head, "subject")
+        if word in sets["sense_verb"] and subject is not None and tree.word_is(subject, "person"):
+            # "I felt welcome" is not about how a thing feels.
+            return None
+        # Taggers take the nouns of fragments for verbs and adjectives too.
+        is_named = word in sets["more_is_better"] or word in sets["less_is_better"]
+        return self._verb_names.get(word, word if is_named else None)
+
+    def _is_noun(self, tree: Tree, i: int) -> bool:
+        return tree.kind[i] == "noun" or tree.can_be_topic(i) or tree.word_is(i, "also_noun")
+
     def _is_in_name(self, tree: Tree, i: int) -> bool:
-        hyphenated = "-" in (tree.words[i], tree.beside(i, -1), tree.beside(i, 1))
-        return tree.kind[i] == "noun" or tree.can_be_topic(i) or hyphenated
+        if "-" in (tree.words[i], tree.beside(i, -1), tree.beside(i, 1)):
+            return True
+        # A measure is no part of it: "16 oz hammer".
+        if tree.beside(i, -1) and tree.kind[i - 1] == "number" and tree.head[i - 1] == i:
+            return False
+        return self._is_noun(tree, i) or (tree.role[i], tree.kind[i]) == ("compound", "verb")
 
     def name(self, tree: Tree, head: int, span: Edges) -> str | None:
         own = self.own_name(tree, head, span)

@@ -38,6 +38,7 @@ class Tree:
     """`kind` comes from the table's tag classes named "is_...", and `role` from its "as_..."."""
 
     def __init__(self, analysis: Analysis) -> None:
+        self.analysis = analysis
         tokens = self.tokens = analysis.tokens
         self.sets = word_sets(tokens.table)
         self.words = tokens.words
@@ -88,6 +89,14 @@ class Tree:
             if len(found) < MAX_STEPS:
                 found += [k for k in self.children(j) if self.role[k] == "conjunct" and k != j]
         return found
+
+    def partner(self, i: int) -> int | None:
+        """A near conjunct, joined with no "but" and negated as this word is."""
+        other = self.head[i] if self.role[i] == "conjunct" else self.child(i, "conjunct")
+        if other is None or abs(other - i) > 3 or self.negated_by(other) != self.negated_by(i):
+            return None
+        between = self.words[min(i, other) : max(i, other)]
+        return other if self.sets["contrast"].isdisjoint(between) else None
 
     def word_start(self, i: int) -> int:
         """Where a span that opens at this token starts: half of "isn't" would be unreadable."""

@@ -1,5 +1,4 @@
-import time
-import timeit
+import cProfile
 
 import pytest
 import spacy
@@ -27,6 +26,13 @@ def shown(opinions):
         ("I hate the noise.", "(noise, hate, VOB, negative)"),
         ("The room was okay.", "(room, okay, SBV, neutral)"),
         ("It is wonderful.", "(None, wonderful, None, positive)"),
+        ("There is no legroom.", "(legroom, no, None, negative)"),
+        ("There was no queue.", "(queue, no, None, positive)"),
+        ("It has plenty of storage.", "(storage, plenty of, None, positive)"),
+        ("It is a shame about the noise.", "(noise, shame, None, negative)"),
+        ("The ink ran out quickly.", "(ink, ran out, SBV, negative)"),
+        ("The base is thin and tasty.", "(base, thin, SBV, positive) (base, tasty, SBV, positive)"),
+        ("The base is thin but tasty.", "(base, thin, SBV, negative) (base, tasty, SBV, positive)"),
         ("The parcel is on the table.", ""),
         (
             "The tea and cake were fresh and tasty.",
@@ -98,6 +104,8 @@ def test_a_question_commits_to_nothing(rules):
         ("The hard drive is great.", "hard drive"),
         ("The Wi-Fi is great.", "wifi"),
         ("The lens is great.", "lens"),
+        ("The audio quality is great.", "audio"),
+        ("The dark mode is great.", "dark mode"),
         ("It works great.", "performance"),
         ("This thing is great.", None),
         ("I love this one.", None),
@@ -114,20 +122,19 @@ def test_an_unknown_method_is_refused(make_reader):
         make_reader(method="best")
 
 
-def test_time_is_linear_in_thousands_of_conjuncts(sm, default):
-    def seconds(n):
+def test_work_is_linear_in_thousands_of_conjuncts(sm, default):
+    def calls(n):
         words = ["food", "was", *["good", "and"] * n]
         heads = [1, 1, *(head for i in range(n) for head in (max(2 * i, 1), 2 * i + 2))]
         deps = ["nsubj", "ROOT", "acomp", "cc", *["conj", "cc"] * (n - 1)]
         doc = Doc(sm.vocab, words, heads=heads, deps=deps, tags=["NN", "VBD", *["JJ", "CC"] * n])
-        # timeit turns off the garbage collector, whose pauses depend on the other tests.
-        times = timeit.repeat(
-            lambda: default.step(doc), timer=time.process_time, number=1, repeat=2
-        )
+        profile = cProfile.Profile()
+        profile.runcall(default.step, doc)
         assert len(doc._.seqsent.opinions) >= n / 2
-        return min(times)
+        return sum(entry.callcount for entry in profile.getstats())
 
-    assert seconds(4000) < 24 * seconds(500)
+    calls(10)
+    assert calls(3000) < 12 * calls(300)
 
 
 WORDS = """good not too like broke - , . it food top notch enough keeps work more wish than this

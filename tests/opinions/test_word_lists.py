@@ -1,5 +1,7 @@
 """Topic maps and word lists that users supply, and those that `fit` learns."""
 
+import json
+
 import pytest
 import spacy
 
@@ -35,6 +37,13 @@ def test_supplied_words_overrule_the_bundled_ones(make_reader, method):
     assert read("The view is lovely.") == []
 
 
+@pytest.mark.parametrize("method", ["rules", "mixed"])
+def test_a_supplied_phrase_holds_its_own_negation(make_reader, method):
+    read = make_reader(method=method, lexicon={"negative": ["not peaty"], "positive": ["no burn"]})
+    assert verdicts(read("The malt is not peaty.")) == [("malt", "negative")]
+    assert {opinion.polarity for opinion in read("The malt has no burn.")} == {"positive"}
+
+
 def test_opinions_about_something_else_are_told_apart(make_reader, default):
     text = "The book was great. The films were dull."
     read = make_reader(lexicon={"topics": ["film", "acting"]})
@@ -66,6 +75,12 @@ def test_a_topic_file_reads_the_same_however_it_is_saved(tmp_path, content):
     assert read_topics(tmp_path / "topics.yml") == {"service": ["waiter", "no"]}
 
 
+def test_a_json_file_may_have_tabs_and_escapes(tmp_path):
+    lists = {"positive": ["👌", "café"]}
+    (tmp_path / "words.json").write_text(json.dumps(lists, indent="\t"))
+    assert read_lexicon(tmp_path / "words.json") == lists
+
+
 @pytest.mark.parametrize(
     ("read", "content", "message"),
     [
@@ -76,6 +91,7 @@ def test_a_topic_file_reads_the_same_however_it_is_saved(tmp_path, content):
         (read_topics, b"a: [x]\nb: [X]\n", "under both 'a' and 'b'"),
         (read_topics, b"a: {b: c}\n", "must be a list of words"),
         (read_topics, b"caf\xe9: [x]\n", "Save it as UTF-8"),
+        pytest.param(read_topics, b"a: " + b"[" * 1000, "must be YAML", id="deep"),
         (read_lexicon, b"good: [x]\n", "has a list named 'good'"),
         (read_lexicon, b"positive: [x]\nPositive: [y]\n", "listed twice"),
         (read_lexicon, b"positive: [x]\nnegative: [x]\n", "under both"),

@@ -63,6 +63,14 @@ def test_without_the_parser_it_gives_all_but_opinions():
         opinions(doc)
 
 
+@pytest.mark.parametrize("blank", ["\n", "  ", "<br /><br />", "\r\n\r\n"])
+def test_spacing_changes_no_opinion(nlp, blank):
+    sentences = ["Highly recommended!", "The hinge squeaks.", "Will order again.", "So good!"]
+    spaced = nlp(blank + blank.join(sentences) + blank)
+    assert opinions(spaced) == opinions(nlp(" ".join(sentences))) != []
+    assert opinions(nlp(blank)) == []
+
+
 def test_it_saves_and_pickles(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     from_bytes = spacy.util.load_model_from_config(nlp.config).from_bytes(nlp.to_bytes())

@@ -1,13 +1,17 @@
 """English opinion words that general lexicons lack or get wrong for reviews.
 
-Model-written. Entries are separated by spaces, and "_" joins the words of a phrase.
+Model-written. Entries are separated by spaces, "_" joins the words of a phrase, and "|" joins the
+choices for one word.
 """
+
+from itertools import product
 
 from .. import Classes
 
 
-def _entries(text: str) -> list[str]:
-    return [entry.replace("_", " ") for entry in text.split()]
+def entries(text: str) -> list[str]:
+    slots = ([slot.split("|") for slot in entry.split("_")] for entry in text.split())
+    return [" ".join(words) for choices in slots for words in product(*choices)]
 
 
 _STRONG_PRAISE = """amazing awesome excellent fantastic wonderful perfect perfectly outstanding
@@ -32,10 +36,15 @@ reasonable reasonably bargain worthwhile decent favourite favorite tastier nicer
 smoother sharper sturdier softer sweeter safer loving liking enjoying appreciated well addictive
 rocks fave a_steal thrilled plenty consistent secure well_worth spot_on on_point on_time
 above_average user_friendly user_-_friendly straight_forward top_of_the_line like_a_charm
-like_a_glove like_a_dream like_a_champ holds_up held_up holding_up hold_up thumbs_up five_stars
-5_stars must_have must_-_have must_try page_turner page_-_turner mouth_watering mouth_-_watering
-mouthwatering long_lasting long_-_lasting hits_the_spot hit_the_spot does_the_job does_the_trick
-as_advertised as_described up_to_par"""
+like_a_glove like_a_dream like_a_champ thumbs_up five_stars 5_stars must_have must_-_have must_try
+page_turner page_-_turner mouth_watering mouth_-_watering mouthwatering long_lasting long_-_lasting
+as_advertised as_described up_to_par pristine walkable obliging approachable organised organized
+glides punchy immersive luscious velvety silky buttery moreish cushioned unputdownable enthralling
+suspenseful relatable likeable nuanced atmospheric keeper unobtrusive customizable customisable
+surpassed unrivalled above_and_beyond the_extra_mile at_ease second_to_none worth_every_penny
+worth_the_money a_breeze crystal_clear razor_sharp rock_solid as_promised ahead_of_schedule
+hold|holds|held|holding_up hit|hits_the_spot do|does|did_the_job|trick out_of_his|her|their_way
+know|knows|knew_his|her|their_stuff"""
 
 _STRONG_BLAME = """terrible horrible awful worst dreadful atrocious disgusting horrendous abysmal
 appalling pathetic useless worthless hate hated hates garbage rubbish trash junk crap inedible
@@ -54,12 +63,25 @@ jammed stutters disconnects drains drained leaked leaky rusted rusts rusty peele
 ripped tore shrank shrunk faded fades snapped chipped dented warped melted itchy scratchy baggy
 plasticky chintzy cheaply grainy pixelated dim inaccurate missing lacking sloppy iffy bummer letdown
 ripoff yuck yucky wasted disliked dislikes regretted sucked avoid unusable heavy thin overkill
-messed_up screwed_up waste_of waste_your waste_my fell_apart falls_apart falling_apart fall_apart
-fell_off falls_off falling_off came_off broke_down wore_out wears_out worn_out gave_out rip_off
-rip_-_off ripped_off let_down below_average sub_par sub_-_par over_priced over_-_priced over_cooked
+messed_up screwed_up waste_of waste_your waste_my came_off broke_down gave_out rip_off rip_-_off
+ripped_off let_down below_average sub_par sub_-_par over_priced over_-_priced over_cooked
 under_cooked over_rated luke_warm dried_out watered_down washed_out run_down run_-_down stay_away
-thumbs_down took_forever takes_forever non_existent non_-_existent nonexistent hit_or_miss
-hit_and_miss out_of_date to_be_desired one_star 1_star"""
+thumbs_down non_existent non_-_existent nonexistent hit_or_miss hit_and_miss out_of_date
+to_be_desired one_star 1_star overcrowded congealed wilted curdled gloopy gluey chalky leathery
+cloying oversalted undrinkable reheated soulless tatty grimy scruffy unwashed damp dank mildew mould
+bedbugs cockroaches roaches rickety lopsided misshapen scuffed shattered splintered unravelled
+unravels pilled pilling bobbled frays fraying chafes chafing pinches itches stings reeks reeked
+squeaked rattling crackles crackling crackly hisses stalled buffering disconnecting glitching
+malfunctions malfunctioned clogging smears clumps clumpy cakey slippery patchy spammy cluttered
+overcomplicated ignored ignores overcharged overbooked misplaced mishandled rushed pushy surly
+patronizing patronising disorganised unwelcoming rudely extortionate overlong plodding rambling
+preachy corny cringeworthy cringey cringy stilted unlikeable unlikable anticlimactic derivative
+overhyped miscast wordy typos overpowering unhygienic unsanitary counterfeit spoilt dealbreaker
+lacklustre naff dodgy janky wonky an_arm_and_a_leg cuts_out cutting_out drops_out dropping_out
+felt_flat seen_better_days paper_thin a_joke a_pain fall|falls|fell|falling_apart|off|flat|short
+come|comes|came|coming_apart|undone|loose take|takes|took|taking_forever|ages
+wear|wears|wore|worn_out run|runs|ran_out cost|costs_a_fortune dig|digs|dug_into never_came|showed
+hours|days|weeks|minutes_late burns|burned|burnt_out out_of_order all_over_the_place forgot"""
 
 _NEUTRAL = "ok okay average alright so_-_so so_so ordinary passable standard"
 
@@ -79,28 +101,32 @@ comfort_food fine_dining solid_state smart_phone noise_cancelling noise_cancelin
 unexpected unexpectedly unusual unusually extravagant sin sinful decadent crazy insane insanely
 ridiculously seriously honestly frankly luckily fortunately thankfully unfortunately sadly doubt
 wonder fans afford win won guarantee trust honest sorry afraid miss missed fall falls fell lose
-loses dust stain sink hole dive joke_about cave strike blow bump bumped rip tingle"""
+loses dust stain sink hole dive joke_about cave strike blow bump bumped rip tingle twist twists
+special_effects"""
 
 WORD_CLASSES: Classes = {
-    "strong_praise": _entries(_STRONG_PRAISE),
-    "praise": _entries(_PRAISE),
-    "strong_blame": _entries(_STRONG_BLAME),
-    "blame": _entries(_BLAME),
-    "neutral_opinion": _entries(_NEUTRAL),
-    "not_opinion": _entries(_NOT_OPINIONS),
+    "strong_praise": entries(_STRONG_PRAISE),
+    "praise": entries(_PRAISE),
+    "strong_blame": entries(_STRONG_BLAME),
+    "blame": entries(_BLAME),
+    "neutral_opinion": entries(_NEUTRAL),
+    "not_opinion": entries(_NOT_OPINIONS),
     # Their sign depends on the topic: "long battery life", "long wait".
-    "much": _entries(
+    "much": entries(
         """long longer high higher big bigger large larger huge enormous massive wide steep hefty
         endless"""
     ),
-    "little": _entries("short shorter low lower small smaller tiny minimal narrow cheap cheaper"),
-    "less_is_better": _entries(
+    "little": entries("short shorter low lower small smaller tiny minimal narrow cheap cheaper"),
+    "less_is_better": entries(
         """price cost fee bill charge rate wait line queue delay lag latency noise weight footprint
-        consumption crowd commute walk time calorie fat sugar tax markup boot startup adapter"""
+        consumption crowd commute walk time calorie fat sugar tax markup boot startup adapter fees
+        charges waits lines queues delays ads adverts traffic"""
     ),
-    "more_is_better": _entries(
+    "more_is_better": entries(
         """life battery quality portion serving selection menu list variety choice range room space
         screen display resolution capacity storage memory speed performance value warranty bed
-        keyboard pocket cord cable volume signal pressure material plastic fabric"""
+        keyboard pocket cord cable volume signal pressure material plastic fabric legroom flavor
+        flavour taste grip suction bass reception ventilation privacy choices options
+        pockets seating"""
     ),
 }

@@ -26,6 +26,8 @@ WORD_CLASSES: Classes = {
     disappointed unhappy dissatisfied annoyed frustrated upset bored tired unimpressed underwhelmed
     disgusted addicted fond""".split(),
     "topic_preposition": "with about of by at in on".split(),
+    "judges_what_follows": """shame pity problem problems issue issues complaint complaints trouble
+    bothered annoyed unhappy disappointed""".split(),
     "person": """i we you he she me us him her my our everyone everybody anyone nobody none people
     husband wife son daughter kid kids friend friends family mom dad""".split(),
     "relative_pronoun": "which that who".split(),
@@ -37,7 +39,7 @@ WORD_CLASSES: Classes = {
     # They stand for the thing reviewed as a whole, or for no part of it.
     "unnamed_topic": """product products item items purchase purchases buy unit units review reviews
     star stars people person minute minutes hour hours day days week weeks month months year
-    years""".split(),
+    years guy guys addition""".split(),
     # "Sound quality" is grouped under "sound".
     "name_suffix": ["quality", "life"],
     "named_in_compound": "time times part type point side hour hours".split(),
@@ -60,6 +62,9 @@ WORD_CLASSES: Classes = {
     # Before a noun they say what sort of thing it is: "hard case", "cold drinks".
     "opinion_as_predicate": """dead hard cold hot dry sweet thin heavy loose plain wooden bitter
     standard average missing frozen melted stained ripped faded tough rich flat blind""".split(),
+    # Joined by "and" to a clear opinion word, they take its side: "thin and crispy".
+    "goes_either_way": """thin heavy cold hot dry sweet plain rich flat loose simple soft cheap
+    long short big small tiny large huge""".split(),
     "intensifier": """very really so extremely incredibly absolutely totally super highly truly
     utterly completely amazingly exceptionally insanely ridiculously seriously terribly awfully
     unbelievably remarkably especially most such way definitely""".split(),
@@ -76,6 +81,10 @@ WORD_CLASSES: Classes = {
     "clitic": ["n't", "n’t", "nt", "'t", "N'T"],
     "courtesy": "thank thanks please kindly regards".split(),
     "anaphor": ["it", "they"],
+    # With a noun from "more_is_better" or "less_is_better": "hardly any legroom".
+    "amount": "no zero hardly barely plenty lots loads tons ample".split(),
+    "plenty": "plenty lots loads tons ample".split(),
+    "after_amount": ["any", "of"],
     "label_mark": [":", "-", "="],
     # With a thing for a subject, what follows is a fault: "keeps closing", "stopped printing".
     "keeps_on": "keeps kept stopped stops quit quits".split(),
@@ -84,7 +93,8 @@ WORD_CLASSES: Classes = {
     connect connecting pair sync load loading open close start turn hold stay stick seal heat cool
     drain play respond responding function functioning recognize recognise arrive arrived support
     supported install boot print lock cut match help run running spinning heating updating
-    syncing""".split(),
+    syncing recline rotate swivel flush open opens shut zip latch attach detect register save
+    download upload sharpen inflate ignite""".split(),
     "comparative": COMPARATIVES,
     # In "better than this", the thing reviewed loses the comparison.
     "comparison": ["than"],
@@ -102,7 +112,8 @@ WORD_CLASSES: Classes = {
     flavours>flavor ambience>ambiance décor>decor waitress>waiter waitresses>waiter waitstaff>staff
     pricing>price shipping>delivery installation>setup looks>look wi-fi>wifi set-up>setup
     e-mail>email check-in>checkin application>app applications>app television>tv
-    storyline>story""".split(),
+    storyline>story visuals>visuals scissors>scissors quiches>quiche headaches>headache
+    goodies>goodie zombies>zombie loaves>loaf scarves>scarf axes>axe""".split(),
     # A verb that serves as a topic has one of these names, or none.
     "verb_names": [
         f"{verb}>{name}"
@@ -130,7 +141,15 @@ WORD_CLASSES: Classes = {
         }.items()
         for verb in verbs.split()
     ],
-    "fixed_topic": ["hard drive", "hard disk", "hot dog", "happy hour", "front desk", "hot tub"],
+    "sense_verb": "feel feels felt look looks looked looking".split(),
+    # Taggers often take these for adjectives.
+    "also_noun": "audio video remote".split(),
+    # Whole names, whatever the tags of their words.
+    "fixed_topic": opinion_words.entries(
+        """hard_drive hard_disk hot_dog happy_hour front_desk hot_tub hot_water hot_chocolate
+        dark_mode main_course remote_control ease_of_use attention_to_detail value_for_money
+        special_effect"""
+    ),
 }
 TAG_CLASSES: Classes = {
     "content_tag": "NN NNS NNP NNPS JJ JJR JJS VB VBD VBG VBN VBP VBZ RB RBR RBS".split(),

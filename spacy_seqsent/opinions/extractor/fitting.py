@@ -53,5 +53,5 @@ def annotated(
     for doc, pairs, probabilities in examples:
         if len(doc):
             tokens = Tokens([doc])
-            inputs = extractor.inputs(Analysis(tokens), lexicon.look_up(tokens)[1])
-            yield training.annotate(inputs, pairs, probabilities)
+            inputs, read = extractor.inputs(Analysis(tokens), lexicon.look_up(tokens)[1])
+            yield training.annotate(inputs, read, pairs, probabilities)

@@ -76,38 +76,55 @@ class Inputs:
         return found
 
 
-def read_inputs(analysis: Analysis, word_scores: np.ndarray, *, spelling: bool) -> Inputs:
-    """`spelling` adds each word's first and last character, for a network without word vectors."""
+def read_inputs(
+    analysis: Analysis, word_scores: np.ndarray, *, spelling: bool, read: np.ndarray | None = None
+) -> Inputs:
+    """`spelling` adds each word's first and last character, for a network without word vectors.
+
+    `read` has the positions of the tokens to read, where that is not all of them.
+    """
     tokens = analysis.tokens
-    head = tokens.head
-    links = np.zeros((tokens.size, 3), np.intp)
-    links[:, 0] = to_head = head - tokens.position
+    rows: np.ndarray | slice = slice(None)
+    position, head = tokens.position, tokens.head
+    if read is not None:
+        rows, position, rank = read, position[: len(read)], np.full(tokens.size, -1)
+        rank[read] = position
+        head = rank[head[read]]
+        head = np.where(head < 0, position, head)
+    links = np.zeros((len(head), 3), np.intp)
+    links[:, 0] = to_head = head - position
     for column, role in ((1, "opinion_subject"), (2, "opinion_complement")):
-        children = tokens.dep_is(role).nonzero()[0]
+        children = tokens.dep_is(role)[rows].nonzero()[0]
         links[head[children], column] = -to_head[children]
+    starts_sentence = _starts(tokens.sentence[rows])
     negated = analysis.shared(negation) >= 0
     columns = [
-        tokens.tag,
-        tokens.dep,
+        tokens.word[rows],
+        tokens.tag[rows],
+        tokens.dep[rows],
         _HEAD_OFFSET_FEATURES.take(to_head + 4, mode="clip"),
-        np.sign(word_scores) + 1 + 3 * negated + 6 * analysis.shared(mood),
-        tokens.is_title + 2 * tokens.starts_sentence,
+        (np.sign(word_scores) + 1 + 3 * negated + 6 * analysis.shared(mood))[rows],
+        tokens.is_title[rows] + 2 * starts_sentence,
     ]
     if spelling:
-        columns += [np.array([ord(word[end]) for word in tokens.words]) for end in (0, -1)]
-    features = np.empty((tokens.size, 1 + len(columns)), np.uint64)
-    for column, values in enumerate((tokens.word, *columns)):
+        columns += [np.array([ord(word[end]) for word in tokens.words])[rows] for end in (0, -1)]
+    features = np.empty((len(head), len(columns)), np.uint64)
+    for column, values in enumerate(columns):
         features[:, column] = values
-    starts_doc = np.zeros(tokens.size + 1, bool)
-    starts_doc[tokens.bounds] = True
     return Inputs(
         features,
         links,
-        starts_doc[:-1],
-        tokens.starts_sentence,
-        tokens.word_is("pause", "contrast"),
-        tokens.tag_is("content_tag") & ~tokens.word_is("negator", "light_verb"),
+        _starts(tokens.doc[rows]),
+        starts_sentence,
+        tokens.word_is("pause", "contrast")[rows],
+        (tokens.tag_is("content_tag") & ~tokens.word_is("negator", "light_verb"))[rows],
     )
+
+
+def _starts(numbers: np.ndarray) -> np.ndarray:
+    starts = np.empty(len(numbers), bool)
+    starts[:1], starts[1:] = True, numbers[1:] != numbers[:-1]
+    return starts
 
 
 def candidate_pairs(inputs: Inputs, is_anchor: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...syntax.analysis import Analysis
 from .inputs import Inputs, read_inputs
-from .network import Found, Network
+from .network import END, Found, Network
 from .vectors import WordVectors
 
 WIDTH = 80
@@ -26,13 +26,25 @@ class Extractor:
     def untrained(vectors: WordVectors, rng: np.random.Generator) -> "Extractor":
         return Extractor(Network(vectors.width, WIDTH, rng), vectors)
 
-    def inputs(self, analysis: Analysis, word_scores: np.ndarray) -> Inputs:
-        return read_inputs(analysis, word_scores, spelling=not self.vectors.words)
+    def inputs(self, analysis: Analysis, word_scores: np.ndarray) -> tuple[Inputs, np.ndarray]:
+        """The inputs and their positions. Blanks are left out, so that spacing changes nothing."""
+        tokens = analysis.tokens
+        read = (~tokens.is_space).nonzero()[0]
+        inputs = read_inputs(
+            analysis,
+            word_scores,
+            spelling=not self.vectors.words,
+            read=read if len(read) < tokens.size else None,
+        )
+        return inputs, read
 
     def find(self, analysis: Analysis, word_scores: np.ndarray) -> Found:
-        inputs = self.inputs(analysis, word_scores)
+        inputs, read = self.inputs(analysis, word_scores)
         lowest = min(self.threshold, self.threshold_with_rules)
-        return self.network.find(inputs, self.vectors.of(inputs), lowest)
+        found = self.network.find(inputs, self.vectors.of(inputs), lowest)
+        if len(read) == analysis.tokens.size:
+            return found
+        return found._replace(anchors=read[found.anchors], spans=read[found.spans - END] + END)
 
     def to_state(self) -> dict[str, Any]:
         return {

@@ -28,7 +28,8 @@ _MIN_PAIRS_AT_ONCE = 2000
 _ROLE, _SIDE = np.arange(2)[:, None, None], np.arange(2)[:, None]
 _INSIDE_COLUMNS, _EDGE_COLUMNS = _INSIDE + _ROLE, _EDGE + 2 * _SIDE + _ROLE
 _OWN_ROLE = np.array([0, 3])
-_DIRECTION, _END = np.array([-1, 1]), np.array([0, 1])
+# By side: which way a span grows, and what turns its outermost tokens into its edges.
+_DIRECTION, END = np.array([-1, 1]), np.array([0, 1])
 
 
 class Noise(NamedTuple):
@@ -177,12 +178,23 @@ class Network:
         pairs = candidate_pairs(inputs, is_anchor)
         # In parts, as "good good good..." has dozens of pairs for each token.
         size = max(len(inputs), _MIN_PAIRS_AT_ONCE)
-        scores = np.concatenate(
-            [
-                self.score_pairs(inputs, states, token_scores, pairs[:, start : start + size])[0]
-                for start in range(0, pairs.shape[1], size)
-            ]
-        )
+        parts = [
+            self._choose(inputs, states, token_scores, pairs[:, start : start + size], threshold)
+            for start in range(0, pairs.shape[1], size)
+        ]
+        if len(parts) == 1:
+            return parts[0]
+        return Found(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def _choose(
+        self,
+        inputs: Inputs,
+        states: np.ndarray,
+        token_scores: np.ndarray,
+        pairs: np.ndarray,
+        threshold: float,
+    ) -> Found:
+        scores, _ = self.score_pairs(inputs, states, token_scores, pairs)
         probability = sigmoid(scores[:, 0])
         kept = (probability >= threshold).nonzero()[0]
         anchors = pairs.T[kept]
@@ -190,7 +202,7 @@ class Network:
         # Neither span may reach the other's anchor.
         gap = (anchors[:, ::-1] - anchors)[:, :, None, None]
         extents[_EXTENTS * gap >= np.maximum(gap * gap, 1)] = _IMPOSSIBLE
-        spans = anchors[:, :, None] + extents.argmax(-1) * _DIRECTION + _END
+        spans = anchors[:, :, None] + extents.argmax(-1) * _DIRECTION + END
         return Found(anchors, spans, scores[:, 1:].argmax(-1)[kept], probability[kept])
 
 

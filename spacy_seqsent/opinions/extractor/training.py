@@ -12,7 +12,7 @@ from ..gold import POLARITIES
 from .inputs import MAX_EXTENT, Inputs, candidate_pairs, pair_inputs
 from .layers import learn_features
 from .model import Extractor
-from .network import CANDIDATE, Found, Network, Noise, sigmoid
+from .network import CANDIDATE, END, Found, Network, Noise, sigmoid
 
 _MAX_TOKEN_FEATURES, _MAX_PAIR_FEATURES = 2500, 1200
 _WARM_UP = 0.05
@@ -25,12 +25,17 @@ class Annotated(NamedTuple):
     pairs: Found
 
 
-def annotate(inputs: Inputs, pairs: Sequence[Pair], probabilities: Sequence[float]) -> Annotated:
-    spans = np.array([(pair.topic or pair.opinion, pair.opinion) for pair in pairs], np.intp)
-    spans = spans.reshape(-1, 2, 2)
+def annotate(
+    inputs: Inputs, read: np.ndarray, pairs: Sequence[Pair], probabilities: Sequence[float]
+) -> Annotated:
+    """`read` has the position in the Doc of each row of the inputs."""
+    edges = np.array([(pair.topic or pair.opinion, pair.opinion) for pair in pairs], np.intp)
+    spans = read.searchsorted(edges).reshape(-1, 2, 2)
+    is_read = (spans[..., 0] < spans[..., 1]).all(axis=1)
+    spans = spans[is_read]
     anchors = [_anchor(inputs, *span) for span in spans.reshape(-1, 2).tolist()]
-    polarity = np.array([POLARITIES.index(pair.polarity) for pair in pairs], np.intp)
-    weights = np.array(probabilities, np.float32)
+    polarity = np.array([POLARITIES.index(pair.polarity) for pair in pairs], np.intp)[is_read]
+    weights = np.array(probabilities, np.float32)[is_read]
     return Annotated(
         inputs, Found(np.array(anchors, np.intp).reshape(-1, 2), spans, polarity, weights)
     )
@@ -130,7 +135,7 @@ def backpropagate(
     d_token_scores[:-1, :2] = sigmoid(token_scores[:-1, :2]) - is_anchor
 
     extents, backprop_extents = network.score_extents(inputs, states, token_scores, gold.anchors)
-    true_extents = np.minimum(abs(gold.spans - (0, 1) - gold.anchors[:, :, None]), MAX_EXTENT)
+    true_extents = np.minimum(abs(gold.spans - END - gold.anchors[:, :, None]), MAX_EXTENT)
     d_extents = softmax(extents, axis=-1) if len(extents) else extents
     d_extents -= true_extents[..., None] == np.arange(MAX_EXTENT + 1)
     d_states = backprop_extents(d_extents * roles[:, :, None, None], d_token_scores)
