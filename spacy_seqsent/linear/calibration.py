@@ -9,7 +9,7 @@ from .presence import softmax
 # With few examples these pull the result towards the classifier's own logits.
 _TEMPERATURE_PENALTY = 2.0
 _BIAS_PENALTY = 1.0
-_PRIOR_PENALTY = 4.0
+_PRIOR_PENALTY = 1.0
 _PRIOR_SHARE = 0.6
 # 0 would keep the corpus's label shares, which hides a rare label; 1 would treat all as equal.
 _REBALANCING = 0.25

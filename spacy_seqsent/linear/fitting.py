@@ -17,8 +17,6 @@ from .selection import Selector, naive_bayes_scale
 INNER_FOLDS = 4
 # This many held-out texts settle the search and the calibration, so later folds are skipped.
 ENOUGH_HELD_OUT = 3000
-# With fewer, held-out scores are noise: the grid's middle is taken, uncalibrated.
-MIN_TEXTS_TO_SEARCH = 40
 
 
 class Fitted(NamedTuple):
@@ -97,14 +95,13 @@ class Recipe:
 
 
 def _inner_folds(labels: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    if len(labels) < MIN_TEXTS_TO_SEARCH:
-        return
-    # A label too rare to appear in every fold stays in training.
-    searchable = (np.bincount(labels)[labels] >= INNER_FOLDS).nonzero()[0]
+    # A label with one text stays in training.
+    sizes = np.bincount(labels)[labels]
+    searchable = (sizes > 1).nonzero()[0]
     if len(set(labels[searchable])) < 2:
         return
     n_held_out = 0
-    folds = StratifiedKFold(INNER_FOLDS, shuffle=True, random_state=0)
+    folds = StratifiedKFold(min(INNER_FOLDS, sizes[searchable].min()), shuffle=True, random_state=0)
     for _, fold in folds.split(searchable, labels[searchable]):
         test = searchable[fold]
         yield np.setdiff1d(np.arange(len(labels)), test), test

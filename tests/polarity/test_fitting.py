@@ -1,5 +1,9 @@
+import json
 import math
+import os
 import random
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -79,6 +83,13 @@ def test_nine_in_ten_positive(reviews):
     assert accuracy(fitted(positive[:45] + negative[::12]), reviews[100:]) >= 0.9
 
 
+def test_two_complaints_in_thirty_reviews_still_teach_complaints(reviews):
+    praise, complaints = ([r for r in reviews if r[1] == y] for y in ("positive", "negative"))
+    nlp = fitted(praise[:28] + complaints[:2])
+    unseen = ["Terrible service, never again.", "A complete waste of money.", "Worst hotel ever."]
+    assert {doc._.seqsent.label for doc in nlp.pipe(unseen)} == {"negative"}
+
+
 def test_a_handful_of_examples():
     examples = [("the zorp is blick", "keep"), ("the zorp is frob", "return")] * 2
     assert accuracy(fitted(examples), examples) == 1
@@ -100,9 +111,22 @@ def test_any_labels_and_what_score_then_means(reviews):
 THINGS = {"screen", "battery", "keyboard", "strap", "speaker", "camera"}
 
 
-def test_training_twice_gives_the_same_model(reviews):
-    first, second = (fitted(reviews).get_pipe("seqsent").to_bytes() for _ in range(2))
-    assert first == second
+def test_training_twice_gives_the_same_model(reviews, tmp_path):
+    """In two processes, whose sets and dicts of strings iterate in different orders."""
+    program = """
+import json, sys, spacy_seqsent
+nlp = spacy_seqsent.fit(spacy_seqsent.load(), json.load(sys.stdin))
+nlp.get_pipe("seqsent").to_disk(sys.argv[1])
+"""
+    for seed in "12":
+        subprocess.run(
+            [sys.executable, "-c", program, tmp_path / seed],
+            input=json.dumps(reviews).encode(),
+            env={**os.environ, "PYTHONHASHSEED": seed},
+            check=True,
+        )
+    first, second = ({f.name: f.read_bytes() for f in (tmp_path / s).iterdir()} for s in "12")
+    assert len(first) == 3 and first == second
 
 
 def test_fit_leaves_other_pipes_intact(reviews):
