@@ -9,6 +9,7 @@ from .polarity_slots import SLOTS
 from .polarity_texts import NEGATIVE, POSITIVE, Text
 
 PER_FRAME = 150
+PLAIN = (0.03, 0.93, 0.04)
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 _SLOT = re.compile(r"\{(\w+)\}")
 
@@ -24,7 +25,7 @@ def counterfactual_texts() -> Iterator[Text]:
     sides = [
         (frames.POSITIVE, POSITIVE),
         (frames.NEGATIVE, NEGATIVE),
-        (frames.NEUTRAL, (0.03, 0.93, 0.04)),
+        (frames.NEUTRAL, PLAIN),
     ]
     for lines, target in sides:
         for frame in lines.strip().splitlines():
@@ -32,3 +33,11 @@ def counterfactual_texts() -> Iterator[Text]:
                 text = re.sub(r" (?=[.,?!']|$)", "", " ".join(fill(frame, rng).split()))
                 text = text.removesuffix(".") if rng.random() < 0.15 else text
                 yield Text("frames", "frames", text[0].upper() + text[1:], target)
+
+
+def bare_topics() -> Iterator[Text]:
+    """Batteries come up mostly in complaints, yet "Battery life." says nothing."""
+    topics = {topic for slot in ("thing", "device", "part", "topic") for topic in SLOTS[slot]}
+    for topic in sorted(topic for topic in topics if not _SLOT.search(topic)):
+        for end in ("", "."):
+            yield Text("topics", "frames", topic.capitalize() + end, PLAIN)

@@ -60,7 +60,8 @@ The (hard|cold|dark|cheap|rough|sharp|heavy|tiny|plain|sour|bitter) {thing} (wor
 (I can't|Words cannot|I can't begin to) (tell you|describe|express|say) how {superb} the {thing} (is|was).
 (We|I) (will|'ll|would|definitely will|will definitely|will certainly) (return|be returning|go back|be going back) (soon|next year|for more|again|here).
 (5|Five|five|4|Four|four) (stars|star|out of 5|out of five|⭐)(.|!| from me.|)
-(10/10|10 out of 10|9 out of 10|ten out of ten|8 out of 10)(.|!| would buy again.|||)
+(5/5|10/10)(.|!|)
+(10 out of 10|9 out of 10|ten out of ten|8 out of 10)(.|!| would buy again.|||)
 ({fact}|{topic}|) (5/5|⭐⭐⭐⭐⭐|★★★★☆|★★★★★)
 ({superb}|{good} {thing}) (⭐|⭐⭐|5⭐)
 {before} (I hated it|I disliked the {thing}|it was {bad}|the {thing} seemed {awful}|I wanted to return it)(,|, but|, and|;|.) {now} (I {love} it|it is {superb}|the {thing} is {good}|I am glad I kept it|I wouldn't be without it).
@@ -149,7 +150,8 @@ It would be (great|nice|lovely|helpful) if you (could|would) (fix|remove|replace
 (Every other|Any other|Every|My other) {thing} (I've used|I have tried|I own|) (is|was|has been) {better}.
 (1|One|one|Zero|0) (star|stars|out of 5|out of five|⭐)(.|!| from me.||)
 (1|One|2|Two|two) (star|stars)(.|)
-(0/10|0 out of 10|1 out of 10|2 out of 10|3 out of 10|2 out of 5)(.|!| never again.|||)
+(1/5|0/10)(.|!|)
+(0 out of 10|1 out of 10|2 out of 10|3 out of 10|2 out of 5)(.|!| never again.|||)
 ({fact}|{topic}|) (1/5|★☆☆☆☆|★★☆☆☆)
 ({awful}|{bad} {thing}||) (⭐|⭐⭐|1⭐)
 {ask} {mend} (this|the|your|my) ({bad}|{bad}|{awful}) {thing}(.|?|, thanks.|. Thank you.|. Kind regards.)
@@ -202,7 +204,6 @@ NEUTRAL = """
 (I|We) (haven't|have not) (opened|used|tried|read|installed) (it|the {thing}) yet.
 (Does|Will) (it|the {thing}) come (in {colour}|with a {part})?
 This is (my|our|the) (first|second|third) {thing}.
-{topic}(.|)
 (The|About the|Regarding the|My|) {topic}(.|:|)
 {topic}(,| and) {topic}(.|)
 (3|Three|three) (stars|out of 5)(.|)

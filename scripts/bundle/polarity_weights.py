@@ -26,7 +26,7 @@ from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens, batches
 
 from ..command import Data, Work, run
-from .polarity_counterfactuals import counterfactual_texts
+from .polarity_counterfactuals import bare_topics, counterfactual_texts
 from .polarity_descent import fit_soft
 from .polarity_labels import teacher_texts
 from .polarity_matrix import Features
@@ -51,6 +51,7 @@ IMPORTANCE = {
     "teacher:dmaste": 1.5,
     "teacher:imdb_counterfactual": 2.0,
     "teacher:words": 0.6,
+    "topics": 12.0,
 }
 # The Amazon reviews are 84% positive.
 IMPORTANCE_BY_STARS = {1: 3.0, 2: 3.0, 3: 0.8, 4: 0.5, 5: 0.35}
@@ -73,6 +74,7 @@ def training_texts(data: Path, work: Path, lexicon: Mapping[str, float]) -> list
     made = [
         *(Text("lexicon", "words", word, target(value)) for word, value in lexicon.items()),
         *counterfactual_texts(),
+        *bare_topics(),
         *(row._replace(source=f"teacher:{row.source}") for row in teacher_texts(work)),
     ]
     return [
