@@ -168,3 +168,14 @@ def test_a_folder_of_text_files(tmp_path):
         ["pos/9.TXT", "pos", ""],
         ["pos/10.txt", "pos", "Très bon"],
     ]
+
+
+def test_a_folder_past_its_limits(tmp_path, monkeypatch):
+    (tmp_path / "1.txt").write_text("Good")
+    (tmp_path / "2.txt").write_text("Far too long")
+    monkeypatch.setattr("spacy_seqsent.batch.formats.text.MAX_LINE_CHARS", 10)
+    with open_table(tmp_path) as table:
+        assert [bool(row.error) for row in table.rows()] == [False, True]
+    monkeypatch.setattr("spacy_seqsent.batch.formats.folder.MAX_FILES", 1)
+    with pytest.raises(InputError, match="limit"), open_table(tmp_path):
+        pass

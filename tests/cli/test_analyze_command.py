@@ -68,13 +68,15 @@ def test_a_rating_named_like_one_of_our_columns_is_kept(seqsent, save_csv, load_
 
 def test_an_ascii_locale_changes_nothing(seqsent, save_csv):
     save_csv("in.csv", [["avis détaillé", "café"], ["The crème isn’t good.", "Zoë’s"]])
-    options = ["analyze", "in.csv", "--text", "avis détaillé", "--by", "café", "--report"]
-    seqsent(*options, "a.html", "--out", "a.csv", "--opinions", "aé.parquet")
+    # As a UTF-8 terminal sends them, whatever the locale of this process.
+    text, by, parquet = (os.fsdecode(x.encode()) for x in ("avis détaillé", "café", "é.parquet"))
+    options = ["analyze", "in.csv", "--text", text, "--by", by, "--report"]
+    seqsent(*options, "a.html", "--out", "a.csv", "--opinions", f"a{parquet}")
     locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     command = [sys.executable, "-m", "spacy_seqsent", *options, "b.html", "--out", "b.csv"]
-    command += ["--opinions", "bé.parquet"]
+    command += ["--opinions", f"b{parquet}"]
     subprocess.run(command, env=os.environ | locale, check=True, capture_output=True)
-    for end in (".csv", ".html", "é.parquet"):
+    for end in (".csv", ".html", parquet):
         assert Path(f"b{end}").read_bytes() == Path(f"a{end}").read_bytes()
 
 
