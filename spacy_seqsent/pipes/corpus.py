@@ -9,7 +9,8 @@ from spacy.util import minibatch
 
 from ..polarity.language import is_foreign
 from ..syntax.analysis import Analysis, Corpus
-from ..syntax.tokens import Tokens, batches, is_parsed
+from ..syntax.merged import read_words
+from ..syntax.tokens import batches, is_parsed
 
 Labelled = Iterable[tuple[Doc, str | None]]
 _PARSE_BATCH = 256
@@ -61,7 +62,7 @@ def read_corpus(read: Callable[[], Labelled]) -> Corpus:
             span_keys.update(doc.spans)
             yield doc
 
-    analyses = [Analysis(Tokens(docs)) for docs in batches(docs_noting_labels())]
+    analyses = [Analysis(read_words(docs)) for docs in batches(docs_noting_labels())]
     if not labels:
         raise ValueError("There is nothing to train on: the corpus has no examples.")
     n_foreign = sum(int(is_foreign(analysis.tokens).sum()) for analysis in analyses)

@@ -15,9 +15,9 @@ from ..syntax.analysis import Analysis
 from ..syntax.tokens import batches
 from . import storage
 from .base import steps_of
-from .offsets import token_indices
+from .offsets import token_indices, token_starts
 from .polarity import PolarityStep
-from .view import DocView, poles
+from .view import DocView, SpanView, poles
 
 
 @dataclass(frozen=True)
@@ -45,28 +45,33 @@ class Explanation:
         return spacy_seqsent.explanation_html(self)
 
 
-def explain(nlp: Language, doc: Doc | str, label: str | None = None) -> Explanation:
+def explain(nlp: Language, doc: Doc | Span | str, label: str | None = None) -> Explanation:
     """Explain positive against negative or, given a label, that label against its best rival.
 
-    Text that cannot be scored has no evidence and a margin of 0.
+    A Span must lie in one sentence. Text that cannot be scored has no evidence and a margin of 0.
     """
     step = _polarity_step(nlp)
+    span = doc if isinstance(doc, Span) and len(doc) < len(doc.doc) else None
+    if isinstance(doc, Span):
+        doc = doc.doc
     if isinstance(doc, str) or "polarity" not in storage.results(doc):
         doc = nlp(doc)
     labels = list(step.learned.labels)
+    label = label if label is None or label in labels else label.removeprefix(step.cats_prefix)
     if label is not None and label not in labels:
         raise ValueError(f"There is no label {label!r} to explain. The labels are: {labels}.")
-    probabilities = DocView(doc).probabilities
+    probabilities = (DocView(doc) if span is None else SpanView(span)).probabilities
     if not probabilities:
         return Explanation(doc, None, None, 0.0, 0.0, [])
     analysis = _analysis_behind(nlp, step, doc)
+    clauses = None if span is None else _clauses_behind(step, analysis, span)
     if label is None:
         label, against = poles(probabilities)
     else:
         against = max((other for other in labels if other != label), key=probabilities.__getitem__)
     contrast = _contrast(labels, label, against)
-    terms = evidence.terms(step.learned, analysis, contrast)
-    token_at = token_indices(doc, analysis.tokens.start_char).tolist()
+    terms = evidence.terms(step.learned, analysis, contrast, clauses)
+    token_at = token_indices(token_starts(doc), analysis.tokens.start_char).tolist()
     # Features of several kinds stand on the same words.
     spans = {
         positions: _spans(doc, map(token_at.__getitem__, positions))
@@ -88,15 +93,16 @@ def token_weights(nlp: Language, docs: Iterable[Doc]) -> list[np.ndarray]:
             if probabilities := DocView(doc).probabilities:
                 contrasts[:, i] = _contrast(labels, *poles(probabilities))
         stored = (storage.StoredPolarity(*storage.results(doc)["polarity"]) for doc in batch)
-        if [row.n_tokens for row in stored] == list(map(len, batch)):
-            analysis = storage.read_analysis(batch, step.reads)
+        analysis = storage.read_analysis(batch, step.reads)
+        sizes = np.diff(analysis.tokens.bounds).tolist()
+        if [row.n_tokens for row in stored] == list(map(len, batch)) == sizes:
             weights = evidence.token_shares(step.learned, analysis, contrasts)
             shares += np.split(weights, analysis.tokens.bounds[1:-1])
             continue
         for doc, contrast in zip(batch, contrasts.T, strict=True):
             analysis = _analysis_behind(nlp, step, doc)
             weights = evidence.token_shares(step.learned, analysis, contrast[:, None])
-            token_at = token_indices(doc, analysis.tokens.start_char)
+            token_at = token_indices(token_starts(doc), analysis.tokens.start_char)
             shares.append(np.bincount(token_at, weights, len(doc)))
     return shares
 
@@ -125,6 +131,20 @@ def _analysis_behind(nlp: Language, step: PolarityStep, doc: Doc) -> Analysis:
         "This Doc's polarity does not come from this pipeline's weights. Explain it with the "
         "pipeline that scored it, or run it through this one first."
     )
+
+
+def _clauses_behind(step: PolarityStep, analysis: Analysis, span: Span) -> slice:
+    """The clause whose score the span has, or all those of the sentence."""
+    held = SpanView(span).clause_numbers()
+    if held.stop - held.start == 1:
+        return held
+    sentence = analysis.shared(step.learned.blocks[0].space.find).sentence
+    if sentence[held.start] != sentence[held.stop - 1]:
+        raise ValueError(
+            "This Span covers several sentences, and its score is the mean of theirs. Explain "
+            "each sentence, or the whole Doc."
+        )
+    return slice(*sentence.searchsorted([sentence[held.start], sentence[held.start] + 1]).tolist())
 
 
 def _reproduces(step: PolarityStep, analysis: Analysis, doc: Doc) -> bool:

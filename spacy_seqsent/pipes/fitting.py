@@ -1,16 +1,19 @@
 """Fitting our pipes on top of a loaded pipeline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from spacy.language import Language
 from spacy.tokens import Doc
+from spacy.training import Example
 
 from .base import LearnedStep, Step, fit_steps, steps_of
 from .corpus import label_of, parse_missing, read_corpus
 from .polarity import PolarityStep
 
 
-def fit(nlp: Language, examples: Iterable[tuple[str | Doc, str | None] | Doc | str]) -> Language:
+def fit(
+    nlp: Language, examples: Iterable[tuple[str | Doc, str | None] | Example | Doc | str]
+) -> Language:
     """Fit the pipeline's seqsent steps in place, and leave its other pipes as they are.
 
     An example is a (text or Doc, label) pair, or a Doc with its label in `doc.cats`. Docs that
@@ -19,6 +22,12 @@ def fit(nlp: Language, examples: Iterable[tuple[str | Doc, str | None] | Doc | s
     steps = steps_of(nlp)
     if not steps:
         raise ValueError("This pipeline has no step to fit. Call nlp.add_pipe('seqsent') first.")
+    # Each of these iterates over strings, which would pass for texts with no labels.
+    if isinstance(examples, str) or hasattr(examples, "columns") or isinstance(examples, Mapping):
+        raise TypeError(
+            f"The examples must be a list of (text, label) pairs, not a {type(examples).__name__}. "
+            "Pass, for instance, zip(texts, labels)."
+        )
     pairs = [_as_pair(example) for example in examples]
     corpus = read_corpus(lambda: parse_missing(nlp, pairs, steps[0].name))
     if all(label is None for label in corpus.labels):
@@ -48,10 +57,12 @@ def _as_pair(example: object) -> tuple[str | Doc, str | None]:
     match example:
         case Doc():
             return example, label_of(example)
+        case Example():
+            return _as_pair(example.reference)
         case str():
             return example, None
         case (str() | Doc() as text, str() | None as label):
-            return text, label
+            return text, label or None
     raise TypeError(
         "An example is a (text, label) pair whose label is a string or None, or a Doc with cats; "
         f"got {example!r:.80}."

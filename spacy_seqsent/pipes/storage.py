@@ -6,14 +6,15 @@ later pipe merges tokens.
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.tokens import Doc, SpanGroup
 
 from ..syntax.analysis import Analysis, Matches, Pair
-from ..syntax.tokens import Tokens
-from .offsets import OFFSET, ClauseGroup, token_indices
+from ..syntax.merged import read_words
+from .offsets import OFFSET, ClauseGroup, token_indices, token_starts
 
 GROUP = "seqsent"
 FORMAT = 1
@@ -117,12 +118,17 @@ def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
         writable_results(doc)["opinions"] = stored
 
 
-def read_pairs(doc: Doc, first_position: int = 0) -> list[Pair]:
-    """The stored opinions, with spans as the Doc's tokens, counted from `first_position`."""
-    pairs = [Pair(*row) for row in results(doc)["opinions"]]
+def read_pairs(doc: Doc) -> list[Pair]:
+    """The stored opinions, with spans as the Doc's tokens."""
+    return _place_pairs(results(doc)["opinions"], token_starts(doc), 0)
+
+
+def _place_pairs(rows: list[tuple], starts: np.ndarray, first: int) -> list[Pair]:
+    """With spans as positions of the tokens with these starts, counted from `first`."""
+    pairs = [Pair(*row) for row in rows]
     spans = [getattr(pair, field) or (0, 1) for pair in pairs for field in _SPAN_FIELDS]
     offsets = np.array(spans, OFFSET).reshape(-1, len(_SPAN_FIELDS), 2) - (0, 1)
-    edges = (token_indices(doc, offsets) + (first_position, first_position + 1)).tolist()  # noqa: RUF005
+    edges = np.add(token_indices(starts, offsets), (first, first + 1)).tolist()
     return [
         pair._replace(
             topic=pair.topic and tuple(topic),
@@ -175,24 +181,35 @@ class StoredPolarity(NamedTuple):
 
 def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
     """The batch with those of `fields` that earlier pipes stored on every one of its Docs."""
-    analysis = Analysis(Tokens(docs))
+    analysis = Analysis(tokens := read_words(docs))
     if not fields:
         return analysis
     stored = [results(doc) for doc in docs]
     found = {field for field in fields if all(row.get(field) is not None for row in stored)}
-    placed = list(zip(docs, analysis.tokens.bounds.tolist(), strict=False))
+    placed = [
+        (doc, row, tokens.start_char[first:end], first)
+        for doc, row, (first, end) in zip(
+            docs, stored, pairwise(tokens.bounds.tolist()), strict=True
+        )
+    ]
     if "clauses" in found:
-        starts = analysis.starts_clause = analysis.tokens.starts_sentence.copy()
-        for (doc, first), row in zip(placed, stored, strict=True):
-            starts[first + token_indices(doc, np.frombuffer(row["clauses"], OFFSET))] = True
+        is_start = analysis.starts_clause = tokens.starts_sentence.copy()
+        for _, row, starts, first in placed:
+            is_start[first + token_indices(starts, np.frombuffer(row["clauses"], OFFSET))] = True
     if "subsequences" in found:
-        indices = [token_indices(doc, read_match_offsets(doc)[:, 0]) for doc in docs]
-        positions = np.full((sum(map(len, indices)), max(part.shape[1] for part in indices)), -1)
+        parts = [
+            token_indices(starts, read_match_offsets(doc)[:, 0]) for doc, _, starts, _ in placed
+        ]
+        positions = np.full((sum(map(len, parts)), max(part.shape[1] for part in parts)), -1)
         row_index = 0
-        for part, (_, first) in zip(indices, placed, strict=True):
+        for part, (*_, first) in zip(parts, placed, strict=True):
             rows = slice(row_index, row_index := row_index + len(part))
             positions[rows, : part.shape[1]] = np.where(part < 0, -1, part + first)
         analysis.matches = Matches(positions)
     if "opinions" in found:
-        analysis.opinions = [pair for doc, first in placed for pair in read_pairs(doc, first)]
+        analysis.opinions = [
+            pair
+            for _, row, starts, first in placed
+            for pair in _place_pairs(row["opinions"], starts, first)
+        ]
     return analysis

@@ -1,5 +1,6 @@
 """`doc._.seqsent` and `span._.seqsent`: views of what the pipes stored."""
 
+from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -12,7 +13,7 @@ from ..lang import get_table
 from ..syntax.analysis import COMMITTED_MOODS, Pair
 from ..syntax.words import get_words
 from . import storage
-from .offsets import clause_spans, token_indices
+from .offsets import clause_spans, token_indices, token_starts
 
 EXTENSION = "seqsent"
 POSITIVE, NEGATIVE, NEUTRAL = "positive", "negative", "neutral"
@@ -147,7 +148,7 @@ class DocView(_Polarity):
         doc, text = self.doc, self.doc.text
         offsets = storage.read_match_offsets(doc)
         normalise = get_words(get_table(doc.lang_)).normalise
-        indices = token_indices(doc, offsets[:, 0]).tolist()
+        indices = token_indices(token_starts(doc), offsets[:, 0]).tolist()
         matches = []
         for (starts, ends), row in zip(offsets.tolist(), indices, strict=True):
             tokens = tuple(doc[i] for i in row if i >= 0)
@@ -206,21 +207,25 @@ class SpanView(_Polarity):
     @property
     def probabilities(self) -> dict[str, float]:
         whole = DocView(self.doc).probabilities
-        span = self.span
-        if not whole or len(span) == len(self.doc):
+        if not whole or len(self.span) == len(self.doc):
             return whole
-        if all(token.is_space for token in span):
+        held = self._clause_records()[self.clause_numbers()]
+        if not len(held):
             return {}
-        # Whitespace at an edge may belong to the neighbouring clause.
-        words = [token for token in span if not token.is_space]
-        records = self._clause_records()
-        first, last = records["clause_start"].searchsorted([words[0].idx, words[-1].idx], "right")
-        held = records[first - 1 : last]
         if len(held) == 1:
             row = held["clause"][0]
         else:
             row = held["sentence"][np.unique(held["sentence_start"], return_index=True)[1]].mean(0)
         return dict(zip(whole, row.tolist(), strict=True))
+
+    def clause_numbers(self) -> slice:
+        """The clauses that hold its words. Whitespace at an edge may belong to a neighbour."""
+        words = [token.idx for token in self.span if not token.is_space]
+        if not words:
+            return slice(0, 0)
+        # NumPy's own search would copy the field, for every span of a long text.
+        starts = self._clause_records()["clause_start"]
+        return slice(bisect_right(starts, words[0]) - 1, bisect_right(starts, words[-1]))
 
 
 def register_extensions() -> None:

@@ -1,12 +1,9 @@
 """Splits the difference between two labels' logits among the features of a text."""
 
-from collections.abc import Iterator
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from ..features import FeatureKind
 from ..syntax.analysis import Analysis
 from .features import Found
 from .model import Block, PolarityModel
@@ -24,37 +21,55 @@ def _entry_weights(block: Block, found: Found, contrasts: np.ndarray) -> np.ndar
     return (block.doc_terms(found) * contrasts[:, found.by_doc.row]).sum(axis=0)
 
 
-def terms(model: PolarityModel, analysis: Analysis, contrast: np.ndarray) -> list[Term]:
-    """For a batch of one Doc, strongest first. Terms of one name on the same words are joined."""
+def terms(
+    model: PolarityModel, analysis: Analysis, contrast: np.ndarray, clauses: slice | None = None
+) -> list[Term]:
+    """For a batch of one Doc, or one of its clauses, or the clauses of one of its sentences.
+
+    The strongest come first. Terms of one name on the same words are joined.
+    """
     weights: dict[tuple[str, tuple[int, ...]], float] = {}
     for block in model.blocks:
         found = analysis.shared(block.space.find)
-        names: dict[int, str] = {}
-        tokens: dict[int, list[int]] = {}
-        for kind, (column, key, *positions) in _known_occurrences(block, found):
-            if -1 in positions:
-                positions = [position for position in positions if position >= 0]
-            if column in names:
-                tokens[column] += positions
-            else:
-                names[column] = f"{kind.name}: {kind.describe(analysis, positions, key)}"
-                tokens[column] = positions
-        by_column = _entry_weights(block, found, contrast[:, None]).tolist()
-        for column, weight in zip(found.by_doc.column.tolist(), by_column, strict=True):
-            term = names[column], tuple(sorted(tokens[column]))
+        if clauses is None:
+            columns, by_column = (
+                found.by_doc.column,
+                _entry_weights(block, found, contrast[:, None]),
+            )
+        else:
+            columns, by_label = block.part_terms(found, clauses)
+            by_column = contrast @ by_label
+        features = _features(block, found, analysis, clauses)
+        for column, weight in zip(columns.tolist(), by_column.tolist(), strict=True):
+            name, positions = features[column]
+            term = name, tuple(sorted(positions))
             weights[term] = weights.get(term, 0.0) + weight
     joined = [Term(name, where, weight) for (name, where), weight in weights.items() if weight]
     return sorted(joined, key=lambda term: -abs(term.weight))
 
 
-def _known_occurrences(block: Block, found: Found) -> Iterator[tuple[FeatureKind, tuple[int, ...]]]:
-    """Each one's kind, with its column, its key and its positions."""
+def _features(
+    block: Block, found: Found, analysis: Analysis, clauses: slice | None
+) -> dict[int, tuple[str, list[int]]]:
+    """By column: a name, and the tokens of all its occurrences."""
+    features: dict[int, tuple[str, list[int]]] = {}
     end = 0
     for kind, (keys, slots) in zip(block.space.kinds.values(), found.occurrences, strict=True):
         columns = found.columns[end : (end := end + len(keys))]
-        known = (columns >= 0).nonzero()[0]
-        rows = zip(*(part[known].tolist() for part in (columns, keys, *slots)), strict=True)
-        yield from zip(repeat(kind), rows)
+        wanted = columns >= 0
+        if clauses is not None:
+            clause = analysis.clause[slots[0]]
+            wanted &= (clauses.start <= clause) & (clause < clauses.stop)
+        rows = zip(*(part[wanted].tolist() for part in (columns, keys, *slots)), strict=True)
+        for column, key, *positions in rows:
+            if -1 in positions:
+                positions = [position for position in positions if position >= 0]
+            if column in features:
+                features[column][1].extend(positions)
+            else:
+                name = f"{kind.name}: {kind.describe(analysis, positions, key)}"
+                features[column] = name, positions
+    return features
 
 
 def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray) -> np.ndarray:

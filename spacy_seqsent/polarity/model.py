@@ -53,6 +53,16 @@ class Block:
         starts = run_starts(found.by_clause.column << 32 | found.doc[clause]).nonzero()[0]
         return np.add.reduceat(self._finish(terms) * found.sentence_share[sentence], starts, axis=1)
 
+    def part_terms(self, found: Found, clauses: slice) -> tuple[np.ndarray, np.ndarray]:
+        """The columns in one clause, or in a sentence's, and what each adds to its logits."""
+        rows, columns, values, n_rows = found.by_clause
+        inside = (clauses.start <= rows) & (rows < clauses.stop)
+        if clauses.stop - clauses.start > 1:
+            values = values * found.gain[rows]
+        terms = self._terms(Entries(rows, columns, values, n_rows))[:, inside]
+        terms[-1] = terms[-1].sum()
+        return columns[inside], self._finish(terms)
+
     def _terms(self, entries: Entries) -> np.ndarray:
         """Per entry: a term for each of the weights' labels, then its value squared."""
         row, column, value, n_rows = entries

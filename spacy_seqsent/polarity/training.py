@@ -63,6 +63,13 @@ def label_names(labels: Sequence[str | None]) -> list[str]:
             f"The training corpus has {len(counts):,} different labels, and the limit is "
             f"{MAX_LABELS}. Check that they are classes and not texts or ids."
         )
+    spellings: dict[str, str] = {}
+    for label in sorted(counts):
+        if (other := spellings.setdefault(label.strip().casefold(), label)) != label:
+            raise ValueError(
+                f"The labels {other!r} and {label!r} differ only in case or spacing. Spell each "
+                "class one way."
+            )
     return sorted(counts)
 
 

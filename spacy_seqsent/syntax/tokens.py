@@ -10,7 +10,7 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..lang import LanguageTable, get_table
-from .words import ENDS_SENTENCE, LETTERS, NUMBER, PUNCTUATION, SPACE, WORD, get_words
+from .words import ENDS_SENTENCE, LETTERS, MERGED, NUMBER, PUNCTUATION, SPACE, WORD, get_words
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
 _ATTRIBUTES: list[int | str] = list(
@@ -151,6 +151,11 @@ class Tokens:
     def is_space(self) -> np.ndarray:
         """Whitespace, or an HTML line break."""
         return self._shape & SPACE != 0
+
+    @property
+    def has_merged(self) -> bool:
+        """Whether any token holds several words."""
+        return bool(np.count_nonzero(self._shape & MERGED))
 
     @cached_property
     def is_title(self) -> np.ndarray:

@@ -13,7 +13,7 @@ from spacy.strings import StringStore, hash_string
 from ..lang import LanguageTable
 
 # Bits of a word's shape. A token with none of the first three is a symbol, such as an emoji.
-WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS, NUMBER = 1, 2, 4, 8, 16, 32
+WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS, NUMBER, MERGED = 1, 2, 4, 8, 16, 32, 64
 
 RECORD = np.dtype(
     [("key", "<u8"), ("masked", "<u8"), ("entry", "<i4"), ("shape", "u1"), ("native", "i1")],
@@ -73,7 +73,7 @@ class Words:
         if len(remembered[wanted]) > MAX_REMEMBERED_WORDS:
             # Replaced, not cleared: another thread may be reading it.
             remembered = self._remembered = ({}, {})
-        known = remembered[wanted]
+        known, (records, texts) = remembered[wanted], remembered
         found: list[Any] = []
         remaining = iter(norms)
         while True:
@@ -82,9 +82,9 @@ class Words:
                 return found
             except KeyError as missing:
                 norm = missing.args[0]
-                word, shape = self._read(strings[norm])
-                remembered[_RECORDS][norm] = self._record(word, shape)
-                remembered[_TEXTS][norm] = word
+                word, shape = self._read(text := strings[norm])
+                records[norm] = self._record(word, shape | MERGED * (" " in text.strip()))
+                texts[norm] = word
                 found.append(known[norm])
 
     def _record(self, word: str, shape: int) -> bytes:

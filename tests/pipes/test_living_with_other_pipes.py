@@ -74,6 +74,18 @@ def test_one_pipeline_with_textcat_ner_merging_asent_and_spacytextblob(nlp_sm, p
     assert spacy_seqsent.explain(nlp, doc).margin * doc._.seqsent.score > 0
 
 
+@pytest.mark.parametrize("pipes", [["seqsent"], ["seqsent_clauses", "seqsent_polarity"]])
+def test_words_inside_tokens_that_an_earlier_pipe_merged(pipes):
+    nlp = spacy.load("en_core_web_sm", exclude=["ner"])
+    for name in ("merge_noun_chunks", *pipes):
+        nlp.add_pipe(name)
+    texts = ["What a terrible waste.", "It has a gorgeous screen.", "I had no problems at all."]
+    docs = list(nlp.pipe(texts))
+    assert [doc._.seqsent.label for doc in docs] == ["negative", "positive", "positive"]
+    assert spacy_seqsent.explain(nlp, docs[1]).evidence[0].spans[0].text == "a gorgeous screen"
+    assert list(map(len, spacy_seqsent.token_weights(nlp, docs))) == list(map(len, docs))
+
+
 def test_later_cats_change_nothing(nlp_blank):
     doc = nlp_blank(TEXT)
     before = doc._.seqsent.probabilities

@@ -18,6 +18,7 @@ WORDS = [
     - ( ) " ' ; 😍 :( <br /> <b> 5/5 's""".split(),
     "\n",
     "  ",
+    "not a  great screen",
 ]
 characters = st.characters(codec="utf-8")
 words = st.sampled_from(WORDS) | st.text(characters, min_size=1, max_size=4)
@@ -66,7 +67,7 @@ def check_findings(doc):
     clause_of = {token.i: clause.start for clause in view.clauses for token in clause}
     for match in view.subsequences:
         indices = [token.i for token in match.tokens]
-        assert indices == sorted(set(indices)) and len({clause_of[i] for i in indices}) == 1
+        assert indices == sorted(indices) and len({clause_of[i] for i in indices}) == 1
     for opinion in view.opinions if doc.has_annotation("DEP") else ():
         for span in (opinion.topic, opinion.opinion, opinion.negation):
             assert span is None or 0 <= span.start < span.end <= len(doc)
@@ -85,6 +86,10 @@ def check_evidence(nlp, doc):
     else:
         log_odds = math.log(doc.cats["positive"] / doc.cats["negative"])
         assert [why.bias + total, why.margin] == pytest.approx([log_odds] * 2, abs=1e-9)
+    for span in doc._.seqsent.clauses[:1]:
+        if chances := span._.seqsent.probabilities:
+            log_odds = math.log(chances["positive"] / chances["negative"])
+            assert spacy_seqsent.explain(nlp, span).margin == pytest.approx(log_odds, abs=1e-5)
 
 
 def check(nlp, make_inputs):

@@ -14,6 +14,17 @@ def test_any_label_against_its_best_rival(nlp_sm, label):
     assert explanation.margin == pytest.approx(math.log(doc.cats[label] / rival))
 
 
+def test_a_clause_or_a_sentence_is_explained_by_its_own_words(nlp_sm):
+    doc = nlp_sm("The soup was delicious, but the waiter was rude. We paid in cash.")
+    praise, complaint, _ = doc._.seqsent.clauses
+    for span in (praise, complaint, next(doc.sents)):
+        why, chances = spacy_seqsent.explain(nlp_sm, span), span._.seqsent.probabilities
+        assert why.margin == pytest.approx(math.log(chances["positive"] / chances["negative"]))
+        assert all(span.start <= e.spans[0].start < span.end for e in why.evidence)
+    with pytest.raises(ValueError, match="several sentences"):
+        spacy_seqsent.explain(nlp_sm, doc[1:])
+
+
 def test_the_strongest_words_are_the_opinion_words(nlp_sm):
     doc = nlp_sm("The soup was delicious and the waiter was rude.")
     (weights,) = spacy_seqsent.token_weights(nlp_sm, [doc])
