@@ -29,9 +29,9 @@ from .opinion_texts import SHARDS, unannotated_shard
 from .opinion_vectors import word_vectors
 
 Example = tuple[Doc, list[Pair], list[float]]
-EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 4, 3e-3, 0.1, 1000
+EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 10, 3e-3, 0.1, 1000
 # Chosen on the dev parts of DMASTE.
-THRESHOLD, THRESHOLD_WITH_RULES = 0.4, 0.15
+THRESHOLD, THRESHOLD_WITH_RULES = 0.35, 0.15
 
 
 def gold_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> Iterator[Example]:

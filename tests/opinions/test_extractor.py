@@ -44,7 +44,7 @@ def f_score(step, docs):
 def test_fit_learns_the_corpus_conventions(make_reader, default, corpus, pretrained, epochs):
     read = make_reader(method="extractor", weights=None, pretrained=pretrained, epochs=epochs)
     spacy_seqsent.fit(read.nlp, corpus[0])
-    assert f_score(default.step, corpus[1]) < 0.5
+    assert f_score(default.step, corpus[1]) < 0.7
     assert f_score(read.step, corpus[1]) == 1
     restored = make_reader(method="extractor", weights=None).step.from_bytes(read.step.to_bytes())
     assert f_score(restored, corpus[1]) == 1

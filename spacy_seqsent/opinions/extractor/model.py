@@ -29,7 +29,9 @@ class Extractor:
     def inputs(self, analysis: Analysis, word_scores: np.ndarray) -> tuple[Inputs, np.ndarray]:
         """The inputs and their positions. Blanks are left out, so that spacing changes nothing."""
         tokens = analysis.tokens
-        read = (~tokens.is_space).nonzero()[0]
+        # Where words have no space between them, one is a pause.
+        is_spaced = "unspaced" not in tokens.table.word_classes
+        read = (~tokens.is_space).nonzero()[0] if is_spaced else tokens.position
         inputs = read_inputs(
             analysis,
             word_scores,
