@@ -63,8 +63,9 @@ class Network:
         records = np.frombuffer(packed, np.int32).reshape(-1, spelling.N_FEATURES + 1).T
         return np.add.reduce(self._embeddings.take(records[1:], axis=0)), records[0]
 
-    def read(self, vectors: np.ndarray, segment_bounds: np.ndarray) -> Outputs:
-        states, weights = self._encoder(vectors, segment_bounds), self.state["output"]
+    def read(self, vectors: np.ndarray, ids: np.ndarray, segment_bounds: np.ndarray) -> Outputs:
+        """Word `i` is vectors[ids[i]]."""
+        states, weights = self._encoder(vectors, ids, segment_bounds), self.state["output"]
         outputs = np.empty((len(states), weights.shape[1]), np.float32)
         for start in range(0, len(states), _BLOCK):
             np.matmul(states[start : start + _BLOCK], weights, outputs[start : start + _BLOCK])

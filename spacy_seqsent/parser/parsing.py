@@ -33,7 +33,7 @@ def parse(
     kinds = kinds[spelling_ids]
     blanks = kinds & BLANK
     if not np.count_nonzero(blanks):
-        return _parse_words(network, vectors.take(spelling_ids, 0), kinds, blanks, given_starts)
+        return _parse_words(network, vectors, spelling_ids, kinds, blanks, given_starts)
 
     # The network never sees blanks, so that spacing cannot change a parse.
     is_word = blanks == 0
@@ -50,7 +50,7 @@ def parse(
         )
         forced = np.logical_or.reduceat(given_starts[: words[-1] + 1] == 1, since_last_word)
         given = np.where(forced, 1, given_starts[words])
-        found = _parse_words(network, vectors[spelling_ids[words]], kinds[words], gaps, given)
+        found = _parse_words(network, vectors, spelling_ids[words], kinds[words], gaps, given)
         result.tag[words], result.dep[words] = found.tag, found.dep
         result.head[words] = words[found.head]
     result.dep[result.head == np.arange(size)] = network.deps.index(ROOT)
@@ -58,11 +58,16 @@ def parse(
 
 
 def _parse_words(
-    network: Network, vectors: np.ndarray, kinds: np.ndarray, gaps: np.ndarray, given: np.ndarray
+    network: Network,
+    vectors: np.ndarray,
+    ids: np.ndarray,
+    kinds: np.ndarray,
+    gaps: np.ndarray,
+    given: np.ndarray,
 ) -> Parse:
     is_open = given == 0
     segments = segment_bounds((given == 1) | (is_open & sure_starts(kinds, gaps)), kinds)
-    outputs = network.read(vectors, segments)
+    outputs = network.read(vectors, ids, segments)
     starts = is_open & (outputs.start_score[:, 0] > 0)
     starts[segments[:-1]] = True
     heads = best_heads(partial(network.score_arcs, outputs), bounds_of(starts))

@@ -1,7 +1,8 @@
 """A bidirectional LSTM over many segments at once, without padding."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,24 +34,37 @@ class BiLSTM:
         """
         self.layers = list(map(_prepare, layers))
 
-    def __call__(self, vectors: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    def __call__(self, vectors: np.ndarray, ids: np.ndarray, bounds: np.ndarray) -> np.ndarray:
         """Each word's forward state, backward state and a 1, for the next layer's bias.
 
-        Segment `i` is bounds[i] up to bounds[i + 1].
+        Word `i` is vectors[ids[i]], and segment `i` is bounds[i] up to bounds[i + 1].
         """
         order = (bounds[:-1] - bounds[1:]).argsort()
         readings = [
             _reading(bounds, order[i : i + GROUP_SIZE]) for i in range(0, len(order), GROUP_SIZE)
         ]
-        size, inputs = len(vectors), _with_one(*vectors.shape)
+        inputs = _with_one(*vectors.shape)
         inputs[:, :-1] = vectors
-        for on_input, on_state in self.layers:
-            outputs = _with_one(size, 2 * on_state.shape[3])
-            states = outputs[:, :-1].reshape(size, 2, -1)
+        for depth, (on_input, on_state) in enumerate(self.layers):
+            if depth:
+                weigh = partial(_weigh, inputs, on_input)
+            else:
+                # Words repeat, so each is weighed once.
+                weigh = partial(_look_up, inputs @ on_input, ids)
+            inputs = _with_one(len(ids), 2 * on_state.shape[3])
+            states = inputs[:, :-1].reshape(len(ids), 2, -1)
             for reading in readings:
-                states[reading.words, _DIRECTIONS] = _read(inputs, reading, on_input, on_state)
-            inputs = outputs
+                states[reading.words, _DIRECTIONS] = _read(weigh, reading, on_state)
         return inputs
+
+
+def _weigh(inputs: np.ndarray, on_input: np.ndarray, words: np.ndarray) -> np.ndarray:
+    return inputs.take(words, axis=0) @ on_input
+
+
+def _look_up(weighed: np.ndarray, ids: np.ndarray, words: np.ndarray) -> np.ndarray:
+    n_gates, _, n_ids, width = weighed.shape
+    return weighed.reshape(n_gates, -1, width).take(ids[words] + n_ids * _DIRECTIONS, axis=1)
 
 
 def _prepare(layer: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -80,9 +94,12 @@ def _reading(bounds: np.ndarray, segments: np.ndarray) -> Reading:
 
 
 def _read(
-    vectors: np.ndarray, reading: Reading, on_input: np.ndarray, on_state: np.ndarray
+    weigh: Callable[[np.ndarray], np.ndarray], reading: Reading, on_state: np.ndarray
 ) -> np.ndarray:
-    """Run one layer over one group of segments. The states are in the order of reading."""
+    """Run one layer over one group of segments. The states are in the order of reading.
+
+    `weigh` gives what words add to the gates: shape (gate, direction, word, state).
+    """
     words, steps = reading
     width = on_state.shape[3]
     states = np.empty((*words.shape, width), np.float32)
@@ -94,7 +111,7 @@ def _read(
                 start,
                 steps[bisect_left(steps, start + BLOCK, hi=len(steps) - 1)],
             )
-            inputs = vectors.take(words[:, start:block_end], axis=0) @ on_input
+            inputs = weigh(words[:, start:block_end])
         if end - start != n_running:
             n_running = end - start
             work = np.empty((5, 2, n_running, width), np.float32)

@@ -23,30 +23,32 @@ def best_heads(score_arcs: ArcScorer, bounds: np.ndarray) -> np.ndarray:
         if not real[-1, -1]:
             scores += np.where(real, np.float32(0), np.float32(-np.inf))[:, None]
         heads[positions[real]] = (scores.argmax(axis=2) + positions[:, :1])[real]
-    faulty = (~are_projective_trees(heads, bounds)).nonzero()[0]
+    suspect = _suspects(heads, bounds)
+    faulty = (np.add.reduceat(suspect, firsts, dtype=np.intp) > 1).nonzero()[0]
     for positions, real in _groups(firsts[faulty], lengths[faulty]):
-        columns = _eisner(score_arcs(positions), real.sum(axis=1).tolist())
+        favourites = np.where(suspect[positions], -1, heads[positions] - positions[:, :1])
+        columns = _eisner(score_arcs(positions), real.sum(axis=1).tolist(), favourites.tolist())
         heads[positions[real]] = (columns + positions[:, :1])[real]
     return heads
 
 
-def are_projective_trees(heads: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    """For each sentence, whether it has one root, no cycle and no crossing arcs."""
+def _suspects(heads: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """The roots, and the words in a cycle or on a crossing arc. A projective tree has just one."""
     position = np.arange(len(heads))
-    is_root = heads == position
     ancestors = heads
     for _ in range(max((bounds[1:] - bounds[:-1]).tolist()).bit_length()):
         ancestors = ancestors[ancestors]
-    faulty = ~is_root[ancestors]
+    suspect = np.zeros(len(heads), bool)
+    suspect[ancestors] = True
 
-    # No word under an arc may be the root or have its head beyond the arc.
+    # No word under an arc may be a root or have its head beyond the arc.
     left, right = np.minimum(heads, position), np.maximum(heads, position)
     n_covered = np.maximum(right - left - 1, 0)
     arc = position.repeat(n_covered)
     covered = np.arange(len(arc)) + (right - n_covered.cumsum())[arc]
-    outer = np.where(is_root, -1, heads)[covered]
-    faulty[arc[(outer < left[arc]) | (outer > right[arc])]] = True
-    return np.add.reduceat(is_root + 2 * faulty, bounds[:-1]) == 1
+    outer = heads[covered]
+    suspect[arc[(outer < left[arc]) | (outer > right[arc]) | (outer == covered)]] = True
+    return suspect
 
 
 def _groups(firsts: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
@@ -61,7 +63,7 @@ def _groups(firsts: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[np.ndarra
         yield firsts[group] + columns * real, real
 
 
-def _eisner(scores: np.ndarray, lengths: list[int]) -> np.ndarray:
+def _eisner(scores: np.ndarray, lengths: list[int], favourites: list[list[int]]) -> np.ndarray:
     """Eisner's (1996) chart for a group of sentences at once. Gives each word's head column."""
     n_sentences, n = scores.shape[:2]
     # Charts are (width, word, sentence). A span is headed at its left or right end, and is closed
@@ -83,17 +85,18 @@ def _eisner(scores: np.ndarray, lengths: list[int]) -> np.ndarray:
         )
     heads = np.zeros((n_sentences, n), np.intp)
     for i, length in enumerate(lengths):
-        heads[i, :length] = _trace(charts[..., i], scores[i].diagonal()[:length])
+        heads[i, :length] = _trace(charts[..., i], scores[i].diagonal()[:length], favourites[i])
     return heads
 
 
-def _trace(charts: np.ndarray, root_scores: np.ndarray) -> list[int]:
-    """Read one sentence's best tree off its charts."""
+def _trace(charts: np.ndarray, root_scores: np.ndarray, favourites: list[int]) -> list[int]:
+    """Read one sentence's best tree off its charts. A suspect's favourite head is given as -1."""
     left_by_start, right_by_start, left_by_end, right_by_end, open_left, open_right = charts
     last = len(root_scores) - 1
     totals = right_by_start[: last + 1, 0] + left_by_end[last::-1, last] + root_scores
     root = int(totals.argmax())
-    heads = [root] * (last + 1)
+    heads = favourites[: last + 1]
+    heads[root] = root
     closed = [(root, 0), (root, last)]
     while closed:
         head, edge = closed.pop()
@@ -101,6 +104,10 @@ def _trace(charts: np.ndarray, root_scores: np.ndarray) -> list[int]:
         if width <= 1:
             if width:
                 heads[edge] = head
+            continue
+        # Where the favourite heads fit the span, nothing can score more.
+        inside = favourites[head + 1 : edge + 1] if edge > head else favourites[edge:head]
+        if min(inside) >= min(head, edge) and max(inside) <= max(head, edge):
             continue
         if edge > head:
             totals = open_left[1 : width + 1, head] + left_by_end[width - 1 :: -1, edge]

@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_seqsent.parser.trees import are_projective_trees, best_heads
+from spacy_seqsent.parser.trees import best_heads
 
 
 def ancestors(heads, word):
@@ -46,11 +46,14 @@ def random_scores(seed, lengths):
     return np.random.default_rng(seed).normal(size=(sum(lengths),) * 2).astype(np.float32)
 
 
-def test_the_quick_check_agrees_with_the_definition_on_every_choice_of_heads():
-    choices = np.array(list(product(range(6), repeat=6)))
-    bounds = np.arange(len(choices) + 1) * 6
-    found = are_projective_trees((choices + bounds[:-1, None]).ravel(), bounds)
-    assert choices[found].tolist() == all_trees(6).tolist()
+def test_every_choice_of_favourite_heads_gives_the_nearest_tree():
+    choices = np.array(list(product(range(5), repeat=5)))
+    scores = np.eye(5, dtype=np.float32)[choices]
+    bounds = np.arange(len(choices) + 1) * 5
+    found = best_heads(lambda rows: scores[rows[:, 0] // 5], bounds).reshape(-1, 5) % 5
+    assert all(map(is_projective_tree, found.tolist()))
+    most_kept = (choices[:, None] == all_trees(5)).sum(axis=2).max(axis=1)
+    assert (found == choices).sum(axis=1).tolist() == most_kept.tolist()
 
 
 @given(st.lists(st.integers(1, 6), min_size=1, max_size=5), st.integers(0, 10**6))

@@ -24,11 +24,11 @@ def textbook_lstm(weights, vectors):
 def test_segments_read_together_get_the_states_that_each_gets_alone(lengths):
     rng = np.random.default_rng(0)
     layers = [rng.normal(size=(4, 2, n + 3 + 1, 3)).astype(np.float32) for n in (5, 6)]
-    vectors = rng.normal(size=(sum(lengths), 5)).astype(np.float32)
+    vectors, ids = rng.normal(size=(9, 5)).astype(np.float32), rng.integers(9, size=sum(lengths))
     bounds = [0, *accumulate(lengths)]
-    found = BiLSTM(layers)(vectors, np.array(bounds))
+    found = BiLSTM(layers)(vectors, ids, np.array(bounds))
     for start, end in pairwise(bounds):
-        states = vectors[start:end]
+        states = vectors[ids[start:end]]
         for layer in layers:
             backward = textbook_lstm(layer[:, 1], states[::-1])[::-1]
             states = np.hstack([textbook_lstm(layer[:, 0], states), backward])
