@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
+import numpy as np
 from spacy.tokens import Doc
 
 from .tokens import Tokens, is_parsed
@@ -18,14 +19,19 @@ _UNNAMED = "dep"
 def read_words(docs: Sequence[Doc]) -> Tokens:
     """Its positions are not the Docs' token indices if any was merged. Character offsets hold."""
     tokens = Tokens(docs)
-    return Tokens([_split(doc) for doc in docs]) if tokens.has_merged else tokens
+    if not len(merged := tokens.merged):
+        return tokens
+    by_doc = np.split(
+        merged - tokens.bounds[tokens.doc[merged]], merged.searchsorted(tokens.bounds[1:-1])
+    )
+    return Tokens([_split(doc, set(own.tolist())) for doc, own in zip(docs, by_doc, strict=True)])
 
 
-def _split(doc: Doc) -> Doc:
+def _split(doc: Doc, merged: set[int]) -> Doc:
     """A merged token's last word takes its place in the tree, and heads the others."""
-    parts = [_WORD.findall(t.text) if " " in t.text.strip() else [(t.text, "")] for t in doc]
-    if all(len(words) == 1 for words in parts):
+    if not merged:
         return doc
+    parts = [_WORD.findall(t.text) if t.i in merged else [(t.text, "")] for t in doc]
     lasts = [end - 1 for end in accumulate(map(len, parts))]
     rows = []
     for token, (*leading, (last, _)) in zip(doc, parts, strict=True):

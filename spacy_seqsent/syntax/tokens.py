@@ -153,9 +153,9 @@ class Tokens:
         return self._shape & SPACE != 0
 
     @property
-    def has_merged(self) -> bool:
-        """Whether any token holds several words."""
-        return bool(np.count_nonzero(self._shape & MERGED))
+    def merged(self) -> np.ndarray:
+        """The positions of the tokens that hold several words."""
+        return (self._shape & MERGED).nonzero()[0]
 
     @cached_property
     def is_title(self) -> np.ndarray:

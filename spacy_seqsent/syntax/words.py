@@ -83,7 +83,10 @@ class Words:
             except KeyError as missing:
                 norm = missing.args[0]
                 word, shape = self._read(text := strings[norm])
-                records[norm] = self._record(word, shape | MERGED * (" " in text.strip()))
+                # "<br />" holds a space too, and is one token.
+                if not shape & SPACE and " " in text.strip():
+                    shape |= MERGED
+                records[norm] = self._record(word, shape)
                 texts[norm] = word
                 found.append(known[norm])
 
