@@ -71,8 +71,9 @@ def best_on_held_out(
 
 def tfidf(counts: csr_matrix, labels: np.ndarray, c: float) -> Callable[[csr_matrix], np.ndarray]:
     weighting = TfidfTransformer(sublinear_tf=True).fit(counts)
-    model = LogisticRegression(C=c, solver="liblinear", dual=True, random_state=0)
-    model.fit(weighting.transform(counts), labels)
+    model = LogisticRegression(solver="liblinear", dual=True, random_state=0)
+    # C as a sample weight: scikit-learn 1.10 replaces the parameter, and older releases need it.
+    model.fit(weighting.transform(counts), labels, np.full(len(labels), c))
     return lambda test: model.predict(weighting.transform(test))
 
 

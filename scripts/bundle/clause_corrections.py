@@ -27,6 +27,8 @@ from ..treebank import as_sentence, read_trees, sbar_edges, words
 GOLD_DOMAINS = ("dialogue", "forum", "law", "literature")
 GOLD_WEIGHT = 3.0
 TEACHER_SHARDS = 12
+# The inverse of the penalty, given as a sample weight since scikit-learn 1.10 replaces it.
+C = 0.1
 # F1 peaks at a probability below one half.
 THRESHOLD = 0.4
 # The weights are stored as multiples of this.
@@ -67,8 +69,8 @@ def main(data: Data, work: Work) -> None:
     columns, labels, importance = map(np.concatenate, zip(*parts, strict=True))
     rows = np.arange(0, columns.size + 1, columns.shape[1])
     matrix = csr_matrix((np.ones(columns.size), columns.ravel(), rows), (len(labels), 1 << BITS))
-    model = LogisticRegression(C=0.1, solver="liblinear", dual=True, tol=0.5, random_state=0)
-    model.fit(matrix, labels, importance)
+    model = LogisticRegression(solver="liblinear", dual=True, tol=0.5, random_state=0)
+    model.fit(matrix, labels, C * importance)
     weights = model.coef_[0].copy()
     # Every gap has one of the first template's two features, so they can carry the bias.
     weights[np.unique(columns[:, 0])] += model.intercept_[0] - math.log(THRESHOLD / (1 - THRESHOLD))
