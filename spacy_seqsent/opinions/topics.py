@@ -104,7 +104,7 @@ class TopicNames:
             return None
         # Taggers take the nouns of fragments for verbs and adjectives too.
         is_named = word in sets["more_is_better"] or word in sets["less_is_better"]
-        return self._verb_names.get(word, word if is_named else None)
+        return self._verb_names.get(word, self._singular(word) if is_named else None)
 
     def _is_noun(self, tree: Tree, i: int) -> bool:
         return tree.kind[i] == "noun" or tree.can_be_topic(i) or tree.word_is(i, "also_noun")

@@ -76,7 +76,7 @@ def _has_markup(text: str) -> bool:
 
 
 def _has_long_run(text: str) -> bool:
-    spaced = _SPACED.match(text)
+    spaced = _SPACED.match(text) if len(text) > MAX_RUN else None
     return spaced is not None and len(text) - spaced.end() > MAX_RUN
 
 

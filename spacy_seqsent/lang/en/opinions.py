@@ -102,18 +102,21 @@ WORD_CLASSES: Classes = {
     # From an ending to the ending of the name; the first that matches wins.
     "name_endings": """ss>ss us>us sis>sis ics>ics sses>ss shes>sh tches>tch nches>nch wiches>wich
     eaches>each xes>x oes>o ies>y s>""".split(),
-    "name_variants": """lens>lens lenses>lens series>series news>news gas>gas os>os ios>ios gps>gps
-    movies>movie cookies>cookie pies>pie ties>tie brownies>brownie smoothies>smoothie
-    veggies>vegetable calories>calorie hoodies>hoodie selfies>selfie shoes>shoe toes>toe
-    knives>knife shelves>shelf leaves>leaf children>child men>man women>woman feet>foot teeth>tooth
-    mice>mouse menus>menu buses>bus fries>fries jeans>jeans pants>pants shorts>shorts
-    trousers>trousers clothes>clothes glasses>glasses windows>window christmas>christmas
-    canvas>canvas pics>picture pic>picture photos>photo colour>color colours>color flavour>flavor
-    flavours>flavor ambience>ambiance décor>decor waitress>waiter waitresses>waiter waitstaff>staff
-    pricing>price shipping>delivery installation>setup looks>look wi-fi>wifi set-up>setup
-    e-mail>email check-in>checkin application>app applications>app television>tv
-    storyline>story visuals>visuals scissors>scissors quiches>quiche headaches>headache
-    goodies>goodie zombies>zombie loaves>loaf scarves>scarf axes>axe""".split(),
+    "name_variants": opinion_words.entries(
+        """lens>lens lenses>lens series>series news>news gas>gas os>os ios>ios gps>gps movies>movie
+        cookies>cookie pies>pie ties>tie brownies>brownie smoothies>smoothie veggies>vegetable
+        calories>calorie hoodies>hoodie selfies>selfie shoes>shoe toes>toe knives>knife
+        shelves>shelf leaves>leaf children>child men>man women>woman feet>foot teeth>tooth
+        mice>mouse menus>menu buses>bus fries>fries jeans>jeans pants>pants shorts>shorts
+        trousers>trousers clothes>clothes glasses>glasses windows>window christmas>christmas
+        canvas>canvas pics>picture pic>picture photos>photo colour>color colours>color
+        flavour>flavor flavours>flavor ambience>ambiance décor>decor waitress>waiter
+        waitresses>waiter waitstaff>staff pricing>price shipping>delivery installation>setup
+        looks>look wi-fi>wifi set-up>setup e-mail>email check-in>checkin application>app
+        applications>app television>tv storyline>story visuals>visuals scissors>scissors
+        quiches>quiche headaches>headache goodies>goodie zombies>zombie loaves>loaf scarves>scarf
+        axes>axe set_up>setup check_in>checkin"""
+    ),
     # A verb that serves as a topic has one of these names, or none.
     "verb_names": [
         f"{verb}>{name}"
@@ -147,8 +150,8 @@ WORD_CLASSES: Classes = {
     # Whole names, whatever the tags of their words.
     "fixed_topic": opinion_words.entries(
         """hard_drive hard_disk hot_dog happy_hour front_desk hot_tub hot_water hot_chocolate
-        dark_mode main_course remote_control ease_of_use attention_to_detail value_for_money
-        special_effect"""
+        dark_mode main_course remote_control ease_of_use attention_to_detail
+        special_effect setup checkin"""
     ),
 }
 TAG_CLASSES: Classes = {
