@@ -60,11 +60,7 @@ def teacher_texts(work: Path) -> list[Text]:
     return [Text(*row) for row in srsly.read_jsonl(work / LABELS_FILE)]
 
 
-def main(
-    data: Data,
-    work: Work,
-    limit: int = 30 * CHUNK,
-) -> None:
+def main(data: Data, work: Work) -> None:
     """An interrupted run goes on where it stopped."""
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
@@ -73,7 +69,7 @@ def main(
 
     path = work / LABELS_FILE
     done = {row.text for row in teacher_texts(work)} if path.exists() else set()
-    rows = [row for row in unlabelled_texts(data, work)[:limit] if row[2] not in done]
+    rows = [row for row in unlabelled_texts(data, work) if row[2] not in done]
     tokenizer = AutoTokenizer.from_pretrained(work / "polarity_teacher")
     model = AutoModelForSequenceClassification.from_pretrained(work / "polarity_teacher")
     model.to(torch.bfloat16).eval()

@@ -38,7 +38,13 @@ WORDS, *_, VALENCE = KINDS = [
     f"spacy_seqsent.{name}.v1"
     for name in ("Words", "WordPairs", "WordTriples", "GappedPairs", "ValencePatterns")
 ]
-EMPHASIS = {"before_contrast": 0.6, "after_contrast": 1.2, "concession": 0.4, "condition": 0.75}
+EMPHASIS = {
+    "before_contrast": 0.6,
+    "after_contrast": 1.2,
+    "concession": 0.4,
+    "condition": 0.75,
+    "last_clause": 1.8,
+}
 # How much one text of each source counts.
 IMPORTANCE = {
     "cebab": 0.4,

@@ -18,6 +18,7 @@ ROLES = (
     "last_sentence",
     "first_third",
     "last_third",
+    "last_clause",
 )
 
 
@@ -51,6 +52,7 @@ def clause_roles(analysis: Analysis) -> np.ndarray:
         several & (sentence == closing),
         several & (thirds == 0),
         several & (thirds == 2),
+        (starts > first) & (order == analysis.clause.take(end - 1)),
     ]
     return _BITS @ np.array(roles)
 

@@ -50,6 +50,11 @@ def check_negation(nlp, marked):
         "I couldn't be +happier.",
         "It never fails to +impress.",
         "Without a doubt +excellent.",
+        "I have never +slept so well.",
+        "It never ~worked so I sent it back.",
+        "Make no mistake it is +awful.",
+        "Isn't this +lovely?",
+        "Any ~leaks? Not one.",
     ],
 )
 def test_negation(nlp, marked):
