@@ -25,13 +25,15 @@ class Classifier(Protocol):
         """`labels` holds every integer from 0 up to the number of labels."""
 
 
-def _fit_estimator(estimator: Any, features: "csr_matrix", labels: np.ndarray) -> LinearWeights:
+def _fit_estimator(
+    estimator: Any, features: "csr_matrix", labels: np.ndarray, **options: Any
+) -> LinearWeights:
     from sklearn.exceptions import ConvergenceWarning
 
     with warnings.catch_warnings():
         # The iteration limit is deliberate: held-out accuracy settles long before the optimum.
         warnings.simplefilter("ignore", ConvergenceWarning)
-        estimator.fit(features, labels)
+        estimator.fit(features, labels, **options)
     coefficients, bias = estimator.coef_, estimator.intercept_
     if len(coefficients) == 1:
         sides = np.array([-0.5, 0.5])
@@ -66,7 +68,7 @@ class LogisticRegression:
     def fit(self, features: "csr_matrix", labels: np.ndarray, setting: float) -> LinearWeights:
         from sklearn import linear_model
 
-        estimator = linear_model.LogisticRegression(
-            C=setting, tol=1e-5, max_iter=60, class_weight="balanced"
-        )
-        return _fit_estimator(estimator, features, labels)
+        estimator = linear_model.LogisticRegression(tol=1e-5, max_iter=60, class_weight="balanced")
+        # A weight of C on every text is the same as C, which scikit-learn 1.10 deprecates.
+        weights = np.full(len(labels), setting)
+        return _fit_estimator(estimator, features, labels, sample_weight=weights)

@@ -17,7 +17,7 @@ from . import storage
 from .base import steps_of
 from .offsets import token_indices, token_starts
 from .polarity import PolarityStep
-from .view import DocView, SpanView, poles
+from .view import DocView, SpanView, clauses_under, poles
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def _analysis_behind(nlp: Language, step: PolarityStep, doc: Doc) -> Analysis:
 
 def _clauses_behind(step: PolarityStep, analysis: Analysis, span: Span) -> slice:
     """The clause whose score the span has, or all those of the sentence."""
-    held = SpanView(span).clause_numbers()
+    held = clauses_under(span)
     if held.stop - held.start == 1:
         return held
     sentence = analysis.shared(step.learned.blocks[0].space.find).sentence

@@ -179,6 +179,11 @@ class StoredPolarity(NamedTuple):
     n_tokens: int
 
 
+def read_clause_records(doc: Doc) -> np.ndarray:
+    stored = StoredPolarity(*results(doc)["polarity"])
+    return np.frombuffer(stored.clauses, clause_record(len(stored.labels)))
+
+
 def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
     """The batch with those of `fields` that earlier pipes stored on every one of its Docs."""
     analysis = Analysis(tokens := read_words(docs))

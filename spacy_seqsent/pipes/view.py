@@ -109,10 +109,6 @@ class _Polarity:
             )
         return stored[step]
 
-    def _clause_records(self) -> np.ndarray:
-        stored = storage.StoredPolarity(*self._stored("polarity"))
-        return np.frombuffer(stored.clauses, storage.clause_record(len(stored.labels)))
-
 
 class DocView(_Polarity):
     def __init__(self, doc: Doc) -> None:
@@ -130,7 +126,7 @@ class DocView(_Polarity):
         if not probabilities:
             return False
         high, low = map(list(probabilities).index, poles(probabilities))
-        records = self._clause_records()
+        records = storage.read_clause_records(self.doc)
         rows = records["clause"][~records["noncommittal"]]
         scores = (rows[:, high] - rows[:, low]).tolist()
         if storage.results(self.doc).get("opinions"):
@@ -209,7 +205,7 @@ class SpanView(_Polarity):
         whole = DocView(self.doc).probabilities
         if not whole or len(self.span) == len(self.doc):
             return whole
-        held = self._clause_records()[self.clause_numbers()]
+        held = storage.read_clause_records(self.doc)[clauses_under(self.span)]
         if not len(held):
             return {}
         if len(held) == 1:
@@ -218,14 +214,15 @@ class SpanView(_Polarity):
             row = held["sentence"][np.unique(held["sentence_start"], return_index=True)[1]].mean(0)
         return dict(zip(whole, row.tolist(), strict=True))
 
-    def clause_numbers(self) -> slice:
-        """The clauses that hold its words. Whitespace at an edge may belong to a neighbour."""
-        words = [token.idx for token in self.span if not token.is_space]
-        if not words:
-            return slice(0, 0)
-        # NumPy's own search would copy the field, for every span of a long text.
-        starts = self._clause_records()["clause_start"]
-        return slice(bisect_right(starts, words[0]) - 1, bisect_right(starts, words[-1]))
+
+def clauses_under(span: Span) -> slice:
+    """The scored clauses that hold its words. Whitespace at an edge may belong to a neighbour."""
+    words = [token.idx for token in span if not token.is_space]
+    if not words:
+        return slice(0, 0)
+    # NumPy's own search would copy the field, for every span of a long text.
+    starts = storage.read_clause_records(span.doc)["clause_start"]
+    return slice(bisect_right(starts, words[0]) - 1, bisect_right(starts, words[-1]))
 
 
 def register_extensions() -> None:
