@@ -53,7 +53,7 @@ def split_lexically(tokens: Tokens, coordination: bool) -> np.ndarray:
     else:
         cuts = tokens.word_is("clause_subordinator")
         weak = tokens.word_is("clause_weak_subordinator")
-    cuts[:-1] |= weak[:-1] & tokens.word_is("clause_subject_word")[1:]
+    cuts[:-1] |= weak[:-1] & (tokens.word_is("clause_subject_word") & ~tokens.starts_sentence)[1:]
     cuts[1:] |= tokens.word_is("clause_punctuation")[:-1]
     return cuts
 
@@ -87,7 +87,7 @@ def sbar_cuts(tokens: Tokens, tree: ClauseTree) -> tuple[np.ndarray, np.ndarray]
     heads = is_dependent & is_marked | is_bare & ~is_spliced | is_conjunct
     cuts = _around(tree, heads | tokens.dep_is("clause_relative"))
     # In "that it fits and that it lasts", the first SBAR closes before the conjunction.
-    if len(before := tree.first[is_conjunct] - 1):
+    if len(before := tree.first[is_conjunct & ~tokens.starts_sentence[tree.first]] - 1):
         cuts[before[tokens.dep_is("clause_conjunction")[before]]] = True
     return cuts, is_spliced
 
@@ -116,7 +116,7 @@ def _with_coordination(
     cuts = cuts | _around(tree, heads | tokens.dep_is("clause_parataxis"))
     # A conjunction goes with the clause that it introduces.
     is_conjunction = tokens.dep_is("clause_conjunction")
-    moved = (is_conjunction[:-1] & cuts[1:]).nonzero()[0]
+    moved = (is_conjunction[:-1] & (cuts & ~tokens.starts_sentence)[1:]).nonzero()[0]
     cuts[1:][moved] = False
     cuts[moved] = True
     cuts[1:] |= tokens.word_is("clause_separator")[:-1]

@@ -116,3 +116,13 @@ def test_any_unicode(request, pipeline, batch):
 def test_any_valid_tree(nlp_blank, sm, data):
     batch = data.draw(st.lists(trees(sm), min_size=1, max_size=4))
     check(nlp_blank, lambda: [Doc(nlp_blank.vocab, **tree) for tree in batch])
+
+
+@pytest.mark.parametrize("pipeline", ["nlp_blank", "nlp_load"])
+def test_a_text_that_breaks_off_never_reads_the_next(request, pipeline):
+    review = """I asked for water and I was told that they had none, so if you can't wait it is no
+    better than this awful bus. Joy served us well but we wish the seats were not only cheap."""
+    words = review.split()
+    cuts = range(1, len(words))
+    halves = [" ".join(half) for at in cuts for half in (words[:at], words[at:])]
+    check(request.getfixturevalue(pipeline), lambda: halves)
