@@ -175,8 +175,9 @@ commands:
       - python -m scripts.assets polarity-accuracy --data "${vars.data}"
       - >-
         python -m scripts.evaluate_polarity "${vars.pipeline}" --data "${vars.data}"
-        --cases benchmarks/cases.jsonl --out metrics/polarity.json
-    deps: [spacy_seqsent, benchmarks/cases.jsonl, scripts/evaluate_polarity.py]
+        --cases benchmarks/cases.jsonl --cases benchmarks/hard_cases.jsonl
+        --out metrics/polarity.json
+    deps: [spacy_seqsent, benchmarks/cases.jsonl, benchmarks/hard_cases.jsonl, scripts/evaluate_polarity.py]
     outputs: [metrics/polarity.json]
 
   - name: chinese-accuracy

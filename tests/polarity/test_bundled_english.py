@@ -21,10 +21,14 @@ LABELLED = {
         "@ann_x @bo_y @cy_z @di_w @ed_v lovely!",
         "EXCELLENT HEADPHONES",
         "Couldnt be happier",
+        "★★★★★",
+        "9/10",
         "An excelent, beautifull lamp.",
     ],
     "negative": [
         "Rubbish.",
+        "★☆☆☆☆",
+        "1.5/5",
         "Nobody in our group liked the noodles.",
         "The hinge isn’t strong.",
         "The ending could have been much better.",
@@ -37,6 +41,7 @@ LABELLED = {
     ],
     "neutral": [
         "The sofa was delivered in March.",
+        "Battery life.",
         "It has two USB ports on the back.",
         "We took the train from the airport.",
     ],
