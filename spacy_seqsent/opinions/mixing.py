@@ -86,7 +86,7 @@ def mix_drafts(
         else:
             drafts.append(Draft(word, span, None, None, relation, score))
         agreed.append(agrees)
-    drafts = _without_crossed(drafts, agreed)
+    drafts = _without_parted(tree, _without_crossed(drafts, agreed))
     is_short = tree.analysis.shared(_in_short_text).item
     firm = [r for r in by_rules if r.is_firm or (abs(r.score) > WEAK and is_short(r.word))]
     return _without_named(_with_firm_rules(drafts, firm))
@@ -156,6 +156,19 @@ def _without_crossed(drafts: list[Draft], agreed: list[bool]) -> list[Draft]:
         for draft, agrees in zip(drafts, agreed, strict=True)
         if agrees or draft.topic_head not in topics or draft.word not in words
     ]
+
+
+def _without_parted(tree: Tree, drafts: list[Draft]) -> list[Draft]:
+    """Drops (cast, drags) from "the cast is fine but the plot drags", where a topic is nearer."""
+    if len(drafts) < 2:
+        return drafts
+    contrasts = tree.sets["contrast"]
+    parted = [
+        head is not None and not contrasts.isdisjoint(tree.words[min(head, word) : max(head, word)])
+        for word, _, head, *_ in drafts
+    ]
+    served = {d.word for d, apart in zip(drafts, parted, strict=True) if d.topic and not apart}
+    return [d for d, apart in zip(drafts, parted, strict=True) if not (apart and d.word in served)]
 
 
 def _without_named(drafts: list[Draft]) -> list[Draft]:

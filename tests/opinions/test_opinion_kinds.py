@@ -22,6 +22,14 @@ def read_kinds():
     return kinds
 
 
+def test_an_opinion_after_but_keeps_to_the_topic_on_its_side(nlp_load):
+    opinions = nlp_load("The cast is superb, but the plot goes nowhere.")._.seqsent.opinions
+    assert [(o.topic.text, o.polarity) for o in opinions] == [
+        ("cast", "positive"),
+        ("plot", "negative"),
+    ]
+
+
 def mistakes(nlp, marked):
     opinions = nlp(MARK.sub(r"\1", marked))._.seqsent.opinions
     return [
