@@ -6,8 +6,8 @@ from ..phrases import triggers
 # "'t" is what is left of "n't" in text that was tokenised as "didn 't".
 _NOT = "not|'t"
 # These stay one token where the apostrophe is missing or unusual, or the word is in capitals.
-CONTRACTIONS = """cannot dont doesnt didnt isnt wasnt arent werent wont wouldnt cant couldnt shouldnt
-havent hasnt hadnt aint""".split()
+CONTRACTIONS = """cannot dont doesnt didnt isnt wasnt arent werent wont wouldnt cant couldnt
+shouldnt havent hasnt hadnt aint""".split()
 _NEGATORS = "|".join(
     [
         _NOT,
