@@ -6,15 +6,14 @@ import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
 from spacy_seqsent.polarity.features import FeatureSpace
-from spacy_seqsent.syntax.analysis import Analysis
+from spacy_seqsent.syntax.analysis import Analysis, in_turn
 
 
 class Features:
     def __init__(self, space: FeatureSpace, analyses: Sequence[Analysis]) -> None:
         matrices, per_clause, n_docs, n_sentences = [], [], 0, 0
-        for analysis in analyses:
+        for analysis in in_turn(analyses):
             found = space.find(analysis)
-            analysis.forget_shared()
             rows, columns, values, n_rows = found.by_clause
             shape = (n_rows, len(space.index))
             matrices.append(csr_matrix((values.astype(np.float32), (rows, columns)), shape))

@@ -55,7 +55,7 @@ class TopicRelated(FeatureKind):
     def fit(self, corpus: Corpus) -> None:
         mentions = Counter(
             analysis.tokens.word.item(_head_of(analysis, pair.topic))
-            for analysis in corpus.batches
+            for analysis in corpus
             for pair in _opinions(analysis)
             if pair.topic and pair.topic_name
         )
@@ -93,7 +93,7 @@ class EdgCounts(FeatureKind):
     def fit(self, corpus: Corpus) -> None:
         seeds = seed_lexicon(corpus.batches[0].tokens.table).opinions
         totals: Counter[str] = Counter()
-        for analysis in corpus.batches:
+        for analysis in corpus:
             for pair in _opinions(analysis):
                 start, end = pair.opinion
                 if end - start == 1 and not pair.negation and not pair.mood:

@@ -64,7 +64,7 @@ class Lemmas(FeatureKind):
         lemmas: dict[int, int] = {}
         for pos in _INFLECTED:
             words: dict[int, str] = {}
-            for analysis in corpus.batches:
+            for analysis in corpus:
                 positions, forms = _forms(analysis.tokens, pos)
                 words.update(zip(forms.tolist(), analysis.tokens.words_at(positions), strict=True))
             doc = nlp(Doc(nlp.vocab, words=list(words.values()), pos=[pos] * len(words)))
@@ -106,7 +106,7 @@ class SemanticOrientation(FeatureKind):
 
     def fit(self, corpus: Corpus) -> None:
         words, anchored, n_anchored = [], [], np.zeros(2)
-        for analysis in corpus.batches:
+        for analysis in corpus:
             tokens, positions = analysis.tokens, _value_words(analysis.tokens)
             holds = np.zeros((tokens.n_docs, 2))
             for side, anchor in enumerate(ANCHORS):
@@ -125,7 +125,7 @@ class SemanticOrientation(FeatureKind):
         hits = np.array([np.bincount(word, side) for side in np.concatenate(anchored).T])
         high, low = hits / n_anchored[:, None] + _SMOOTHING / n_anchored.mean()
         self.restore({"words": keys, "orientation": np.log2(high / low), "edges": np.zeros(0)})
-        means = np.concatenate([self._means(analysis.tokens)[1] for analysis in corpus.batches])
+        means = np.concatenate([self._means(analysis.tokens)[1] for analysis in corpus])
         if len(means):
             self._edges = np.quantile(means, np.arange(1, _N_BANDS) / _N_BANDS)
 

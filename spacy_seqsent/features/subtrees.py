@@ -34,7 +34,7 @@ class DependencySubtrees(FeatureKind):
 
     def fit(self, corpus: Corpus) -> None:
         once_per_sentence = []
-        for analysis in corpus.batches:
+        for analysis in corpus:
             keys, (first, *_) = _subtrees(analysis)
             cells = mix(keys, analysis.tokens.sentence[first].astype(np.uint64))
             once_per_sentence.append(keys[np.unique(cells, return_index=True)[1]])

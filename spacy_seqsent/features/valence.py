@@ -42,7 +42,7 @@ class ValencePatterns(NegationAware):
             raise ValueError("Valence patterns need the labels 'positive' and 'negative'.")
         sides = np.array([(y == "positive") - (y == "negative") for y in corpus.labels])
         words, signs, first = [], [], 0
-        for analysis in corpus.batches:
+        for analysis in corpus:
             tokens = analysis.tokens
             words.append(tokens.masked[tokens.has_letters])
             signs.append(sides[first + tokens.doc[tokens.has_letters]])

@@ -81,7 +81,7 @@ def learn_domain(corpus: Corpus, start: Lexicon, names: TopicNames) -> Lexicon:
 
 def _uses(corpus: Corpus, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
     first_doc = 0
-    for analysis in corpus.batches:
+    for analysis in corpus:
         tokens = analysis.tokens
         if tokens.size:
             tree = Tree(analysis)

@@ -191,6 +191,5 @@ def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -
         if step in learners:
             step.fit(corpus)
         if step is not steps[-1] and not (skips_findings and isinstance(step, LearnedStep)):
-            for analysis in corpus.batches:
+            for analysis in corpus:
                 step.predict(analysis)
-                analysis.forget_shared()

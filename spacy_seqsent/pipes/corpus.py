@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..polarity.language import is_foreign
-from ..syntax.analysis import Analysis, Corpus
+from ..syntax.analysis import Analysis, Corpus, in_turn
 from ..syntax.merged import read_words
 from ..syntax.tokens import batches, is_parsed
 
@@ -65,7 +65,7 @@ def read_corpus(read: Callable[[], Labelled]) -> Corpus:
     analyses = [Analysis(read_words(docs)) for docs in batches(docs_noting_labels())]
     if not labels:
         raise ValueError("There is nothing to train on: the corpus has no examples.")
-    n_foreign = sum(int(is_foreign(analysis.tokens).sum()) for analysis in analyses)
+    n_foreign = sum(int(is_foreign(analysis.tokens).sum()) for analysis in in_turn(analyses))
     if n_foreign * 2 > len(labels):
         raise ValueError(
             f"{n_foreign:,} of the {len(labels):,} training texts are not in the pipeline's "

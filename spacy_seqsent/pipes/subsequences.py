@@ -45,7 +45,7 @@ class SubsequencesStep(LearnedStep[PatternSet]):
         return list(self.learned)
 
     def fit(self, corpus: Corpus) -> None:
-        clauses = list(clause_sequences(corpus.batches, self.tag_filter))
+        clauses = list(clause_sequences(corpus, self.tag_filter))
         mined = prefixspan(clauses, **self.mining)
         if not mined:
             warnings.warn(

@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix, vstack
 from ..linear.fitting import Recipe
 from ..linear.index import KeyIndex, mix
 from ..linear.presence import run_starts
-from ..syntax.analysis import Analysis, Corpus
+from ..syntax.analysis import Analysis, Corpus, in_turn
 from .features import FeatureSpace
 from .model import Block, PolarityModel
 
@@ -38,7 +38,7 @@ def train(
         )
     prior_logits = np.zeros((0, len(rows)))
     if prior is not None:
-        prior_logits = np.hstack([_logits(prior, batch) for batch in corpus.batches])[:, rows]
+        prior_logits = np.hstack([_logits(prior, batch) for batch in corpus])[:, rows]
     columns, scale, weights, calibration = recipe.fit(features, labels, kinds, prior_logits)
     space.index = KeyIndex(space.index.keys[columns])
     sharpening = calibration.sharpness * np.eye(len(names))
@@ -78,10 +78,9 @@ def learn_columns(
 ) -> dict[str, np.ndarray]:
     """Give the space each feature that `min_count` texts hold. Returns each kind's columns."""
     parts: list[list[np.ndarray]] = [[] for _ in space.kinds]
-    for analysis in batches:
+    for analysis in in_turn(batches):
         for kind, part in enumerate(parts):
             part.append(_once_per_text(space, analysis, kind))
-        analysis.forget_shared()
     frequent = {}
     for name in (kind.name for kind in space.kinds.values()):
         keys = np.concatenate(parts.pop(0))
@@ -105,9 +104,8 @@ def _once_per_text(space: FeatureSpace, analysis: Analysis, kind: int) -> np.nda
 
 def feature_matrix(space: FeatureSpace, batches: Sequence[Analysis]) -> csr_matrix:
     parts = []
-    for analysis in batches:
+    for analysis in in_turn(batches):
         rows, columns, values, n_rows = space.find(analysis).by_doc
-        analysis.forget_shared()
         shape = (n_rows, len(space.index))
         parts.append(csr_matrix((values.astype(np.float32), (rows, columns)), shape))
     return vstack(parts, format="csr")
@@ -116,5 +114,4 @@ def feature_matrix(space: FeatureSpace, batches: Sequence[Analysis]) -> csr_matr
 def _logits(model: PolarityModel, analysis: Analysis) -> np.ndarray:
     """Per Doc, without the bias."""
     parts = [block.logits(block.space.find(analysis)) for block in model.blocks]
-    analysis.forget_shared()
     return np.sum(parts, axis=0)[:, : analysis.tokens.n_docs]

@@ -1,6 +1,6 @@
 """What the steps have found in a batch so far, as positions into its `Tokens`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
@@ -89,6 +89,13 @@ class Analysis:
         self.tokens.forget_derived()
 
 
+def in_turn(batches: Iterable[Analysis]) -> Iterator[Analysis]:
+    """Each batch, which then lets go of what was worked out while it was read."""
+    for analysis in batches:
+        yield analysis
+        analysis.forget_shared()
+
+
 @dataclass
 class Corpus:
     """Training data: the batches in order, and one label (or None) for each of their Docs."""
@@ -99,3 +106,6 @@ class Corpus:
     read_docs: Callable[[], Iterable[Doc]]
     # The keys of `doc.spans` on any of them, which tell whether reading them again is of use.
     span_keys: frozenset[str] = frozenset()
+
+    def __iter__(self) -> Iterator[Analysis]:
+        return in_turn(self.batches)

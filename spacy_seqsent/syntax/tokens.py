@@ -98,8 +98,7 @@ class Tokens:
         self.word = records["key"]
         self.masked = records["masked"]
         self.nativeness = records["native"]
-        self._entry = records["entry"].astype(np.intp)
-        self._shape = records["shape"].copy()
+        self._shape, self._narrow_entry = records["shape"].copy(), records["entry"]
 
     def __len__(self) -> int:
         return self.size
@@ -195,6 +194,10 @@ class Tokens:
     def sentence(self) -> np.ndarray:
         """Each token's sentence, numbered through the batch."""
         return self.starts_sentence.cumsum() - 1
+
+    @cached_property
+    def _entry(self) -> np.ndarray:
+        return self._narrow_entry.astype(np.intp)
 
     def forget_derived(self) -> None:
         for name, member in vars(Tokens).items():
