@@ -5,6 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from itertools import cycle, islice
+from statistics import mean
 
 from spacy.language import Language
 
@@ -16,15 +17,15 @@ from ..timer import seconds, take_turns
 from .interfaces import read_everything
 
 TOKENS, REVIEWS, ROUNDS = 3_000, 300, 3
-# From a size and a round's number, texts that no other round has.
-Shape = Callable[[int, int], list[str]]
+# From a size to texts. Real text is never given twice.
+Shape = Callable[[int], list[str]]
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
     nlp, reviews = spacy_seqsent.load(), inputs.texts("Apps")
-    words = re.findall(r"[a-z]+", " ".join(reviews).lower())
+    words, unread = cycle(re.findall(r"[a-z]+", " ".join(reviews).lower())), cycle(reviews)
     shapes: dict[str, Shape] = {
-        "Run-on text": lambda n, i: [" ".join(islice(cycle(words), n * i, n * (i + 1)))],
+        "Run-on text": lambda n: [" ".join(islice(words, n))],
         "Conjuncts": partial(_repeated, "the food is ", "good and cheap and slow and ", 6),
         "One repeated phrase": partial(_repeated, "", "not bad at all, ", 5),
         "Only emoji": partial(_repeated, "", "😍😡👍", 3),
@@ -32,25 +33,22 @@ def measure(inputs: Inputs) -> dict[str, Table]:
     }
     _analyse(nlp, reviews[-20:])
     table = {name: _compare(nlp, shape, inputs.sized(TOKENS)) for name, shape in shapes.items()}
-    table["A corpus"] = _compare(nlp, partial(_corpus, reviews), inputs.sized(REVIEWS))
+    table["A corpus"] = _compare(nlp, lambda n: list(islice(unread, n)), inputs.sized(REVIEWS))
     return {"scaling": table}
 
 
-def _repeated(opening: str, unit: str, unit_tokens: int, tokens: int, number: int) -> list[str]:
-    return [opening + unit * (tokens // unit_tokens + number)]
-
-
-def _corpus(reviews: list[str], count: int, number: int) -> list[str]:
-    return reviews[count * (number + 1) : count * (number + 2)]
+def _repeated(opening: str, unit: str, unit_tokens: int, tokens: int) -> list[str]:
+    return [opening + unit * (tokens // unit_tokens)]
 
 
 def _compare(nlp: Language, shape: Shape, size: int) -> dict[str, float]:
-    def time(n: int, number: int) -> float:
-        return seconds(partial(_analyse, nlp, shape(n, number)))
+    def time(n: int, _round: int) -> float:
+        """Ten small inputs to a large one, so that each bears its share of garbage collection."""
+        return mean(seconds(partial(_analyse, nlp, shape(n))) for _ in range(10 * size // n))
 
     sizes = (size, 10 * size)
     small, large = take_turns({n: partial(time, n) for n in sizes}, ROUNDS).values()
-    little, much = (_peak_megabytes(nlp, shape(n, ROUNDS)) for n in sizes)
+    little, much = (_peak_megabytes(nlp, shape(n)) for n in sizes)
     return {
         "Small, s": small,
         "Large, s": large,

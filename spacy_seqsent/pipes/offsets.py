@@ -31,10 +31,11 @@ def _aligned_first(method: Callable[..., Any]) -> Callable[..., Any]:
         doc = group.doc
         if group.n_tokens != len(doc):
             group.n_tokens = len(doc)
-            spans = clause_spans(doc, group.offsets)
-            group.from_bytes(
-                SpanGroup(doc, name=group.name, attrs=group.attrs, spans=spans).to_bytes()
-            )
+            # The only way to empty a group, and slow, so a first read does without it.
+            if SpanGroup.__len__(group):
+                group.from_bytes(SpanGroup(doc, name=group.name, attrs=group.attrs).to_bytes())
+            for span in clause_spans(doc, group.offsets):
+                SpanGroup.append(group, span)
         return method(group, *args, **kwargs)
 
     return call
