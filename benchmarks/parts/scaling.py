@@ -4,7 +4,7 @@ import re
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
-from itertools import cycle, islice
+from itertools import count, cycle, islice
 from statistics import mean
 
 from spacy.language import Language
@@ -19,6 +19,7 @@ from .interfaces import read_everything
 TOKENS, REVIEWS, ROUNDS = 3_000, 300, 3
 # From a size to texts. Real text is never given twice.
 Shape = Callable[[int], list[str]]
+_NUMBERS = count()
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
@@ -38,7 +39,8 @@ def measure(inputs: Inputs) -> dict[str, Table]:
 
 
 def _repeated(opening: str, unit: str, unit_tokens: int, tokens: int) -> list[str]:
-    return [opening + unit * (tokens // unit_tokens)]
+    # The number keeps the tokenizer from remembering the text.
+    return [f"{opening}{unit * (tokens // unit_tokens)}{next(_NUMBERS)}"]
 
 
 def _compare(nlp: Language, shape: Shape, size: int) -> dict[str, float]:
