@@ -57,8 +57,9 @@ class Recipe:
         held_out: list[np.ndarray] = []
         logits: list[list[np.ndarray]] = [[] for _ in grid]
         for train, test in _inner_folds(labels):
+            if not (training := features[train]).nnz:
+                continue
             # Selection and scaling read labels too, so each fold learns its own.
-            training = features[train]
             columns, scale = self._learn_columns(training, labels[train], kinds)
             training = self._transform(training, columns, scale)
             testing = self._transform(features[test], columns, scale)

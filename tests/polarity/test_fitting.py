@@ -90,6 +90,12 @@ def test_two_complaints_in_thirty_reviews_still_teach_complaints(reviews):
     assert {doc._.seqsent.label for doc in nlp.pipe(unseen)} == {"negative"}
 
 
+@pytest.mark.filterwarnings("ignore:.*found no patterns")
+def test_a_fold_of_only_blank_texts():
+    nlp = fitted([("Great.", "positive"), ("", "positive"), ("", "negative"), (" ", "negative")])
+    assert nlp("Great.")._.seqsent.label == "positive"
+
+
 def test_a_handful_of_examples():
     examples = [("the zorp is blick", "keep"), ("the zorp is frob", "return")] * 2
     assert accuracy(fitted(examples), examples) == 1
