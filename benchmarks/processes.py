@@ -54,12 +54,12 @@ def isolated(function: Callable[..., T], *arguments: object) -> T:
         return worker.submit(function, *arguments).result()
 
 
-def python(*arguments: object, cwd: Path | None = None) -> float:
+def python(*arguments: object) -> float:
     """Run Python with these arguments. Returns the elapsed seconds, from start to exit."""
     command = [sys.executable, *map(str, arguments)]
 
     def run() -> None:
-        result = subprocess.run(command, cwd=cwd, capture_output=True)
+        result = subprocess.run(command, capture_output=True)
         if result.returncode:
             output = (result.stdout + result.stderr).decode(errors="replace")
             raise RuntimeError(f"{command} failed:\n{output}")

@@ -17,7 +17,7 @@ from ..timer import seconds, take_turns
 from .interfaces import read_everything
 
 TOKENS, REVIEWS, ROUNDS = 3_000, 300, 3
-# From a size to texts. Real text is never given twice.
+# From a size to texts. Real text is read on from where the last call stopped.
 Shape = Callable[[int], list[str]]
 _NUMBERS = count()
 

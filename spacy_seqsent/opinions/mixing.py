@@ -162,10 +162,8 @@ def _without_parted(tree: Tree, drafts: list[Draft]) -> list[Draft]:
     """Drops (cast, drags) from "the cast is fine but the plot drags", where a topic is nearer."""
     if len(drafts) < 2:
         return drafts
-    contrasts = tree.sets["contrast"]
     parted = [
-        head is not None and not contrasts.isdisjoint(tree.words[min(head, word) : max(head, word)])
-        for word, _, head, *_ in drafts
+        d.topic_head is not None and tree.has_contrast_between(d.topic_head, d.word) for d in drafts
     ]
     served = {d.word for d, apart in zip(drafts, parted, strict=True) if d.topic and not apart}
     return [d for d, apart in zip(drafts, parted, strict=True) if not (apart and d.word in served)]

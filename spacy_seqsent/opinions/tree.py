@@ -95,8 +95,10 @@ class Tree:
         other = self.head[i] if self.role[i] == "conjunct" else self.child(i, "conjunct")
         if other is None or abs(other - i) > 3 or self.negated_by(other) != self.negated_by(i):
             return None
-        between = self.words[min(i, other) : max(i, other)]
-        return other if self.sets["contrast"].isdisjoint(between) else None
+        return None if self.has_contrast_between(i, other) else other
+
+    def has_contrast_between(self, i: int, j: int) -> bool:
+        return not self.sets["contrast"].isdisjoint(self.words[min(i, j) : max(i, j)])
 
     def word_start(self, i: int) -> int:
         """Where a span that opens at this token starts: half of "isn't" would be unreadable."""

@@ -64,7 +64,7 @@ def explain(nlp: Language, doc: Doc | Span | str, label: str | None = None) -> E
     if not probabilities:
         return Explanation(doc, None, None, 0.0, 0.0, [])
     analysis = _analysis_behind(nlp, step, doc)
-    clauses = None if span is None else _clauses_behind(step, analysis, span)
+    clauses = None if span is None else _clauses_behind(analysis, span)
     if label is None:
         label, against = poles(probabilities)
     else:
@@ -133,12 +133,12 @@ def _analysis_behind(nlp: Language, step: PolarityStep, doc: Doc) -> Analysis:
     )
 
 
-def _clauses_behind(step: PolarityStep, analysis: Analysis, span: Span) -> slice:
+def _clauses_behind(analysis: Analysis, span: Span) -> slice:
     """The clause whose score the span has, or all those of the sentence."""
     held = clauses_under(span)
     if held.stop - held.start == 1:
         return held
-    sentence = analysis.shared(step.learned.blocks[0].space.find).sentence
+    sentence = analysis.tokens.sentence[analysis.starts_clause]
     if sentence[held.start] != sentence[held.stop - 1]:
         raise ValueError(
             "This Span covers several sentences, and its score is the mean of theirs. Explain "

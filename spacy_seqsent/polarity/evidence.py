@@ -32,10 +32,8 @@ def terms(
     for block in model.blocks:
         found = analysis.shared(block.space.find)
         if clauses is None:
-            columns, by_column = (
-                found.by_doc.column,
-                _entry_weights(block, found, contrast[:, None]),
-            )
+            columns = found.by_doc.column
+            by_column = _entry_weights(block, found, contrast[:, None])
         else:
             columns, by_label = block.part_terms(found, clauses)
             by_column = contrast @ by_label
@@ -53,9 +51,8 @@ def _features(
 ) -> dict[int, tuple[str, list[int]]]:
     """By column: a name, and the tokens of all its occurrences."""
     features: dict[int, tuple[str, list[int]]] = {}
-    end = 0
-    for kind, (keys, slots) in zip(block.space.kinds.values(), found.occurrences, strict=True):
-        columns = found.columns[end : (end := end + len(keys))]
+    kinds = block.space.kinds.values()
+    for kind, ((keys, slots), columns) in zip(kinds, found.by_kind, strict=True):
         wanted = columns >= 0
         if clauses is not None:
             clause = analysis.clause[slots[0]]
@@ -79,10 +76,10 @@ def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray
     for block in model.blocks:
         found = analysis.shared(block.space.find)
         all_positions: list[np.ndarray] = []
-        all_columns, first = [], 0
-        for keys, slots in found.occurrences:
+        all_columns = []
+        for (_, slots), columns in found.by_kind:
             all_positions += slots
-            all_columns += [found.columns[first : (first := first + len(keys))]] * len(slots)
+            all_columns += [columns] * len(slots)
         positions, columns = np.concatenate(all_positions), np.concatenate(all_columns)
         known = (positions >= 0) & (columns >= 0)
         positions, columns = positions[known], columns[known]

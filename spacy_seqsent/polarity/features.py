@@ -1,6 +1,6 @@
 """The features of a model, as columns. Training and prediction both find them here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -35,6 +35,13 @@ class Found:
     @cached_property
     def by_doc(self) -> Entries:
         return merge_rows(self.by_clause, self.doc, self.gain, self.n_docs)
+
+    @property
+    def by_kind(self) -> Iterator[tuple[Occurrences, np.ndarray]]:
+        """Each kind's occurrences, with their columns."""
+        end = 0
+        for found in self.occurrences:
+            yield found, self.columns[end : (end := end + len(found.keys))]
 
     @cached_property
     def sentence_share(self) -> np.ndarray:

@@ -44,12 +44,14 @@ class Block:
     def doc_terms(self, found: Found) -> np.ndarray:
         """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
         if not self.pools_sentences:
-            terms = self._terms(found.by_doc)
-            terms[-1] = self._sums(found.by_doc)[-1][found.by_doc.row]
+            doc, terms = found.by_doc.row, self._terms(found.by_doc)
+            terms[-1] = np.bincount(doc, terms[-1])[doc]
             return self._finish(terms)
         clause, sentence = found.by_clause.row, found.sentence[found.by_clause.row]
-        terms = self._terms(found.by_clause) * found.gain[clause]
-        terms[-1] = self._sentence_sums(found, self._sums(found.by_clause))[-1][sentence]
+        terms = self._terms(found.by_clause)
+        clause_squares = row_sums(clause, terms[-1:], found.by_clause.n_rows)
+        terms *= found.gain[clause]
+        terms[-1] = self._sentence_sums(found, clause_squares)[-1][sentence]
         starts = run_starts(found.by_clause.column << 32 | found.doc[clause]).nonzero()[0]
         return np.add.reduceat(self._finish(terms) * found.sentence_share[sentence], starts, axis=1)
 

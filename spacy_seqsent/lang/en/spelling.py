@@ -55,10 +55,9 @@ class Speller:
             return word
         if word.isalpha() and word.isascii():
             return self.mend(word)
-        if (negation := _UNSPLIT_NEGATION.fullmatch(word)) and negation[
-            1
-        ] + "t" in self._nativeness:
-            return negation[1] + "t"
+        negation = _UNSPLIT_NEGATION.fullmatch(word)
+        if negation and (contraction := f"{negation[1]}t") in self._nativeness:
+            return contraction
         if not word.isascii():
             # The tokenizer leaves the newer emoji attached to their neighbours.
             symbols = [char for char in word if unicodedata.category(char) in ("So", "Sk", "Cn")]

@@ -8,6 +8,7 @@ from itertools import product
 import numpy as np
 
 from ...linear.index import mix
+from ...linear.presence import run_starts
 from ...syntax.analysis import Analysis
 from ...syntax.scope import mood, negation
 
@@ -96,7 +97,7 @@ def read_inputs(
     for column, role in ((1, "opinion_subject"), (2, "opinion_complement")):
         children = tokens.dep_is(role)[rows].nonzero()[0]
         links[head[children], column] = -to_head[children]
-    starts_sentence = _starts(tokens.sentence[rows])
+    starts_sentence = run_starts(tokens.sentence[rows])
     negated = analysis.shared(negation) >= 0
     columns = [
         tokens.word[rows],
@@ -114,17 +115,11 @@ def read_inputs(
     return Inputs(
         features,
         links,
-        _starts(tokens.doc[rows]),
+        run_starts(tokens.doc[rows]),
         starts_sentence,
         tokens.word_is("pause", "contrast")[rows],
         (tokens.tag_is("content_tag") & ~tokens.word_is("negator", "light_verb"))[rows],
     )
-
-
-def _starts(numbers: np.ndarray) -> np.ndarray:
-    starts = np.empty(len(numbers), bool)
-    starts[:1], starts[1:] = True, numbers[1:] != numbers[:-1]
-    return starts
 
 
 def candidate_pairs(inputs: Inputs, is_anchor: np.ndarray) -> np.ndarray:
