@@ -5,8 +5,9 @@ import spacy_seqsent
 
 PACKAGE = Path(spacy_seqsent.__file__).parent
 TOP_DOWN = (
-    "cli report batch pipes polarity features opinions parser syntax lang mining linear".split()
-)
+    "cli report training batch columns tables pipes polarity features opinions parser syntax lang "
+    "mining linear"
+).split()
 
 
 def imports(path):

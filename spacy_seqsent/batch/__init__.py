@@ -1,4 +1,4 @@
-"""Read a table of reviews, analyse it on many cores or machines, and write the results."""
+"""Analyse a table's rows on many cores or machines, and lay out the results."""
 
 from .frame import to_frame
 

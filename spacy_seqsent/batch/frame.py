@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from .results import Mention, mentions_of
+from .results import OpinionRecord, opinions_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,8 +17,8 @@ def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:
     import pandas as pd
 
     if opinions:
-        rows = [(i, *mention) for i, doc in enumerate(docs) for mention in mentions_of(doc)]
-        return pd.DataFrame(rows, columns=["doc", *Mention._fields])
+        rows = [(i, *opinion) for i, doc in enumerate(docs) for opinion in opinions_of(doc)]
+        return pd.DataFrame(rows, columns=["doc", *OpinionRecord._fields])
     return pd.DataFrame(
         map(_doc_row, docs), columns=["text", "label", "score", "mixed", "opinions"]
     )
@@ -27,5 +27,5 @@ def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:
 def _doc_row(doc: Doc) -> tuple[object, ...]:
     view = doc._.seqsent
     parsed = doc.has_annotation("DEP")
-    records = [mention.record() for mention in mentions_of(doc)] if parsed else None
+    records = [opinion.record() for opinion in opinions_of(doc)] if parsed else None
     return doc.text, view.label, view.score, view.mixed, records

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from .errors import InputError
+from ..tables.errors import InputError
 from .results import Result
 
 
@@ -22,12 +22,15 @@ class Journal:
     def __init__(self, database: sqlite3.Connection, fingerprint: str) -> None:
         self._database = database
         self._fingerprint = fingerprint
+        self._earlier = database.execute("SELECT max(rowid) FROM chunks").fetchone()[0] or 0
 
     def key(self, texts: Sequence[str]) -> bytes:
         return hashlib.sha256(json.dumps([self._fingerprint, texts]).encode()).digest()
 
     def recall(self, key: bytes) -> list[Result] | None:
-        row = self._database.execute("SELECT results FROM chunks WHERE key = ?", [key]).fetchone()
+        """What an earlier run found. This run's own work on equal texts is no resumption."""
+        query = "SELECT results FROM chunks WHERE key = ? AND rowid <= ?"
+        row = self._database.execute(query, [key, self._earlier]).fetchone()
         return None if row is None else list(map(Result.from_json, json.loads(row[0])))
 
     def record(self, key: bytes, results: Sequence[Result]) -> None:

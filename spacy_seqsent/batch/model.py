@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 import spacy_seqsent
 
-from .errors import InputError
-from .results import DIGITS, Result, marks_of, mentions_of
+from ..tables.errors import InputError
+from .results import DIGITS, Result, marks_of, opinions_of
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -134,10 +134,10 @@ class Analyser:
         results = []
         for text, doc in zip(texts, docs, strict=True):
             view = doc._.seqsent
-            mentions = mentions_of(doc, text) if self.finds_opinions else []
+            opinions = opinions_of(doc, text) if self.finds_opinions else []
             # Adding 0.0 turns a rounded -0.0 into 0.0.
             score = round(view.score, DIGITS) + 0.0
-            results.append(Result(view.label, score, mentions, view.probabilities))
+            results.append(Result(view.label, score, opinions, view.probabilities))
         if not self._for_report:
             return results
         weights: list[Any] = spacy_seqsent.token_weights(self._nlp, docs)

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from . import names
-from .formats import Layout
-from .formats.base import Kind
+from ..tables import names
+from ..tables.formats import Layout
+from ..tables.formats.base import Kind
+from ..tables.table import Table
 from .run import Chunk
-from .table import Table
 
 REVIEW_COLUMNS: dict[str, Kind] = {
     "seqsent_label": "text",
@@ -16,7 +16,7 @@ REVIEW_COLUMNS: dict[str, Kind] = {
     "seqsent_opinions": "opinions",
     "seqsent_error": "text",
 }
-#: `row`, and then the fields of a `Mention`.
+#: `row`, and then the fields of a `OpinionRecord`.
 OPINION_COLUMNS: dict[str, Kind] = {
     "row": "int",
     "topic": "text",
@@ -46,9 +46,9 @@ class ReviewOutput:
         for row, result in zip(chunk.rows, chunk.results, strict=True):
             opinions: object
             if nested:
-                opinions = [mention.record() for mention in result.mentions]
+                opinions = [opinion.record() for opinion in result.opinions]
             else:
-                opinions = "; ".join(mention.phrase() for mention in result.mentions)
+                opinions = "; ".join(opinion.phrase() for opinion in result.opinions)
             cells = [row.cells[i] for i in self.layout.copied]
             yield [*cells, result.label, result.score, opinions, result.error]
 
@@ -65,5 +65,5 @@ class OpinionOutput:
         for row, result in zip(chunk.rows, chunk.results, strict=True):
             self._number += 1
             cells = [row.cells[i] for i in self.layout.copied]
-            for mention in result.mentions:
-                yield [*cells, self._number, *mention]
+            for opinion in result.opinions:
+                yield [*cells, self._number, *opinion]

@@ -15,7 +15,7 @@ _LEAST_WEIGHT, _LEAST_SHARE = 0.05, 0.3
 _CLITICS = ("n't", "n’t", "nt")
 
 
-class Mention(NamedTuple):
+class OpinionRecord(NamedTuple):
     """An opinion. Offsets count the characters of the review."""
 
     topic: str | None
@@ -55,7 +55,7 @@ class Mention(NamedTuple):
 class Result(NamedTuple):
     label: str | None = None
     score: float | None = 0.0
-    mentions: Sequence[Mention] = ()
+    opinions: Sequence[OpinionRecord] = ()
     probabilities: dict[str, float] | None = None
     error: str | None = None
     #: These two are filled for the report only. A mark is a word's start, end and weight.
@@ -68,15 +68,15 @@ class Result(NamedTuple):
 
     @classmethod
     def from_json(cls, values: Sequence[Any]) -> Result:
-        label, score, mentions, *rest = values
-        return cls(label, score, list(map(Mention._make, mentions)), *rest)
+        label, score, opinions, *rest = values
+        return cls(label, score, list(map(OpinionRecord._make, opinions)), *rest)
 
 
-def mentions_of(doc: Doc, text: str | None = None) -> list[Mention]:
+def opinions_of(doc: Doc, text: str | None = None) -> list[OpinionRecord]:
     """Pass the Doc's `text` if it is at hand: spaCy rebuilds `doc.text` token by token."""
     text = doc.text if text is None else text
     return [
-        Mention(
+        OpinionRecord(
             pair.topic_name,
             pair.topic and text[slice(*pair.topic)],
             text[slice(*pair.opinion)],

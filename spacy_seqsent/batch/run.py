@@ -6,9 +6,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..tables.table import Row, Table, as_text, encodable
 from .journal import Journal
 from .results import Result
-from .table import Row, Table, as_text, encodable
 from .workers import Pending, Workers
 
 _CHUNK_ROWS = 500

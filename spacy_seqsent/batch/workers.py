@@ -14,7 +14,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
-from .errors import InputError
+from ..tables.errors import InputError
 from .model import Model, analyse_chunk
 from .process import tune_process
 from .results import Result

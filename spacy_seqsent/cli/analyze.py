@@ -8,17 +8,17 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
-from ..batch.atomic import beside, check_destinations, replacing_files
-from ..batch.errors import InputError
-from ..batch.formats import check_writable, open_writer
 from ..batch.journal import open_journal
 from ..batch.model import Model
 from ..batch.outputs import OpinionOutput, ReviewOutput
 from ..batch.run import Chunk, analyse_rows, estimated_characters
-from ..batch.table import Table
 from ..batch.workers import gainful_workers, start_workers
 from ..report.document import write_report
 from ..report.reviews import COMPLAINT, PRAISE, open_store
+from ..tables.atomic import beside, check_destinations, replacing_files
+from ..tables.errors import InputError
+from ..tables.formats import check_writable, open_writer
+from ..tables.table import Table
 from .reporting import ReportColumns, side_of
 from .source import Source
 from .terminal import count, progress_bar, say
@@ -144,7 +144,7 @@ class _Totals:
                 self.first_failure = self.first_failure or f"row {self.rows}: {result.error}"
                 continue
             self.labels[result.label] += 1
-            for topic, side in {(m.topic, side_of(m)) for m in result.mentions}:
+            for topic, side in {(m.topic, side_of(m)) for m in result.opinions}:
                 if topic and side and result.label:
                     self.topics[side][topic] += 1
         for side, topics in self.topics.items():

@@ -9,8 +9,8 @@ from typing import Annotated
 
 import typer
 
-from ..batch.errors import InputError
 from ..batch.process import tune_process
+from ..tables.errors import InputError
 from .terminal import say
 
 app = typer.Typer(

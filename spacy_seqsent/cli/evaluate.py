@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..batch.errors import InputError
-from ..batch.labelled import Labelled, identity
 from ..batch.model import Model, load_pipeline
 from ..batch.run import analyse_rows
-from ..batch.scoring import UNSCORED, Scores, score
-from ..batch.table import Row
-from ..batch.training import trained_on
 from ..batch.workers import gainful_workers, start_workers
+from ..tables.errors import InputError
+from ..tables.table import Row
+from ..training.labelled import Labelled, identity
+from ..training.models import trained_on
+from ..training.scoring import UNSCORED, Scores, score
 from .source import Source
 from .terminal import count, progress_bar, say, say_json, say_table
 

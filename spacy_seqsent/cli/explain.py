@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 import spacy_seqsent
 
-from ..batch.errors import InputError
-from ..batch.formats.text import text_of
 from ..batch.model import Analyser, Model, too_long
-from ..batch.results import DIGITS, Mention, marks_of, mentions_of
+from ..batch.results import DIGITS, OpinionRecord, marks_of, opinions_of
 from ..report.explanation import evidence_words, heaviest, token_shares
+from ..tables.errors import InputError
+from ..tables.formats.text import text_of
 from .terminal import STYLES, console, safe, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -30,16 +30,16 @@ def explain_text(text: str, model: Model, *, label: str | None, as_json: bool) -
         explanation = spacy_seqsent.explain(nlp, doc, label=label)
     except ValueError as error:
         raise InputError(str(error)) from None
-    mentions = mentions_of(doc) if Analyser(nlp).finds_opinions else []
+    opinions = opinions_of(doc) if Analyser(nlp).finds_opinions else []
     if as_json:
-        say_json(_as_json(explanation, mentions))
+        say_json(_as_json(explanation, opinions))
     elif doc._.seqsent.label is None:
         say("Not scored: the text is blank, or in another language than the model's.")
     else:
-        _show(explanation, mentions)
+        _show(explanation, opinions)
 
 
-def _as_json(explanation: Explanation, mentions: list[Mention]) -> dict[str, Any]:
+def _as_json(explanation: Explanation, opinions: list[OpinionRecord]) -> dict[str, Any]:
     view = explanation.doc._.seqsent
     return {
         "text": explanation.doc.text,
@@ -57,7 +57,7 @@ def _as_json(explanation: Explanation, mentions: list[Mention]) -> dict[str, Any
             }
             for clause in view.clauses
         ],
-        "opinions": [mention._asdict() for mention in mentions],
+        "opinions": [opinion._asdict() for opinion in opinions],
         "explained": [explanation.label, explanation.against],
         "bias": explanation.bias,
         "margin": explanation.margin,
@@ -81,7 +81,7 @@ def _signed(value: float) -> Text:
     return safe(f"{value:+.2f}", _style(value))
 
 
-def _show(explanation: Explanation, mentions: list[Mention]) -> None:
+def _show(explanation: Explanation, opinions: list[OpinionRecord]) -> None:
     doc, view = explanation.doc, explanation.doc._.seqsent
     mixed = ", mixed" if view.mixed else ""
     say(f"{view.label} (score {view.score:+.2f}{mixed})", f"bold {STYLES.get(view.label, '')}")
@@ -94,12 +94,12 @@ def _show(explanation: Explanation, mentions: list[Mention]) -> None:
         [[_signed(clause._.seqsent.score), clause.text.strip()] for clause in view.clauses],
         figures=[0],
     )
-    if mentions:
+    if opinions:
         say_table(
             ["Topic", "Opinion", "Polarity"],
             [
                 [m.topic or "(implied)", m.wording(), safe(m.verdict(), STYLES.get(m.polarity, ""))]
-                for m in mentions
+                for m in opinions
             ],
         )
     shown, rest = heaviest(explanation)

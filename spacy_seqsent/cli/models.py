@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ..batch.errors import InputError
 from ..batch.model import Model
+from ..tables.errors import InputError
 
 
 def choose_model(

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..batch.dates import parse_date
-from ..batch.ratings import parse_rating
-from ..batch.results import Mention
+from ..batch.results import OpinionRecord
 from ..batch.run import Chunk
-from ..batch.table import as_text, encodable
+from ..columns.dates import parse_date
+from ..columns.ratings import parse_rating
 from ..report.reviews import COMPLAINT, PRAISE, Remark, Review
+from ..tables.table import as_text, encodable
 
 _SIDES = {"positive": PRAISE, "negative": COMPLAINT}
 
@@ -40,7 +40,7 @@ class ReportColumns:
                 text=text,
                 label=result.label,
                 score=result.score or 0.0,
-                remarks=[_remark(m.topic, m) for m in result.mentions if m.topic],
+                remarks=[_remark(m.topic, m) for m in result.opinions if m.topic],
                 marks=result.marks,
                 mixed=result.mixed,
                 error=result.error,
@@ -50,19 +50,19 @@ class ReportColumns:
             )
 
 
-def side_of(mention: Mention) -> int:
-    return _SIDES.get(mention.polarity, 0) if mention.counted else 0
+def side_of(opinion: OpinionRecord) -> int:
+    return _SIDES.get(opinion.polarity, 0) if opinion.counted else 0
 
 
-def _remark(topic: str, mention: Mention) -> Remark:
-    start, end = mention.topic_start, mention.topic_end
+def _remark(topic: str, opinion: OpinionRecord) -> Remark:
+    start, end = opinion.topic_start, opinion.topic_end
     return Remark(
         topic=topic,
-        side=side_of(mention),
-        score=mention.score,
-        phrase=mention.phrase(),
+        side=side_of(opinion),
+        score=opinion.score,
+        phrase=opinion.phrase(),
         topic_span=None if start is None or end is None else (start, end),
-        opinion_span=(mention.opinion_start, mention.opinion_end),
+        opinion_span=(opinion.opinion_start, opinion.opinion_end),
     )
 
 

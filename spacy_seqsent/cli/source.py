@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..batch import columns
-from ..batch.dates import is_day_first, parse_date
-from ..batch.errors import InputError
-from ..batch.formats import STDIN, ReadOptions, open_table
-from ..batch.labelled import Labelled, check_rows, read_labelled, scale_of
-from ..batch.ratings import parse_rating
-from ..batch.table import Table, as_text, listing
+from ..columns import finding as columns
+from ..columns.dates import is_day_first, parse_date
+from ..columns.ratings import parse_rating
+from ..tables.errors import InputError
+from ..tables.formats import STDIN, ReadOptions, open_table
+from ..tables.table import Table, as_text, listing
+from ..training.labelled import Labelled, check_rows, read_labelled, scale_of
 from .terminal import count, say
 
 

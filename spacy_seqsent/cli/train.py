@@ -6,13 +6,13 @@ from collections import Counter
 from itertools import chain
 from pathlib import Path
 
-from ..batch.atomic import check_destinations, replacing_files
-from ..batch.errors import InputError
-from ..batch.labelled import Labelled, split
 from ..batch.model import Analyser, Model, opinions_step
-from ..batch.scoring import Scores, score
-from ..batch.table import batches
-from ..batch.training import check_model_destination, save, train
+from ..tables.atomic import check_destinations, replacing_files
+from ..tables.errors import InputError
+from ..tables.table import batches
+from ..training.labelled import Labelled, split
+from ..training.models import check_model_destination, save, train
+from ..training.scoring import Scores, score
 from .evaluate import METRIC_NAMES, score_model
 from .source import Source
 from .terminal import console, count, say, say_table

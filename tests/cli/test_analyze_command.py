@@ -32,7 +32,7 @@ def test_an_export_goes_through_with_no_options(seqsent, examples, load_csv):
     ("suffix", "load"),
     [
         ("tsv", lambda path: pd.read_csv(path, sep="\t", dtype={"id": str})),
-        ("xlsx", lambda path: pd.read_excel(path, dtype={"id": str})),
+        ("xlsx", lambda path: pd.read_excel(path, engine="openpyxl", dtype={"id": str})),
         ("json", lambda path: pd.read_json(path, dtype={"id": str})),
         ("jsonl", lambda path: pd.read_json(path, lines=True, dtype={"id": str})),
         ("parquet", pd.read_parquet),

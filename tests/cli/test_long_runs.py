@@ -13,6 +13,7 @@ import pytest
 
 from spacy_seqsent.batch import run, workers
 from spacy_seqsent.batch.journal import Journal, open_journal
+from spacy_seqsent.tables.atomic import replacing_files
 
 COMMAND = [sys.executable, "-m", "spacy_seqsent"]
 JOURNAL = Path(".out.csv.seqsent-resume")
@@ -108,6 +109,32 @@ def test_a_second_run_for_the_same_result_is_refused(seqsent, examples):
         said = seqsent("analyze", examples / "reviews.csv", "--out", "out.csv", status=1).stderr
         assert JOURNAL.exists()
     assert "Another run" in said
+
+
+def test_a_second_run_that_shares_any_output_is_refused(seqsent, examples):
+    shared = Path("opinions.csv")
+    with replacing_files([Path("first.csv"), shared]) as drafts:
+        drafts[shared].write_text("the first run's")
+        options = ["--out", "second.csv", "--opinions", shared]
+        said = seqsent("analyze", examples / "reviews.csv", *options, status=1).stderr
+    assert "Another run is writing opinions.csv" in said
+    assert shared.read_text() == "the first run's"
+    assert sorted(os.listdir()) == ["first.csv", "opinions.csv"]
+
+
+def test_a_file_on_standard_input_is_not_overwritten():
+    Path("in.csv").write_text("review\nI love it.\n")
+    with open("in.csv") as file:
+        command = [*COMMAND, "analyze", "-", "--out", "in.csv"]
+        done = subprocess.run(command, stdin=file, capture_output=True, text=True)
+    assert (done.returncode, "is an input" in done.stderr) == (1, True)
+    assert Path("in.csv").read_text() == "review\nI love it.\n"
+
+
+def test_a_fresh_run_on_repeated_texts_resumes_nothing(seqsent, save_csv, monkeypatch):
+    monkeypatch.setattr(run, "_CHUNK_ROWS", 2)
+    save_csv("in.csv", [["text"], *[["I love it."]] * 8])
+    assert "Resumed" not in seqsent("analyze", "in.csv", "--out", "out.csv").output
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet"])

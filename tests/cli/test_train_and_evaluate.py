@@ -131,7 +131,7 @@ def test_evaluate_leaves_out_what_the_model_was_trained_on(trained, seqsent):
 
 @pytest.mark.parametrize("limit", ["MAX_ROWS", "MAX_CHARS"])
 def test_a_file_too_large_to_train_on_is_refused(trained, seqsent, monkeypatch, limit):
-    monkeypatch.setattr(f"spacy_seqsent.batch.labelled.{limit}", 100)
+    monkeypatch.setattr(f"spacy_seqsent.training.labelled.{limit}", 100)
     said = seqsent("train", trained[0] / "in.csv", "--out", "model", status=1).stderr
     assert "Use a random sample" in said
 

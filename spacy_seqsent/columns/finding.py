@@ -9,11 +9,11 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any
 
-from . import names
+from ..tables import names
+from ..tables.errors import InputError
+from ..tables.table import Table, as_text, listing, placeholder_name
 from .dates import parse_date
-from .errors import InputError
 from .ratings import is_label_word, parse_rating, stated_top
-from .table import Table, as_text, listing, placeholder_name
 
 # Chinese has no spaces, and its words are about two characters long.
 _WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\W\d_]+(?:['’][^\W\d_]+)?")

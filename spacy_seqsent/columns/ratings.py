@@ -9,8 +9,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from .errors import InputError
-from .table import as_text, listing
+from ..tables.errors import InputError
+from ..tables.table import as_text, listing
 
 NEGATIVE, NEUTRAL, POSITIVE = LABELS = ("negative", "neutral", "positive")
 

@@ -16,6 +16,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from ..atomic import STDIN
 from ..errors import InputError
 from ..table import Table, check_width
 from .base import Layout, ReadOptions, Writer
@@ -39,7 +40,6 @@ FORMATS = (
     Format("parquet", (".parquet",), rb"PAR1\x15"),
 )
 
-STDIN = Path("-")
 #: A pipe or a compressed file is copied to the temporary folder, and may have no end.
 MAX_COPIED_BYTES = 10_000_000_000
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 import spacy_seqsent
 
-from .atomic import replacing_folder
-from .errors import InputError
+from ..batch.model import has_our_steps, load_pipeline
+from ..tables.atomic import replacing_folder
+from ..tables.errors import InputError
 from .labelled import Labelled, identity
-from .model import has_our_steps, load_pipeline
 
 if TYPE_CHECKING:
     from spacy.language import Language

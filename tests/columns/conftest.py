@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_seqsent.batch.formats import ReadOptions, open_table
+from spacy_seqsent.tables.formats import ReadOptions, open_table
 
 
 @pytest.fixture

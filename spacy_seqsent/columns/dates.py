@@ -10,7 +10,7 @@ from typing import Any
 
 from dateutil import parser
 
-from .table import as_text
+from ..tables.table import as_text
 
 # 1.2.30 is a version number.
 _NUMERIC = re.compile(r"(?!\d\.\d+\.\d\d\b)(\d\d?)([./ -])(\d\d?),?\2(?:\d{4}|\d\d)\b")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
+from ..batch.results import Result
+from ..columns.ratings import LABELS
 from .labelled import Labelled
-from .ratings import LABELS
-from .results import Result
 
 UNSCORED = "unscored"
 

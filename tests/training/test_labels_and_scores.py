@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from spacy_seqsent.batch.errors import InputError
-from spacy_seqsent.batch.labelled import Labelled, split
-from spacy_seqsent.batch.ratings import LABELS, infer_scale, parse_rating, parse_scale
 from spacy_seqsent.batch.results import Result
-from spacy_seqsent.batch.scoring import score
+from spacy_seqsent.columns.ratings import LABELS, infer_scale, parse_rating, parse_scale
+from spacy_seqsent.tables.errors import InputError
+from spacy_seqsent.training.labelled import Labelled, split
+from spacy_seqsent.training.scoring import score
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from . import names
-from .errors import InputError
-from .ratings import Scale, infer_scale, parse_scale
-from .table import Table, as_text, encodable
+from ..columns.ratings import Scale, infer_scale, parse_scale
+from ..tables import names
+from ..tables.errors import InputError
+from ..tables.table import Table, as_text, encodable
 
 HELD_OUT_SHARE = 0.2
 MOST_HELD_OUT = 5000

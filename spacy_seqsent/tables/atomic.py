@@ -4,11 +4,16 @@ from __future__ import annotations
 
 import os
 import shutil
+import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from .errors import InputError
+
+STDIN = Path("-")
 
 
 def beside(path: Path, purpose: str) -> Path:
@@ -19,8 +24,11 @@ def beside(path: Path, purpose: str) -> Path:
 
 def check_destinations(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
     """Refuse, before any work, outputs that would destroy an input or each other."""
+    inputs = list(inputs)
     sources = [source for source in inputs if source.exists()]
     for i, output in enumerate(outputs):
+        if STDIN in inputs and _is_standard_input(output):
+            raise InputError(f"{output} is an input. Write to another name.")
         for source in sources:
             if _same(output, source):
                 raise InputError(f"{output} is an input. Write to another name.")
@@ -39,6 +47,13 @@ def check_destinations(outputs: Sequence[Path], inputs: Iterable[Path]) -> None:
         output.parent.mkdir(parents=True, exist_ok=True)
 
 
+def _is_standard_input(file: Path) -> bool:
+    try:
+        return os.path.samestat(os.fstat(sys.stdin.fileno()), file.stat())
+    except OSError:
+        return False
+
+
 def _is_writable(file: Path) -> bool:
     """Windows locks a file that a spreadsheet has open, which os.access does not see."""
     try:
@@ -55,11 +70,29 @@ def _same(one: Path, other: Path) -> bool:
 
 
 @contextmanager
+def _claimed(path: Path) -> Iterator[None]:
+    """Two runs that write one name would share its draft."""
+    file = beside(path, "lock")
+    try:
+        lock = FileLock(file).acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"Another run is writing {path}. Wait, or use another name.") from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):
+                file.unlink()
+
+
+@contextmanager
 def replacing_files(paths: Sequence[Path]) -> Iterator[dict[Path, Path]]:
     """Yield a draft's name for each path. Only when all are written do they take their places."""
     drafts = {path: beside(path, "partial") for path in paths}
-    try:
+    with ExitStack() as stack:
         for path, draft in drafts.items():
+            stack.enter_context(_claimed(path))
+            stack.callback(draft.unlink, missing_ok=True)
             draft.unlink(missing_ok=True)
             draft.touch(exist_ok=False)
             if path.exists():
@@ -71,25 +104,24 @@ def replacing_files(paths: Sequence[Path]) -> Iterator[dict[Path, Path]]:
                 os.fsync(file.fileno())
         for path, draft in drafts.items():
             os.replace(draft, os.path.realpath(path))
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
 
 
 @contextmanager
 def replacing_folder(path: Path) -> Iterator[Path]:
     path = Path(os.path.realpath(path))
     draft, old = beside(path, "partial"), beside(path, "old")
-    shutil.rmtree(draft, ignore_errors=True)
-    draft.mkdir(parents=True)
-    try:
-        yield draft
-        if path.exists():
-            shutil.rmtree(old, ignore_errors=True)
-            path.rename(old)
-        draft.rename(path)
-    finally:
-        if old.exists() and not path.exists():
-            old.rename(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _claimed(path):
         shutil.rmtree(draft, ignore_errors=True)
-        shutil.rmtree(old, ignore_errors=True)
+        draft.mkdir()
+        try:
+            yield draft
+            if path.exists():
+                shutil.rmtree(old, ignore_errors=True)
+                path.rename(old)
+            draft.rename(path)
+        finally:
+            if old.exists() and not path.exists():
+                old.rename(path)
+            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(old, ignore_errors=True)

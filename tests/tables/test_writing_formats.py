@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from spacy_seqsent.batch.errors import InputError
-from spacy_seqsent.batch.formats import Layout, open_table, open_writer
+from spacy_seqsent.tables.errors import InputError
+from spacy_seqsent.tables.formats import Layout, open_table, open_writer
 
 FORMULAS = ["=1+1", "+SUM(A1)", "-2+3", "@cmd", "\t=1", " =1", "{=1}", "<r><t>x</t></r>"]
 

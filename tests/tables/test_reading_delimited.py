@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_seqsent.batch.errors import InputError
+from spacy_seqsent.tables.errors import InputError
 
 HEADER = ["id", "rating", "review"]
 ROWS = [

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from spacy_seqsent.batch import columns
-from spacy_seqsent.batch.dates import is_day_first, parse_date
-from spacy_seqsent.batch.errors import InputError
+from spacy_seqsent.columns import finding as columns
+from spacy_seqsent.columns.dates import is_day_first, parse_date
+from spacy_seqsent.tables.errors import InputError
 
 BODY = [f"The kettle number {i} boils fast and the lid closes well" for i in range(6)]
 TITLE = [f"A good kettle, take {i}" for i in range(6)]

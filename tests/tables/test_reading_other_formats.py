@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from spacy_seqsent.batch.errors import InputError
-from spacy_seqsent.batch.formats import open_table
+from spacy_seqsent.tables.errors import InputError
+from spacy_seqsent.tables.formats import open_table
 
 RECORDS = [
     {"id": "007", "text": "Lovely café", "stars": 5},
@@ -136,7 +136,7 @@ def test_the_content_tells_the_format(read, name):
     ids=["gzip", "JSON line", "CSV line", "JSON record", "workbook"],
 )
 def test_past_a_limit_the_file_is_refused(read, monkeypatch, limit, content, name):
-    monkeypatch.setattr(f"spacy_seqsent.batch.formats.{limit}", 20)
+    monkeypatch.setattr(f"spacy_seqsent.tables.formats.{limit}", 20)
     with pytest.raises(InputError, match="limit"):
         read(content, name)
 
@@ -173,9 +173,9 @@ def test_a_folder_of_text_files(tmp_path):
 def test_a_folder_past_its_limits(tmp_path, monkeypatch):
     (tmp_path / "1.txt").write_text("Good")
     (tmp_path / "2.txt").write_text("Far too long")
-    monkeypatch.setattr("spacy_seqsent.batch.formats.text.MAX_LINE_CHARS", 10)
+    monkeypatch.setattr("spacy_seqsent.tables.formats.text.MAX_LINE_CHARS", 10)
     with open_table(tmp_path) as table:
         assert [bool(row.error) for row in table.rows()] == [False, True]
-    monkeypatch.setattr("spacy_seqsent.batch.formats.folder.MAX_FILES", 1)
+    monkeypatch.setattr("spacy_seqsent.tables.formats.folder.MAX_FILES", 1)
     with pytest.raises(InputError, match="limit"), open_table(tmp_path):
         pass

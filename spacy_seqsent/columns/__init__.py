@@ -1,0 +1,1 @@
+"""Understand a table's columns: its texts, its ratings and its dates."""

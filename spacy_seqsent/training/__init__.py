@@ -1,0 +1,1 @@
+"""Train and score a model on a table of labelled reviews."""
