@@ -1,5 +1,6 @@
 """A topic's span, and the name under which its variants are grouped."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from ..lang import LanguageTable
@@ -9,6 +10,8 @@ from .tree import Tree, word_sets
 
 _MAX_MODIFIERS = 4
 _MIN_STEM = 3
+_WORD = re.compile(r"\w+")
+_STRETCHED = re.compile(r"(.)\1\1")
 
 
 def topic_span(tree: Tree, head: int, lexicon: Lexicon, opinion: Edges) -> Edges:
@@ -123,7 +126,18 @@ class TopicNames:
             for part in self.parts(tree, head, span):
                 if part in self._groups:
                     return self._groups[part]
-        return self._groups.get(own or "", own)
+        if own is None or own in self._groups:
+            return self._groups.get(own or "")
+        return self._as_written(own, tree, span)
+
+    def _as_written(self, name: str, tree: Tree, span: Edges) -> str:
+        """A mended spelling is a guess, which is good for scoring but not for showing."""
+        spellings = {}
+        for i, text in enumerate(tree.tokens.texts_at(range(*span)), span[0]):
+            word, text = tree.words[i], text.lower()
+            if text != word and text.isascii() and text.isalpha() and not _STRETCHED.search(text):
+                spellings[word], spellings[self._singular(word)] = text, self._singular(text)
+        return _WORD.sub(lambda word: spellings.get(word[0], word[0]), name) if spellings else name
 
     def parts(self, tree: Tree, head: int, span: Edges) -> list[str]:
         """Every run of the topic's words as a name: the longest first, then the head's."""

@@ -156,9 +156,7 @@ class LearnedStep(Generic[Model], Step):
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        data = self.to_bytes()
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / weights.file_name(self.kind)).write_bytes(data)
+        weights.write(self.to_bytes(), self.kind, path)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
         file = Path(path) / weights.file_name(self.kind)

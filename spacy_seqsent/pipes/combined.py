@@ -46,7 +46,7 @@ def make_seqsent(
     name: str,
     *,
     weights: str | None,
-    spans_key: str,
+    spans_key: str | None,
     cats_prefix: str,
     clauses: dict[str, Any],
     subsequences: dict[str, Any],

@@ -14,7 +14,7 @@ from spacy.tokens import Doc, SpanGroup
 
 from ..syntax.analysis import Analysis, Matches, Pair
 from ..syntax.merged import read_words
-from .offsets import OFFSET, ClauseGroup, token_indices, token_starts
+from .offsets import OFFSET, clause_spans, token_indices, token_starts
 
 GROUP = "seqsent"
 FORMAT = 1
@@ -58,25 +58,33 @@ def split_by_doc(rows: np.ndarray, doc_of_row: np.ndarray, n_docs: int) -> list[
     return [data[ends[i] : ends[i + 1]] for i in range(n_docs)]
 
 
-def write_clauses(docs: Sequence[Doc], analysis: Analysis, spans_key: str) -> None:
+def write_clauses(docs: Sequence[Doc], analysis: Analysis, spans_key: str | None) -> None:
+    """With a key, also copies them to a span group, which spaCy never moves after a merge."""
     tokens, starts = analysis.tokens, analysis.starts_clause
     packed = split_by_doc(tokens.start_char[starts].astype(OFFSET), tokens.doc[starts], len(docs))
     for doc, offsets in zip(docs, packed, strict=True):
-        stored, groups = writable_results(doc), doc.spans.data
-        clauses = ClauseGroup(doc, name=spans_key)
-        clauses.offsets, clauses.n_tokens = offsets, None
-        # Doc.from_json and Doc.from_docs keep our spans but drop the record that they are ours.
-        if (
-            spans_key in groups
-            and stored.get("spans_key") != spans_key
-            and (spans_key == GROUP or list(groups[spans_key]) not in ([], list(clauses)))
-        ):
+        if spans_key is not None and not _is_free_for_clauses(doc, spans_key):
             raise ValueError(
                 f"doc.spans[{spans_key!r}] is in use by another pipe. Give the clauses a key of "
                 "their own with the setting 'spans_key'."
             )
-        groups[spans_key] = clauses
-        stored["spans_key"], stored["clauses"] = spans_key, offsets
+        stored = writable_results(doc)
+        stored["clauses"] = offsets
+        if "spans_key" in stored:
+            doc.spans.pop(stored.pop("spans_key"), None)
+        if spans_key is not None:
+            stored["spans_key"], doc.spans[spans_key] = spans_key, clause_spans(doc, offsets)
+
+
+def _is_free_for_clauses(doc: Doc, key: str) -> bool:
+    if key == GROUP:
+        return False
+    spans = doc.spans.get(key, ())
+    if not len(spans) or results(doc).get("spans_key") == key:
+        return True
+    # Doc.from_docs and Doc.from_json keep both our groups, but drop the record that they are ours.
+    covers_doc = [0, *(span.end for span in spans)] == [*(span.start for span in spans), len(doc)]
+    return GROUP in doc.spans and covers_doc and not any(span.label for span in spans)
 
 
 def write_matches(docs: Sequence[Doc], analysis: Analysis) -> None:

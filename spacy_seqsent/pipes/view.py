@@ -3,20 +3,19 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 from spacy.tokens import Doc, Span, Token
 
 from ..lang import get_table
+from ..polarity.labels import signed_labels
 from ..syntax.analysis import COMMITTED_MOODS, Pair
 from ..syntax.words import get_words
 from . import storage
 from .offsets import clause_spans, token_indices, token_starts
 
 EXTENSION = "seqsent"
-POSITIVE, NEGATIVE, NEUTRAL = "positive", "negative", "neutral"
 # How strong a clause must be to count as real praise or a real complaint.
 MIXED_THRESHOLD = 0.6
 
@@ -56,18 +55,9 @@ class Subsequence:
     tokens: tuple[Token, ...]
 
 
-@cache
-def _signed_labels(labels: tuple[str, ...]) -> tuple[str, str] | None:
-    by_name = {label.lower(): label for label in labels}
-    for high, low in ((POSITIVE, NEGATIVE), ("pos", "neg")):
-        if high in by_name and low in by_name:
-            return by_name[high], by_name[low]
-    return None
-
-
 def poles(probabilities: Mapping[str, float]) -> tuple[str, str]:
     """The labels that `score` compares: positive and negative, else the two likeliest."""
-    if signed := _signed_labels(tuple(probabilities)):
+    if signed := signed_labels(tuple(probabilities)):
         return signed
     first, second = sorted(probabilities, key=probabilities.__getitem__, reverse=True)[:2]
     return first, second

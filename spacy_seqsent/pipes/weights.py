@@ -51,6 +51,11 @@ def pack(step: str, lang: str, state: dict[str, Any] | None) -> bytes:
     return srsly.msgpack_dumps({"format": FORMAT, "checksum": zlib.crc32(body), "body": body})
 
 
+def write(data: bytes, step: str, folder: str | Path) -> None:
+    Path(folder).mkdir(parents=True, exist_ok=True)
+    (Path(folder) / file_name(step)).write_bytes(data)
+
+
 @contextmanager
 def refusing_damage(step: str, source: object) -> Iterator[None]:
     """Gives the errors of decoding one message that says what to do."""

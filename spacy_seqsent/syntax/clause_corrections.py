@@ -1,7 +1,6 @@
 """A linear model that overrules the SBAR rules where a small parser usually misleads them.
 
-Pipelines don't save these weights. They are part of `spacy_seqsent.DependencySplitter.v1`, like
-its rules, so other weights or features need a `.v2`. A test pins its cuts.
+The features are part of `spacy_seqsent.DependencySplitter.v1`, so other features need a `.v2`.
 """
 
 from functools import cache
@@ -41,7 +40,7 @@ _BLOCK = 1024
 
 
 @cache
-def _read_weights(lang: str) -> np.ndarray | None:
+def bundled_weights(lang: str) -> np.ndarray | None:
     path = Path(__file__).parents[1] / "models" / lang / "clause_corrections_v1.npz"
     if not path.exists():
         return None
@@ -49,9 +48,11 @@ def _read_weights(lang: str) -> np.ndarray | None:
         return saved["weights"]
 
 
-def correct(tokens: Tokens, tree: ClauseTree, cuts: np.ndarray) -> np.ndarray:
-    """The cuts after correction; as they were, for a language with no bundled corrections."""
-    weights = _read_weights(tokens.table.code)
+def correct(
+    tokens: Tokens, tree: ClauseTree, cuts: np.ndarray, weights: np.ndarray | None
+) -> np.ndarray:
+    """The cuts after correction by these weights, else by the language's bundled ones, if any."""
+    weights = bundled_weights(tokens.table.code) if weights is None else weights
     if weights is None:
         return cuts
     words, facts = gap_facts(tokens, tree, cuts)

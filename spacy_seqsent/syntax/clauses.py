@@ -1,6 +1,6 @@
 """Clause splitters. A splitter marks the tokens before which it would cut."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Protocol
 
 import numpy as np
@@ -63,6 +63,8 @@ class DependencySplitter:
     """Cuts around the subtrees that a constituency parse would label SBAR."""
 
     corrections: bool
+    # The corrections that a pipeline was saved with.
+    weights: np.ndarray | None = field(default=None, compare=False, repr=False)
     needs_parse: ClassVar[bool] = True
 
     def __call__(self, tokens: Tokens, coordination: bool) -> np.ndarray:
@@ -70,7 +72,7 @@ class DependencySplitter:
         reopened = _reopen_at_second_subjects(tokens, tree)
         cuts, is_spliced = sbar_cuts(tokens, tree)
         if self.corrections:
-            cuts = correct(tokens, tree, cuts)
+            cuts = correct(tokens, tree, cuts, self.weights)
         cuts[tree.first[reopened]] = True
         return _with_coordination(tokens, tree, cuts, is_spliced) if coordination else cuts
 

@@ -169,3 +169,17 @@ def test_any_trees_give_the_same_opinions_alone_and_in_a_batch(request, reader, 
         assert all(
             len(o.opinion) and (o.topic is None or len(o.topic)) for o in doc._.seqsent.opinions
         )
+
+
+@pytest.mark.parametrize(
+    ("topic", "name"),
+    [
+        ("corridor", "corridor"),
+        ("hotel corridor", "hotel corridor"),
+        ("Theatre", "theatre"),
+        ("accomodations", "accomodation"),
+        ("foooood", "food"),
+    ],
+)
+def test_a_topic_is_named_as_the_review_spells_it(nlp_sm, topic, name):
+    assert [o.topic_name for o in nlp_sm(f"The {topic} was dirty.")._.seqsent.opinions] == [name]

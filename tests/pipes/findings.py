@@ -10,7 +10,6 @@ def snapshot(doc, factories=("seqsent",)):
     view, found = doc._.seqsent, {}
     if {"seqsent", "seqsent_clauses"} & set(factories):
         found["clauses"] = [offsets(clause) for clause in view.clauses]
-        assert found["clauses"] == [offsets(clause) for clause in doc.spans["clauses"]]
     if {"seqsent", "seqsent_subsequences"} & set(factories):
         found["matches"] = [[list(m.pattern), [t.idx for t in m.tokens]] for m in view.subsequences]
     if {"seqsent", "seqsent_opinions"} & set(factories):

@@ -5,7 +5,7 @@ from importlib import import_module
 import pytest
 import spacy
 from spacy.language import Language
-from spacy.tokens import Doc
+from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
 import spacy_seqsent
@@ -30,7 +30,7 @@ def after_another_pipe(**config):
 
 @pytest.mark.parametrize(
     ("config", "setting"),
-    [({"cats_prefix": "my_"}, "spans_key"), ({"spans_key": "x"}, "cats_prefix")],
+    [({"cats_prefix": "my_", "spans_key": "clauses"}, "spans_key"), ({}, "cats_prefix")],
 )
 def test_overwriting_is_an_error_that_names_the_setting(config, setting):
     with pytest.raises(ValueError, match=setting):
@@ -84,6 +84,29 @@ def test_words_inside_tokens_that_an_earlier_pipe_merged(pipes):
     assert [doc._.seqsent.label for doc in docs] == ["negative", "positive", "positive"]
     assert spacy_seqsent.explain(nlp, docs[1]).evidence[0].spans[0].text == "a gorgeous screen"
     assert list(map(len, spacy_seqsent.token_weights(nlp, docs))) == list(map(len, docs))
+
+
+def test_no_span_is_wrong_after_a_copy_and_then_a_merge(nlp_load):
+    doc = nlp_load("We flew to New York City, but the seats were awful. The crew was kind.")
+    expected = [clause.text for clause in doc._.seqsent.clauses]
+    assert len(expected) == 3
+    for copy in (doc.copy(), *DocBin(docs=[doc]).get_docs(doc.vocab), doc):
+        with copy.retokenize() as retokenizer:
+            retokenizer.merge(copy[3:6])
+        for merged in (copy, copy.copy(), *DocBin(docs=[copy]).get_docs(doc.vocab)):
+            assert [clause.text for clause in merged._.seqsent.clauses] == expected
+            assert not any(map(len, merged.spans.values()))
+
+
+@pytest.mark.parametrize("key", [None, "clauses"])
+def test_joined_docs_go_through_the_pipeline_again(key):
+    first, second = spacy.blank("en"), spacy.blank("en")
+    first.add_pipe("seqsent", config={"spans_key": key, "clauses": {"coordination": False}})
+    second.add_pipe("seqsent", config={"spans_key": key})
+    joined = second(Doc.from_docs(list(first.pipe(["Cheap but loud.", "It works."]))))
+    clauses = joined._.seqsent.clauses
+    assert [clause.text for clause in clauses] == ["Cheap", "but loud.", "It works."]
+    assert list(joined.spans.get("clauses", [])) == (clauses if key else [])
 
 
 def test_later_cats_change_nothing(nlp_blank):

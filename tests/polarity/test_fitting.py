@@ -132,7 +132,7 @@ nlp.get_pipe("seqsent").to_disk(sys.argv[1])
             check=True,
         )
     first, second = ({f.name: f.read_bytes() for f in (tmp_path / s).iterdir()} for s in "12")
-    assert len(first) == 3 and first == second
+    assert len(first) == 4 and first == second
 
 
 def test_fit_leaves_other_pipes_intact(reviews):

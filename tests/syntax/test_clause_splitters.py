@@ -1,5 +1,3 @@
-import hashlib
-import random
 from itertools import pairwise
 
 import pytest
@@ -7,6 +5,9 @@ import spacy
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
+
+from spacy_seqsent.pipes import clauses
+from spacy_seqsent.syntax import clause_corrections
 
 LEXICAL = {"@misc": "spacy_seqsent.LexicalSplitter.v1"}
 TABLE_4_3 = (
@@ -87,16 +88,43 @@ def test_the_lexical_splitter_needs_no_parser(marked):
     assert cut(spacy.blank("en")(unmarked(marked)), splitter=LEXICAL) == marked
 
 
-def test_corrections_mend_a_misparse_that_the_rules_follow():
-    doc = Doc(
-        spacy.blank("en").vocab,
+def misparsed():
+    return Doc(
+        VOCAB,
         words=["I", "am", "glad", "I", "bought", "it"],
         tags=["PRP", "VBP", "JJ", "PRP", "VBD", "PRP"],
         deps=["nsubj", "ROOT", "acomp", "nsubj", "conj", "dobj"],
         heads=[1, 1, 1, 4, 1, 4],
     )
-    assert cut(doc, coordination=False) == "I am glad | I bought it"
-    assert cut(doc, coordination=False, splitter={"corrections": False}) == "I am glad I bought it"
+
+
+def test_corrections_mend_a_misparse_that_the_rules_follow():
+    rules_alone = {"corrections": False}
+    assert cut(misparsed(), coordination=False) == "I am glad | I bought it"
+    assert cut(misparsed(), coordination=False, splitter=rules_alone) == "I am glad I bought it"
+
+
+@pytest.mark.parametrize("factory", ["seqsent_clauses", "seqsent"])
+def test_a_saved_pipeline_keeps_its_cuts_when_the_bundled_corrections_change(
+    factory, tmp_path, monkeypatch
+):
+    def make():
+        nlp, config = spacy.blank("en"), {"coordination": False}
+        nlp.add_pipe(factory, config={"clauses": config} if factory == "seqsent" else config)
+        return nlp
+
+    def cuts(nlp):
+        return [clause.text for clause in nlp(misparsed())._.seqsent.clauses]
+
+    make().to_disk(tmp_path / "first")
+    saved = make().to_bytes()
+    never_cut = -abs(clause_corrections.bundled_weights("en"))
+    for module in (clauses, clause_corrections):
+        monkeypatch.setattr(module, "bundled_weights", lambda lang: never_cut)
+    assert cuts(make()) == ["I am glad I bought it"]
+    spacy.load(tmp_path / "first").to_disk(tmp_path / "again")
+    for nlp in (spacy.load(tmp_path / "again"), make().from_bytes(saved)):
+        assert cuts(nlp) == ["I am glad", "I bought it"]
 
 
 def test_a_missing_parser_is_an_error_with_advice():
@@ -144,7 +172,7 @@ PIPES = [
 @given(st.lists(parses(), min_size=1, max_size=3), st.sampled_from(PIPES))
 def test_clauses_tile_the_doc_whatever_the_parse_and_the_batch(docs, pipe):
     def edges(doc):
-        return [(clause.start, clause.end) for clause in doc.spans["clauses"]]
+        return [(clause.start, clause.end) for clause in doc._.seqsent.clauses]
 
     alone = [edges(pipe(doc.copy())) for doc in docs]
     assert [edges(doc) for doc in pipe.pipe(docs)] == alone
@@ -162,28 +190,4 @@ def test_a_very_deep_sentence_is_cut_at_every_level():
         deps=["nsubj", "ROOT", *["nsubj", "ccomp"] * (n - 1)],
         heads=[head for i in range(1, 2 * n, 2) for head in (i, max(1, i - 2))],
     )
-    assert len(PIPES[2](doc).spans["clauses"]) == n
-
-
-def test_version_1_of_the_dependency_splitter_never_changes():
-    """Saved pipelines name it and hold no copy. New rules or weights need a `.v2`."""
-    rng = random.Random(0)
-    words = "i it the that if when but and so because , ; is was think bought good phone".split()
-    tags = "PRP DT IN WDT WRB CC , VBZ VBD VB VBG MD JJ NN RB TO".split()
-    deps = "nsubj ccomp advcl relcl xcomp conj cc mark aux amod dobj prep det parataxis".split()
-    docs = [
-        Doc(
-            VOCAB,
-            words=rng.choices(words, k=12),
-            tags=rng.choices(tags, k=12),
-            deps=[*rng.choices(deps, k=5), "ROOT", *rng.choices(deps, k=6)],
-            heads=[rng.randint(*sorted((i + (i < 5) - (i > 5), 5))) for i in range(12)],
-        )
-        for _ in range(500)
-    ]
-    starts = [
-        [clause.start for clause in doc.spans["clauses"]]
-        for pipe in (PIPES[0], PIPES[2])
-        for doc in pipe.pipe(docs)
-    ]
-    assert hashlib.sha256(repr(starts).encode()).hexdigest()[:16] == "0d1e5ed9f4c50ad8"
+    assert len(PIPES[2](doc)._.seqsent.clauses) == n

@@ -28,6 +28,8 @@ _VOWELS = "aeiou"
 _WITHOUT_VOWELS = str.maketrans("", "", _VOWELS)
 # A shorter word is one slip away from too many others.
 _MIN_LENGTH_TO_MEND = 6
+# Further down, the list holds names and misspellings ("cooridor"), so nothing is mended to those.
+_N_COMMON = 9_400
 _ENGLISH, _SHARED, _ACCENTED, _FOREIGN = 4, 1, -3, -6
 
 
@@ -78,8 +80,8 @@ class Speller:
     def mend(self, word: str) -> str:
         """The word that an unknown one most likely stands for, or itself."""
         if _STRETCH.search(word):
-            doubled = _STRETCH.sub("", word)
-            single = self._by_skeleton.get(_REPEATS.sub("", word), doubled)
+            doubled, bare = _STRETCH.sub("", word), _REPEATS.sub("", word)
+            single = self._by_skeleton.get(bare, bare if bare in self._nativeness else doubled)
             return doubled if doubled in self._opinion or doubled == "too" else single
         if len(word) < _MIN_LENGTH_TO_MEND:
             return word
@@ -98,8 +100,8 @@ class Speller:
 
     @cached_property
     def _by_skeleton(self) -> dict[str, str]:
-        """The commonest word for each spelling with no letter repeated."""
-        words = self._lists["english"][::-1]
+        """Of the common words, the commonest for each spelling with no letter repeated."""
+        words = self._lists["english"][:_N_COMMON][::-1]
         skeletons = _REPEATS.sub("", " ".join(words)).split()
         return dict(zip(skeletons, words, strict=True))
 
