@@ -17,8 +17,9 @@ def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:
     import pandas as pd
 
     if opinions:
-        rows = [(i, *opinion) for i, doc in enumerate(docs) for opinion in opinions_of(doc)]
-        return pd.DataFrame(rows, columns=["doc", *OpinionRecord._fields])
+        # A Doc has no column, which is the last field.
+        rows = [(i, *opinion[:-1]) for i, doc in enumerate(docs) for opinion in opinions_of(doc)]
+        return pd.DataFrame(rows, columns=["doc", *OpinionRecord._fields[:-1]])
     return pd.DataFrame(
         map(_doc_row, docs), columns=["text", "label", "score", "mixed", "opinions"]
     )

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ..columns.texts import Text
 from ..tables.errors import InputError
 from .results import Result
 
@@ -24,7 +25,7 @@ class Journal:
         self._fingerprint = fingerprint
         self._earlier = database.execute("SELECT max(rowid) FROM chunks").fetchone()[0] or 0
 
-    def key(self, texts: Sequence[str]) -> bytes:
+    def key(self, texts: Sequence[Sequence[Text]]) -> bytes:
         return hashlib.sha256(json.dumps([self._fingerprint, texts]).encode()).digest()
 
     def recall(self, key: bytes) -> list[Result] | None:

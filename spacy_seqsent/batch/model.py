@@ -8,13 +8,16 @@ import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib import metadata
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import spacy_seqsent
 
+from ..columns.texts import Text
 from ..tables.errors import InputError
-from .results import DIGITS, Result, marks_of, opinions_of
+from .assembly import Reading, assemble
+from .results import Result
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -117,34 +120,35 @@ class Analyser:
         new_words = len(self._nlp.vocab) - self._words_at_start
         return new_words > MOST_NEW_WORDS or self._chars > MOST_CHARS
 
-    def __call__(self, texts: Sequence[str]) -> list[Result]:
-        """One result for each text. A text that fails does not take the others with it."""
+    def __call__(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
+        """One result for each row's texts. A row that fails does not take the others with it."""
         try:
-            return self._analyse(texts)
+            return self._analyse(rows)
         except Exception as error:
-            if len(texts) > 1:
-                return [result for text in texts for result in self([text])]
-            if len(texts[0]) > self._nlp.max_length:
-                return [Result.failed(too_long(texts[0], self._nlp))]
+            if len(rows) > 1:
+                return [result for row in rows for result in self([row])]
+            longest = max((text.text for text in rows[0]), key=len, default="")
+            if len(longest) > self._nlp.max_length:
+                return [Result.failed(too_long(longest, self._nlp))]
             return [Result.failed(f"{type(error).__name__}: {error}")]
 
-    def _analyse(self, texts: Sequence[str]) -> list[Result]:
-        docs = list(self._nlp.pipe(texts))
-        self._chars += sum(map(len, texts))
-        results = []
-        for text, doc in zip(texts, docs, strict=True):
-            view = doc._.seqsent
-            opinions = opinions_of(doc, text) if self.finds_opinions else []
-            # Adding 0.0 turns a rounded -0.0 into 0.0.
-            score = round(view.score, DIGITS) + 0.0
-            results.append(Result(view.label, score, opinions, view.probabilities))
-        if not self._for_report:
-            return results
-        weights: list[Any] = spacy_seqsent.token_weights(self._nlp, docs)
-        return [
-            result._replace(mixed=doc._.seqsent.mixed, marks=marks_of(doc, shares.tolist()))
-            for result, doc, shares in zip(results, docs, weights, strict=True)
-        ]
+    def _analyse(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
+        texts = [text for row in rows for text in row]
+        docs = list(self._nlp.pipe(text.text for text in texts))
+        self._chars += sum(len(text.text) for text in texts)
+        weights: list[Any] = [None] * len(docs)
+        if self._for_report:
+            weights = [shares.tolist() for shares in spacy_seqsent.token_weights(self._nlp, docs)]
+        readings = map(Reading, texts, docs, weights)
+        name_topic = self._name_topic if self.finds_opinions else None
+        return [assemble(list(islice(readings, len(row))), name_topic) for row in rows]
+
+    def _name_topic(self, words: str) -> str:
+        """The name under which the opinions step would group these words."""
+        finder = opinions_step(self._nlp).finder
+        own, head = finder.names.of_text(words), finder.names.of_text(words.split()[-1])
+        groups = {finder.names.of_text(w): name for name, ws in finder.groups.items() for w in ws}
+        return str(groups.get(own) or groups.get(head, own))
 
 
 def too_long(text: str, nlp: Language) -> str:
@@ -155,7 +159,7 @@ _loaded: dict[str, Analyser] = {}
 _loading = threading.Lock()
 
 
-def analyse_chunk(model: Model, texts: Sequence[str]) -> list[Result]:
+def analyse_chunk(model: Model, rows: Sequence[Sequence[Text]]) -> list[Result]:
     """What a worker runs. The process keeps its latest pipeline between calls."""
     key = model.fingerprint
     with _loading:
@@ -166,4 +170,4 @@ def analyse_chunk(model: Model, texts: Sequence[str]) -> list[Result]:
         if not _loaded:
             _loaded[key] = Analyser(model.load(), for_report=model.for_report)
         analyser = _loaded[key]
-    return analyser(texts)
+    return analyser(rows)

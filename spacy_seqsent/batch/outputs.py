@@ -15,8 +15,9 @@ REVIEW_COLUMNS: dict[str, Kind] = {
     "seqsent_score": "float",
     "seqsent_opinions": "opinions",
     "seqsent_error": "text",
+    "seqsent_duplicate": "int",
 }
-#: `row`, and then the fields of a `OpinionRecord`.
+#: `row`, and then the fields of an `OpinionRecord`.
 OPINION_COLUMNS: dict[str, Kind] = {
     "row": "int",
     "topic": "text",
@@ -32,6 +33,7 @@ OPINION_COLUMNS: dict[str, Kind] = {
     "topic_end": "int",
     "opinion_start": "int",
     "opinion_end": "int",
+    "column": "text",
 }
 
 
@@ -43,14 +45,14 @@ class ReviewOutput:
         self.layout = Layout(table, copied, REVIEW_COLUMNS)
 
     def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
-        for row, result in zip(chunk.rows, chunk.results, strict=True):
+        for entry, result in chunk.rows():
             opinions: object
             if nested:
                 opinions = [opinion.record() for opinion in result.opinions]
             else:
                 opinions = "; ".join(opinion.phrase() for opinion in result.opinions)
-            cells = [row.cells[i] for i in self.layout.copied]
-            yield [*cells, result.label, result.score, opinions, result.error]
+            cells = [entry.row.cells[i] for i in self.layout.copied]
+            yield [*cells, result.label, result.score, opinions, result.error, entry.duplicate]
 
 
 class OpinionOutput:
@@ -59,11 +61,10 @@ class OpinionOutput:
     def __init__(self, table: Table, keep: list[int]) -> None:
         ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
         self.layout = Layout(table, sorted({*ids, *keep}), OPINION_COLUMNS)
-        self._number = 0
 
     def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
-        for row, result in zip(chunk.rows, chunk.results, strict=True):
-            self._number += 1
-            cells = [row.cells[i] for i in self.layout.copied]
+        for entry, result in chunk.rows():
+            cells = [entry.row.cells[i] for i in self.layout.copied]
             for opinion in result.opinions:
-                yield [*cells, self._number, *opinion]
+                counted = opinion.counted and not entry.duplicate
+                yield [*cells, entry.number, *opinion._replace(counted=counted)]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
+
+    from ..syntax.analysis import Pair
 
 DIGITS = 4
 #: A word is evidence when it moves the log-odds by this much, and by this share of the most.
@@ -16,7 +18,7 @@ _CLITICS = ("n't", "n’t", "nt")
 
 
 class OpinionRecord(NamedTuple):
-    """An opinion. Offsets count the characters of the review."""
+    """An opinion. Offsets count the characters of its own text."""
 
     topic: str | None
     topic_text: str | None
@@ -32,10 +34,13 @@ class OpinionRecord(NamedTuple):
     topic_end: int | None
     opinion_start: int
     opinion_end: int
+    #: The name of the text's column, where the text came from a table.
+    column: str | None = None
 
     def record(self) -> dict[str, Any]:
         """The fields that `seqsent_opinions` holds."""
-        return dict(zip(self._fields[:7], self, strict=False))
+        fields = dict(zip(self._fields[:7], self, strict=False))
+        return fields if self.column is None else fields | {"column": self.column}
 
     def wording(self) -> str:
         """The opinion with its negation, such as "not great"."""
@@ -49,6 +54,8 @@ class OpinionRecord(NamedTuple):
 
     def phrase(self) -> str:
         """Such as "battery: not great (negative)"."""
+        if (self.topic_start, self.topic_end) == (self.opinion_start, self.opinion_end):
+            return f"{self.topic or self.opinion} ({self.verdict()})"
         return f"{self.topic + ': ' if self.topic else ''}{self.wording()} ({self.verdict()})"
 
 
@@ -58,7 +65,8 @@ class Result(NamedTuple):
     opinions: Sequence[OpinionRecord] = ()
     probabilities: dict[str, float] | None = None
     error: str | None = None
-    #: These two are filled for the report only. A mark is a word's start, end and weight.
+    #: These two are filled for the report only. A mark is a word's start, end and weight, in the
+    #: row's joined texts.
     mixed: bool = False
     marks: Sequence[tuple[int, int, float]] = ()
 
@@ -72,9 +80,13 @@ class Result(NamedTuple):
         return cls(label, score, list(map(OpinionRecord._make, opinions)), *rest)
 
 
-def opinions_of(doc: Doc, text: str | None = None) -> list[OpinionRecord]:
-    """Pass the Doc's `text` if it is at hand: spaCy rebuilds `doc.text` token by token."""
-    text = doc.text if text is None else text
+def opinions_of(doc: Doc) -> list[OpinionRecord]:
+    return opinion_records(doc._.seqsent.opinion_offsets, doc.text)
+
+
+def opinion_records(
+    pairs: Iterable[Pair], text: str, column: str | None = None
+) -> list[OpinionRecord]:
     return [
         OpinionRecord(
             pair.topic_name,
@@ -86,10 +98,12 @@ def opinions_of(doc: Doc, text: str | None = None) -> list[OpinionRecord]:
             pair.mood is not None,
             pair.committed and pair.on_topic,
             pair.relation,
-            *(pair.topic or (None, None)),
+            pair.topic and pair.topic[0],
+            pair.topic and pair.topic[1],
             *pair.opinion,
+            column,
         )
-        for pair in doc._.seqsent.opinion_offsets
+        for pair in pairs
     ]
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..tables.table import Row, Table, as_text, encodable
+from ..columns.copies import open_copies
+from ..columns.texts import Text, TextColumn, texts_of
+from ..tables.table import Row, Table, as_text
 from .journal import Journal
 from .results import Result
 from .workers import Pending, Workers
@@ -15,37 +17,58 @@ _CHUNK_ROWS = 500
 _CHUNK_CHARS = 60_000
 
 
+class Entry(NamedTuple):
+    """A row, with what is known of it before it is analysed."""
+
+    #: Counted from 1 below the header.
+    number: int
+    row: Row
+    texts: Sequence[Text]
+    #: The number of the earlier row that this one copies.
+    duplicate: int | None = None
+
+
 class Chunk(NamedTuple):
-    rows: list[Row]
-    texts: list[str]
+    entries: list[Entry]
     results: list[Result]
     #: Whether the results come from an earlier, interrupted run.
     resumed: bool
 
+    def rows(self) -> Iterator[tuple[Entry, Result]]:
+        return zip(self.entries, self.results, strict=True)
 
-def estimated_characters(table: Table, text: int) -> int:
-    sampled = sum(len(as_text(cells[text])) for cells in table.sample)
+
+def estimated_characters(table: Table, columns: Sequence[TextColumn]) -> int:
+    sampled = sum(len(as_text(cells[c.position])) for cells in table.sample for c in columns)
     return sampled * table.n_rows // max(len(table.sample), 1)
 
 
-def analyse_rows(
-    rows: Iterable[Row], text: int, workers: Workers, journal: Journal | None = None
+def entries_of(table: Table, columns: Sequence[TextColumn]) -> Generator[Entry, None, None]:
+    with open_copies(table, [column.position for column in columns]) as copies:
+        for number, row in enumerate(table.rows(), 1):
+            texts = texts_of(row, columns)
+            yield Entry(number, row, texts, copies.original(number, row.cells, texts))
+
+
+def analyse_entries(
+    entries: Iterable[Entry], workers: Workers, journal: Journal | None = None
 ) -> Iterator[Chunk]:
-    """Analyse the column at position `text`."""
     waiting: deque[tuple[Chunk, bytes, Pending | None]] = deque()
 
     def collect() -> Chunk:
         chunk, key, pending = waiting.popleft()
-        results = chunk.results if pending is None else pending()
+        if pending:
+            chunk = chunk._replace(results=pending())
         if journal and pending:
-            journal.record(key, results)
-        paired = zip(chunk.rows, results, strict=True)
-        return chunk._replace(results=[Result.failed(r.error) if r.error else x for r, x in paired])
+            journal.record(key, chunk.results)
+        results = [Result.failed(e.row.error) if e.row.error else x for e, x in chunk.rows()]
+        return chunk._replace(results=results)
 
-    for chunk_rows, texts in _chunks(rows, text):
+    for batch in _batches(entries):
+        texts = [entry.texts for entry in batch]
         key = journal.key(texts) if journal else b""
         known = journal.recall(key) if journal else None
-        chunk = Chunk(chunk_rows, texts, known or [], resumed=known is not None)
+        chunk = Chunk(batch, known or [], resumed=known is not None)
         waiting.append((chunk, key, None if known else workers.submit(texts)))
         # Enough ahead that no worker waits while one slow chunk holds up the order.
         while len(waiting) > 4 * workers.capacity():
@@ -54,16 +77,14 @@ def analyse_rows(
         yield collect()
 
 
-def _chunks(rows: Iterable[Row], text: int) -> Iterator[tuple[list[Row], list[str]]]:
-    chunk: list[Row] = []
-    texts: list[str] = []
+def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
+    batch: list[Entry] = []
     size = 0
-    for row in rows:
-        chunk.append(row)
-        texts.append(encodable(as_text(row.cells[text])))
-        size += len(texts[-1])
-        if len(chunk) == _CHUNK_ROWS or size >= _CHUNK_CHARS:
-            yield chunk, texts
-            chunk, texts, size = [], [], 0
-    if chunk:
-        yield chunk, texts
+    for entry in entries:
+        batch.append(entry)
+        size += sum(len(text.text) for text in entry.texts)
+        if len(batch) == _CHUNK_ROWS or size >= _CHUNK_CHARS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -7,13 +7,14 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
 
+from ..columns.texts import Text
 from ..tables.errors import InputError
 from .model import Model, analyse_chunk
 from .process import tune_process
@@ -29,7 +30,7 @@ Pending = Callable[[], list[Result]]
 
 class Workers(NamedTuple):
     #: Starts on a chunk, and returns the function that waits for its results.
-    submit: Callable[[list[str]], Pending]
+    submit: Callable[[list[Sequence[Text]]], Pending]
     #: How many chunks can be worked on at once, now.
     capacity: Callable[[], int]
 
@@ -105,7 +106,7 @@ def _cluster(model: Model, address: str) -> Iterator[Workers]:
                         f"The scheduler at {address} has no workers. Start one."
                     ) from None
 
-    def submit(texts: list[str]) -> Pending:
+    def submit(texts: list[Sequence[Text]]) -> Pending:
         # In a partial, Dask takes the texts as they are, and does not search them for task keys.
         return partial(wait, client.submit(partial(analyse_chunk, model, texts), pure=False))
 

@@ -11,15 +11,16 @@ from typing import NamedTuple
 from ..batch.journal import open_journal
 from ..batch.model import Model
 from ..batch.outputs import OpinionOutput, ReviewOutput
-from ..batch.run import Chunk, analyse_rows, estimated_characters
+from ..batch.run import Chunk, analyse_entries, entries_of, estimated_characters
 from ..batch.workers import gainful_workers, start_workers
+from ..columns.direction import Agreement
 from ..report.document import write_report
 from ..report.reviews import COMPLAINT, PRAISE, open_store
 from ..tables.atomic import beside, check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.formats import check_writable, open_writer
 from ..tables.table import Table
-from .reporting import ReportColumns, side_of
+from .reporting import RatingColumn, ReportColumns, side_of
 from .source import Source
 from .terminal import count, progress_bar, say
 
@@ -58,23 +59,28 @@ def analyze_file(
     paths = targets.paths
     if by and not (targets.report or targets.opinions):
         raise InputError("--by compares groups in the report. Add --report report.html.")
-    totals = _Totals()
-    with source.open() as (table, text):
+    with source.open() as (table, texts):
         shown = ReportColumns(
-            source.rating_column(table),
+            source.rating_column(table, texts),
             source.date_column(table),
             [table.position(name, "--by") for name in by],
         )
-        workers = workers or gainful_workers(estimated_characters(table, text))
+        totals = _Totals(shown.rating)
+        workers = workers or gainful_workers(estimated_characters(table, texts))
         try:
             with (
                 open_journal(beside(paths[0], "resume"), model.fingerprint) as journal,
                 replacing_files(paths) as drafts,
                 start_workers(model, workers, scheduler) as pool,
+                closing(entries_of(table, texts)) as entries,
             ):
-                chunks = totals.watch(analyse_rows(table.rows(), text, pool, journal), table.n_rows)
+                chunks = totals.watch(analyse_entries(entries, pool, journal), table.n_rows)
                 with closing(chunks):
                     _write(chunks, table, shown, targets, drafts, title=source.name)
+                # Only the report reads the ratings. The journal keeps the work for the next run.
+                scale = shown.rating.scale if shown.rating and targets.report else None
+                if doubt := source.doubt(scale, totals.agreement):
+                    raise InputError(doubt)
         except (KeyboardInterrupt, OSError):
             if totals.rows:
                 say(
@@ -112,7 +118,7 @@ def _write(
             for output, writer in writers:
                 writer.write(output.rows(chunk, nested=writer.nested))
             if store:
-                store.extend(shown.reviews(chunk, store.rows + 1))
+                store.extend(shown.reviews(chunk))
         if store and targets.report:
             write_report(drafts[targets.report], store, title=title)
 
@@ -120,8 +126,10 @@ def _write(
 class _Totals:
     """What the terminal is told when the run ends."""
 
-    def __init__(self) -> None:
-        self.rows = self.resumed = self.failed = self.damaged = 0
+    def __init__(self, rating: RatingColumn | None) -> None:
+        self._rating = rating
+        self.agreement = Agreement()
+        self.rows = self.resumed = self.failed = self.damaged = self.blank = self.copies = 0
         self.first_failure = ""
         self.labels: Counter[str | None] = Counter()
         self.topics: dict[int, Counter[str]] = {PRAISE: Counter(), COMPLAINT: Counter()}
@@ -131,20 +139,29 @@ class _Totals:
             task = bar.add_task("Analysing", total=total)
             for chunk in chunks:
                 self._add(chunk)
-                bar.advance(task, len(chunk.rows))
+                bar.advance(task, len(chunk.entries))
                 yield chunk
 
     def _add(self, chunk: Chunk) -> None:
-        self.resumed += chunk.resumed * len(chunk.rows)
-        self.damaged += sum("\ufffd" in text for text in chunk.texts)
-        for result in chunk.results:
+        self.resumed += chunk.resumed * len(chunk.entries)
+        for entry, result in chunk.rows():
+            self.damaged += any("\ufffd" in text.text for text in entry.texts)
             self.rows += 1
             if result.error:
                 self.failed += 1
                 self.first_failure = self.first_failure or f"row {self.rows}: {result.error}"
                 continue
+            if not entry.texts:
+                self.blank += 1
+                continue
             self.labels[result.label] += 1
-            for topic, side in {(m.topic, side_of(m)) for m in result.opinions}:
+            if entry.duplicate:
+                self.copies += 1
+                continue
+            if self._rating:
+                cell = entry.row.cells[self._rating.position]
+                self.agreement.add(self._rating.scale.label(cell), result.score)
+            for topic, side in {(o.topic, side_of(o)) for o in result.opinions}:
                 if topic and side and result.label:
                     self.topics[side][topic] += 1
         for side, topics in self.topics.items():
@@ -155,12 +172,16 @@ class _Totals:
         if self.resumed:
             say(f"Resumed: {count(self.resumed, 'row')} came from the interrupted run")
         parts = [f"{n:,} {label}" for label, n in self.labels.most_common() if label]
+        if self.blank:
+            parts.append(f"{self.blank:,} blank")
         if self.labels[None]:
-            parts.append(f"{self.labels[None]:,} unscored (blank, or in another language)")
+            parts.append(f"{self.labels[None]:,} unscored (no words, or another language)")
         say(f"Analysed {count(self.rows, 'row')}: {', '.join([*parts, f'{self.failed:,} failed'])}")
-        if self.labels[None] * 2 > self.rows:
+        if self.copies:
+            say(f"Copies, which count once: {count(self.copies, 'row')}. See seqsent_duplicate.")
+        if self.labels[None] * 2 > self.labels.total():
             say(
-                "Most rows are unscored. Check --text, or give a --model for their language.",
+                "Most texts are unscored. Check --text, or give a --model for their language.",
                 "yellow",
             )
         if self.damaged:

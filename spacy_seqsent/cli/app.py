@@ -4,14 +4,18 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..batch.process import tune_process
 from ..tables.errors import InputError
 from .terminal import say
+
+if TYPE_CHECKING:
+    from .source import Source
 
 app = typer.Typer(
     help="What reviews say, about what, and why.",
@@ -27,29 +31,65 @@ def _as_typed(argument: str) -> str:
 
 
 def _option(text: str, metavar: str | None = None, panel: str | None = None) -> object:
-    parser = _as_typed if metavar in ("COLUMN", "SHEET", "MAP", "LABEL") else None
+    parser = _as_typed if metavar in ("COLUMN", "SHEET", "MAP", "LABEL", "KEYS") else None
     return typer.Option(
         help=text, metavar=metavar, parser=parser, rich_help_panel=panel, show_default=False
     )
 
 
-_INPUT, _MODEL, _SCALE = "Reading the file", "Model", "Large files"
+_INPUT, _COLUMNS, _MODEL, _SCALE = "Reading the file", "Columns", "Model", "Large files"
 
 File = Annotated[
     Path,
     typer.Argument(
-        help="CSV, TSV, XLSX, JSON, JSON Lines, Parquet, a folder, or - for standard input.",
+        help="CSV, TSV, a workbook, JSON, JSON Lines, Parquet, a folder, or - for standard input.",
         metavar="FILE",
         show_default=False,
     ),
 ]
-Text = Annotated[str | None, _option("The column with the reviews.", "COLUMN", _INPUT)]
+Text = Annotated[list[str] | None, _option("A column to read. Repeatable.", "COLUMN", _COLUMNS)]
+Praise = Annotated[
+    list[str] | None, _option("A column that asked what was good. Repeatable.", "COLUMN", _COLUMNS)
+]
+Complaint = Annotated[
+    list[str] | None, _option("A column that asked what was bad. Repeatable.", "COLUMN", _COLUMNS)
+]
+NoRoles = Annotated[
+    bool,
+    typer.Option(
+        "--no-roles", help="Take no praise or complaint from headers.", rich_help_panel=_COLUMNS
+    ),
+]
+Scale = Annotated[
+    str | None, _option("The worst rating and the best, as in 1-10 or 5-1.", "RANGE", _COLUMNS)
+]
 Sheet = Annotated[str | None, _option("The sheet of a workbook.", "SHEET", _INPUT)]
 Encoding = Annotated[str | None, _option("Such as utf-8 or cp1251.", "NAME", _INPUT)]
-Label = Annotated[str | None, _option("The column with labels or stars.", "COLUMN", _INPUT)]
+Separator = Annotated[str | None, _option("One character, tab or none.", "CHARACTER", _INPUT)]
+HeaderRow = Annotated[
+    int | None,
+    typer.Option(
+        min=0, metavar="N", help="The row with the names, or 0 for none.", rich_help_panel=_INPUT
+    ),
+]
+Records = Annotated[
+    str | None, _option("Where a JSON file has its reviews, as in data.reviews.", "KEYS", _INPUT)
+]
+Label = Annotated[
+    str | None,
+    typer.Option(
+        "--label",
+        "--rating",
+        help="The column with labels or stars.",
+        metavar="COLUMN",
+        parser=_as_typed,
+        rich_help_panel=_COLUMNS,
+        show_default=False,
+    ),
+]
 Labels = Annotated[
     str | None,
-    _option('What its values mean: "negative=1-4,neutral=5-6,positive=7-10".', "MAP", _INPUT),
+    _option('What its values mean: "negative=1-4,neutral=5-6,positive=7-10".', "MAP", _COLUMNS),
 ]
 ModelName = Annotated[
     str | None,
@@ -79,6 +119,26 @@ def _plain_errors() -> Iterator[None]:
         raise typer.Exit(130) from None
 
 
+def _source(file: Path, options: dict[str, Any]) -> "Source":
+    """Every command understands its file in one way, from whichever of these options it has."""
+    from ..tables.formats import ReadOptions
+    from .source import Source
+
+    order: Any = {True: "day", False: "month", None: None}[options.get("day_first")]
+    return Source(
+        file,
+        ReadOptions(**{field.name: options[field.name] for field in fields(ReadOptions)}),
+        texts={name: options[name] or () for name in ("text", "praise", "complaint")},
+        roles=not options["no_roles"],
+        rating=options.get("rating", options.get("label")),
+        scale=options["scale"],
+        labels=options.get("labels"),
+        date=options.get("date"),
+        order="year" if options.get("year_first") else order,
+        quiet=options.get("json", False),
+    )
+
+
 @app.command()
 def explain(
     text: Annotated[str, typer.Argument(help="A review, or - for standard input.")],
@@ -100,6 +160,7 @@ def explain(
 
 @app.command()
 def analyze(
+    context: typer.Context,
     file: File = Path("-"),
     out: Annotated[
         Path | None, _option("The input's rows with our columns. Its name sets the format.", "FILE")
@@ -110,19 +171,34 @@ def analyze(
         list[str] | None, _option("Compare by this column. Repeatable.", "COLUMN")
     ] = None,
     text: Text = None,
-    rating: Annotated[str | None, _option("The column with the stars.", "COLUMN", _INPUT)] = None,
-    date: Annotated[str | None, _option("The column with the dates.", "COLUMN", _INPUT)] = None,
+    praise: Praise = None,
+    complaint: Complaint = None,
+    no_roles: NoRoles = False,
+    rating: Annotated[
+        str | None, _option("The column with the stars, or none.", "COLUMN", _COLUMNS)
+    ] = None,
+    scale: Scale = None,
+    date: Annotated[
+        str | None, _option("The column with the dates, or none.", "COLUMN", _COLUMNS)
+    ] = None,
     day_first: Annotated[
         bool | None,
         typer.Option(
             "--day-first/--month-first",
             help="How to read 01/02/2024, where the file does not tell.",
-            rich_help_panel=_INPUT,
+            rich_help_panel=_COLUMNS,
             show_default=False,
         ),
     ] = None,
+    year_first: Annotated[
+        bool,
+        typer.Option("--year-first", help="Read 24-01-15 as 2024.", rich_help_panel=_COLUMNS),
+    ] = False,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    separator: Separator = None,
+    header_row: HeaderRow = None,
+    records: Records = None,
     model: ModelName = None,
     topics: Topics = None,
     lexicon: Lexicon = None,
@@ -137,13 +213,12 @@ def analyze(
     """Score a file of reviews, and report what people praise and blame."""
     from .analyze import Targets, analyze_file
     from .models import choose_model
-    from .source import Source
 
     with _plain_errors():
         targets = Targets(out, opinions, report)
         targets.check(path for path in (file, topics, lexicon) if path is not None)
         analyze_file(
-            Source(file, text, sheet, encoding, rating=rating, date=date, day_first=day_first),
+            _source(file, context.params),
             targets,
             choose_model(model, topics, lexicon, for_report=report is not None),
             by=by or [],
@@ -154,6 +229,7 @@ def analyze(
 
 @app.command()
 def train(
+    context: typer.Context,
     file: File,
     out: Annotated[Path, _option("The folder to save the model in.", "FOLDER")],
     base: Annotated[
@@ -163,39 +239,51 @@ def train(
         Path | None, _option("Also write the learned words, to edit for --lexicon.", "FILE")
     ] = None,
     text: Text = None,
+    praise: Praise = None,
+    complaint: Complaint = None,
+    no_roles: NoRoles = False,
     label: Label = None,
+    scale: Scale = None,
     labels: Labels = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    separator: Separator = None,
+    header_row: HeaderRow = None,
+    records: Records = None,
 ) -> None:
     """Train a model on your stars or labels, and learn your topic words."""
-    from .source import Source
     from .train import train_model
 
     with _plain_errors():
-        source = Source(file, text, sheet, encoding, label=label, labels=labels)
-        train_model(source, out, base=base, lexicon=write_lexicon)
+        train_model(_source(file, context.params), out, base=base, lexicon=write_lexicon)
 
 
 @app.command()
 def evaluate(
+    context: typer.Context,
     file: File,
     model: ModelName = None,
     errors: Annotated[int, typer.Option(min=0, metavar="N", help="How many errors to show.")] = 10,
     json: Json = False,
     text: Text = None,
+    praise: Praise = None,
+    complaint: Complaint = None,
+    no_roles: NoRoles = False,
     label: Label = None,
+    scale: Scale = None,
     labels: Labels = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
+    separator: Separator = None,
+    header_row: HeaderRow = None,
+    records: Records = None,
 ) -> None:
     """Score a model on your labelled file, and show its worst errors."""
     from ..batch.model import Model
     from .evaluate import evaluate_file
-    from .source import Source
 
     with _plain_errors():
-        source = Source(file, text, sheet, encoding, label=label, labels=labels, quiet=json)
+        source = _source(file, context.params)
         evaluate_file(source, Model.named(model), errors=errors, as_json=json)
 
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ..batch.model import Model, load_pipeline
-from ..batch.run import analyse_rows
+from ..batch.results import Result
+from ..batch.run import Entry, analyse_entries
 from ..batch.workers import gainful_workers, start_workers
+from ..columns.direction import Agreement
 from ..tables.errors import InputError
 from ..tables.table import Row
-from ..training.labelled import Labelled, identity
-from ..training.models import trained_on
+from ..training.labelled import Labelled
 from ..training.scoring import UNSCORED, Scores, score
+from ..training.seen import Seen
 from .source import Source
 from .terminal import count, progress_bar, say, say_json, say_table
 
@@ -23,27 +25,49 @@ METRIC_NAMES = {
 
 
 def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -> None:
-    with source.open() as (table, text):
-        examples = source.labelled(table, text, required=True)
-    seen = trained_on(load_pipeline(model.name)) if model.name else set()
-    unseen = [e for e in examples if identity(e.text) not in seen] if seen else examples
-    if not unseen:
-        raise InputError("The model was trained on all of these reviews. Evaluate it on others.")
-    if skipped := len(examples) - len(unseen):
-        source.tell(f"Skipped {count(skipped, 'row')} that the model was trained on", "yellow")
-    scores = score_model(model, unseen)
+    with source.open() as (table, texts):
+        examples, scale = source.labelled(table, texts, required=True)
+    unseen = _unseen(examples, model.name, source) if model.name else examples
+    results = analyse_examples(model, unseen)
+    if doubt := source.doubt(scale, agreement_of(unseen, results)):
+        source.tell(doubt, "yellow")
+    scores = score(unseen, results)
     if as_json:
         say_json(_as_json(scores, errors))
     else:
         _show(scores, errors)
 
 
-def score_model(model: Model, examples: Sequence[Labelled]) -> Scores:
+def _unseen(examples: list[Labelled], model: str, source: Source) -> list[Labelled]:
+    seen = Seen(load_pipeline(model).path)
+    if not seen.is_readable:
+        source.tell(
+            "The model was trained by another user or on another machine, so its training reviews "
+            "cannot be recognised here. Any that are in this file raise the scores.",
+            "yellow",
+        )
+    unseen = [example for example in examples if example.text not in seen]
+    if not unseen:
+        raise InputError("The model was trained on all of these reviews. Evaluate it on others.")
+    if skipped := len(examples) - len(unseen):
+        source.tell(f"Skipped {count(skipped, 'row')} that the model was trained on", "yellow")
+    return unseen
+
+
+def analyse_examples(model: Model, examples: Sequence[Labelled]) -> list[Result]:
+    """Each one's label, score and probabilities."""
     workers = gainful_workers(sum(len(example.text) for example in examples))
     with start_workers(model, workers, None) as pool, progress_bar() as bar:
-        chunks = analyse_rows((Row([example.text]) for example in examples), 0, pool)
-        results = (result for chunk in chunks for result in chunk.results)
-        return score(examples, bar.track(results, len(examples), description="Scoring"))
+        chunks = analyse_entries((Entry(e.row, Row([]), e.texts) for e in examples), pool)
+        results = (result._replace(opinions=()) for chunk in chunks for result in chunk.results)
+        return list(bar.track(results, len(examples), description="Scoring"))
+
+
+def agreement_of(examples: Sequence[Labelled], results: Sequence[Result]) -> Agreement:
+    agreement = Agreement()
+    for example, result in zip(examples, results, strict=True):
+        agreement.add(example.label, result.score)
+    return agreement
 
 
 def _predicted(scores: Scores) -> list[str]:
@@ -52,24 +76,16 @@ def _predicted(scores: Scores) -> list[str]:
 
 def _as_json(scores: Scores, errors: int) -> dict[str, object]:
     return {
-        "reviews": scores.total,
+        "reviews": len(scores.true),
         **scores.summary,
-        "labels": {
-            label: {
-                "precision": scores.precision(label),
-                "recall": scores.recall(label),
-                "f1": scores.f1(label),
-                "reviews": scores.support(label),
-            }
-            for label in scores.labels
-        },
+        "labels": {label: figures._asdict() for label, figures in scores.labels.items()},
         "confusion": {
             label: {guess: scores.confusion[label, guess] for guess in _predicted(scores)}
             for label in scores.labels
         },
         "worst_errors": [
-            {**mistake.example._asdict(), "predicted": mistake.predicted}
-            for mistake in scores.mistakes[:errors]
+            {"row": e.row, "text": e.text, "label": e.label, "predicted": predicted}
+            for e, predicted, _ in scores.mistakes[:errors]
         ],
     }
 
@@ -77,15 +93,14 @@ def _as_json(scores: Scores, errors: int) -> dict[str, object]:
 def _show(scores: Scores, errors: int) -> None:
     say()
     figures = ", ".join(f"{METRIC_NAMES[key]} {value:.1%}" for key, value in scores.summary.items())
-    say(f"{figures}, on {count(scores.total, 'review')}", "bold")
+    say(f"{figures}, on {count(len(scores.true), 'review')}", "bold")
     if "neutral" not in scores.labels:
         say("The file has no neutral reviews, so the model chose between positive and negative.")
     if UNSCORED in _predicted(scores):
         say("Reviews that the model could not score, as in another language, count as errors.")
-    measures = (scores.precision, scores.recall, scores.f1)
     say_table(
         ["Label", "Precision", "Recall", "F1", "Reviews"],
-        [[k, *(f"{m(k):.1%}" for m in measures), f"{scores.support(k):,}"] for k in scores.labels],
+        [[k, *(f"{x:.1%}" for x in s[:3]), f"{s.reviews:,}"] for k, s in scores.labels.items()],
         figures=range(1, 5),
     )
     guesses = _predicted(scores)

@@ -57,7 +57,7 @@ def _as_json(explanation: Explanation, opinions: list[OpinionRecord]) -> dict[st
             }
             for clause in view.clauses
         ],
-        "opinions": [opinion._asdict() for opinion in opinions],
+        "opinions": [{k: v for k, v in o._asdict().items() if k != "column"} for o in opinions],
         "explained": [explanation.label, explanation.against],
         "bias": explanation.bias,
         "margin": explanation.margin,

@@ -2,19 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..columns import finding as columns
-from ..columns.dates import is_day_first, parse_date
-from ..columns.ratings import parse_rating
+from ..columns import finding
+from ..columns.dates import Order, is_date, is_relative, possible_orders
+from ..columns.direction import Agreement
+from ..columns.ratings import (
+    LabelMap,
+    Scale,
+    infer_scale,
+    is_rating,
+    parse_labels,
+    parse_scale,
+    unknown_scale,
+)
+from ..columns.text_finding import find_texts
+from ..columns.texts import TextColumn
 from ..tables.errors import InputError
 from ..tables.formats import STDIN, ReadOptions, open_table
 from ..tables.table import Table, as_text, listing
-from ..training.labelled import Labelled, check_rows, read_labelled, scale_of
+from ..training.labelled import Labelled, check_rows, read_labelled
+from .reporting import DateColumn, RatingColumn
 from .terminal import count, say
+
+#: Given to --rating or --date, it means that the file has none.
+NONE = "none"
+_ROLES = {"praise": " (praise)", "complaint": " (complaints)", None: ""}
 
 
 @dataclass(frozen=True)
@@ -22,14 +39,15 @@ class Source:
     """The file, and whatever the user said about it."""
 
     path: Path
-    text: str | None = None
-    sheet: str | None = None
-    encoding: str | None = None
+    reading: ReadOptions = field(default_factory=ReadOptions)
+    #: The names given to --text, --praise and --complaint, by those words.
+    texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    roles: bool = True
     rating: str | None = None
-    date: str | None = None
-    day_first: bool | None = None
-    label: str | None = None
+    scale: str | None = None
     labels: str | None = None
+    date: str | None = None
+    order: Order | None = None
     #: Keep standard output free for JSON.
     quiet: bool = False
 
@@ -41,73 +59,117 @@ class Source:
         say(message, style, stderr=self.quiet)
 
     @contextmanager
-    def open(self) -> Iterator[tuple[Table, int]]:
-        """The table, and the position of its text column."""
-        with open_table(self.path, ReadOptions(self.encoding, self.sheet)) as table:
+    def open(self) -> Iterator[tuple[Table, list[TextColumn]]]:
+        with open_table(self.path, self.reading) as table:
             self.tell(f"Read {self.name}: {count(table.n_rows, 'row')} ({', '.join(table.notes)})")
-            text = columns.find_text(table, self.text)
-            sampled = "".join(as_text(row[text])[:1000] for row in table.sample)
-            if self.encoding is None and sampled.count("\ufffd") > len(sampled) / 10 + 10:
+            texts = find_texts(table, self.texts, roles=self.roles)
+            sampled = "".join(as_text(r[c.position])[:1000] for r in table.sample for c in texts)
+            if self.reading.encoding is None and sampled.count("\ufffd") > len(sampled) / 10 + 10:
                 raise InputError(
                     f"Much of {self.name} does not decode. If it is text, name its --encoding."
                 )
-            self.tell(f"Text column: {table.columns[text]}")
-            yield table, text
+            for column in texts:
+                role = " (title)" if column.is_title else _ROLES[column.role]
+                if column.question is not None:
+                    role = f" (praise or complaints by {table.columns[column.question]})"
+                self.tell(f"Text column: {column.name}{role}")
+            yield table, texts
 
-    def rating_column(self, table: Table) -> int | None:
-        position = self._optional(table, "rating", self.rating, columns.rating_candidates(table))
-        if position is not None and all(
-            parse_rating(row[position]) is None for row in table.sample
-        ):
+    def rating_column(self, table: Table, texts: list[TextColumn]) -> RatingColumn | None:
+        found = finding.rating_candidates(table, [column.position for column in texts])
+        position = self._optional(table, "rating", self.rating, found)
+        if position is None:
+            if self.scale is not None:
+                raise InputError("--scale needs a column of ratings. Name it with --rating COLUMN.")
+            return None
+        if not any(is_rating(row[position]) for row in table.sample):
             raise InputError(f"The column {self.rating!r} holds no ratings. Give --rating another.")
-        return position
+        try:
+            return RatingColumn(position, self._scale(table, position, "--scale 0-20"))
+        except InputError as error:
+            if self.rating or self.scale:
+                raise
+            self.tell(f"No rating is used. {error}", "yellow")
+            return None
 
-    def date_column(self, table: Table) -> tuple[int, bool] | None:
-        """Its position, and whether the day comes before the month."""
-        position = self._optional(table, "date", self.date, columns.date_candidates(table))
+    def date_column(self, table: Table) -> DateColumn | None:
+        position = self._optional(table, "date", self.date, finding.date_candidates(table))
         if position is None:
             return None
         cells = [row[position] for row in table.sample]
-        if not any(map(parse_date, cells)):
+        if not any(map(is_date, cells)):
             raise InputError(f"The column {self.date!r} holds no dates. Give --date another.")
-        day_first = is_day_first(cells) if self.day_first is None else self.day_first
-        if day_first is None:
-            example = next(as_text(cell) for cell in cells if parse_date(cell))
+        orders = [self.order] if self.order else possible_orders(cells)
+        if len(orders) > 1:
+            example = next(as_text(cell) for cell in cells if is_date(cell))
             self.tell(
-                f"Dates such as {example!r} could be day or month first, so they are not used. "
-                "Add --day-first or --month-first.",
+                f"Dates such as {example!r} could be {' or '.join(orders)} first, so they are not "
+                f"used. Add {' or '.join(f'--{order}-first' for order in orders)}.",
                 "yellow",
             )
             return None
-        return position, day_first
+        if orders == ["year"]:
+            self.tell("Dates are read with the year first. --day-first changes that.")
+        exported = datetime.date.today()
+        if self.path.is_file():
+            exported = datetime.date.fromtimestamp(self.path.stat().st_mtime)
+        if example := next(filter(is_relative, cells), ""):
+            self.tell(f"Dates such as {example!r} are rough, and count back from {exported}.")
+        return DateColumn(position, orders[0], exported)
 
-    def labelled(self, table: Table, text: int, *, required: bool) -> list[Labelled]:
+    def labelled(
+        self, table: Table, texts: list[TextColumn], *, required: bool
+    ) -> tuple[list[Labelled], Scale | LabelMap | None]:
         """The reviews with their labels, or with None for each if the file has none."""
         check_rows(table)
-        found = columns.label_candidates(table, text)
-        if self.label is not None:
-            found = [table.position(self.label, "--label")]
-        if len(found) > 1 or (not found and (required or self.labels)):
+        found = finding.label_candidates(table, [column.position for column in texts])
+        found = self._named(table, "label", self.rating, found)
+        if len(found) > 1 or (not found and (required or self.labels or self.scale)):
             names = listing([table.columns[i] for i in found] or table.columns)
             cause = "Several columns could hold" if found else "No column looks like"
             raise InputError(f"{cause} labels or stars: {names}. Choose with --label COLUMN.")
-        labels = None
+        if self.labels is not None and self.scale is not None:
+            raise InputError("--labels and --scale both say what the ratings mean. Give one.")
+        scale: Scale | LabelMap | None = None
         if found:
             self.tell(f"Label column: {table.columns[found[0]]}")
-            labels = found[0], scale_of(table, found[0], self.labels)
-            self.tell(f"Mapping: {labels[1].description}")
-        examples, skipped = read_labelled(table, text, labels)
+            if self.labels is not None:
+                scale = parse_labels(self.labels)
+                self.tell(f"Mapping: {scale.description}")
+            else:
+                advice = '--scale 0-20 or --labels "negative=1,neutral=2,positive=3"'
+                scale = self._scale(table, found[0], advice)
+        examples, skipped = read_labelled(table, texts, (found[0], scale) if scale else None)
         for reason, number in skipped.items():
             self.tell(f"Skipped {count(number, 'row')} {reason}", "yellow")
         if not examples:
             raise InputError("No row is left to use. Check --text, --label and --labels.")
-        return examples
+        return examples, scale
+
+    def doubt(self, scale: Scale | LabelMap | None, agreement: Agreement) -> str | None:
+        """Whether the scale may be reversed, unless the user has said which way it runs."""
+        return agreement.doubt(scale) if isinstance(scale, Scale) and self.scale is None else None
+
+    def _scale(self, table: Table, position: int, advice: str) -> Scale:
+        cells, name = [row[position] for row in table.sample], table.columns[position]
+        scale = infer_scale(cells, name) if self.scale is None else parse_scale(self.scale)
+        if scale is None:
+            raise InputError(f"{unknown_scale(cells, name)} Say what it means, like {advice}.")
+        is_guess = self.scale is None and not scale.in_words
+        self.tell(f"Scale: {scale.description}{'. --scale changes it.' * is_guess}")
+        return scale
+
+    def _named(self, table: Table, role: str, wanted: str | None, found: list[int]) -> list[int]:
+        if wanted is None:
+            return found
+        if wanted == NONE and NONE not in table.columns:
+            return []
+        return [table.position(wanted, f"--{role}")]
 
     def _optional(
         self, table: Table, role: str, wanted: str | None, found: list[int]
     ) -> int | None:
-        if wanted is not None:
-            found = [table.position(wanted, f"--{role}")]
+        found = self._named(table, role, wanted, found)
         if len(found) > 1:
             names = listing([table.columns[i] for i in found])
             self.tell(f"No {role} is used: it could be {names}. Choose with --{role}.", "yellow")

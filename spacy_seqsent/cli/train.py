@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
 from ..batch.model import Analyser, Model, opinions_step
+from ..columns.direction import Agreement
 from ..tables.atomic import check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.table import batches
 from ..training.labelled import Labelled, split
 from ..training.models import check_model_destination, save, train
-from ..training.scoring import Scores, score
-from .evaluate import METRIC_NAMES, score_model
+from ..training.scoring import Scores, gain, score
+from .evaluate import METRIC_NAMES, agreement_of, analyse_examples
 from .source import Source
 from .terminal import console, count, say, say_table
 
 LEAST_PER_LABEL = 5
+#: How many reviews the bundled model reads first, to see which way their labels run.
+_CHECKED_REVIEWS = 600
+#: On ordinary reviews, the bundled model agrees with far more labels than this.
+_LEAST_USUAL_AGREEMENT = 0.65
 
 
 def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | None) -> None:
@@ -25,13 +31,18 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     check_model_destination(out, inputs)
     if lexicon is not None:
         check_destinations([lexicon], [*inputs, out])
-    with source.open() as (table, text):
-        examples = source.labelled(table, text, required=False)
+    with source.open() as (table, texts):
+        examples, scale = source.labelled(table, texts, required=False)
     held_out: list[Labelled] = []
+    agreement = Agreement()
     if examples[0].label is None:
         say("The file has no labels or stars, so only its topic and opinion words are learned.")
         say("If a column does hold labels, name it with --label COLUMN.")
     else:
+        sample = examples[:: len(examples) // _CHECKED_REVIEWS + 1]
+        agreement = agreement_of(sample, analyse_examples(Model.named(None), sample))
+        if doubt := source.doubt(scale, agreement):
+            raise InputError(doubt)
         _check_labels(examples)
         examples, held_out = split(examples)
         say(f"Training on {count(len(examples), 'review')}, with {len(held_out):,} held out")
@@ -41,11 +52,11 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     scores = {}
     if held_out:
         analyser = Analyser(nlp)
-        chunks = batches((example.text for example in held_out), 500)
+        chunks = batches((example.texts for example in held_out), 500)
         scores["Your model"] = score(held_out, chain.from_iterable(map(analyser, chunks)))
         facts.update(scores["Your model"].summary)
         if nlp.lang == "en":
-            scores["Bundled model"] = score_model(Model.named(None), held_out)
+            scores["Bundled model"] = score(held_out, analyse_examples(Model.named(None), held_out))
     # Training takes a while, and the folder may have changed meanwhile.
     check_model_destination(out, inputs)
     save(nlp, out, examples, facts)
@@ -55,7 +66,7 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
         with replacing_files([lexicon]) as drafts:
             opinions_step(nlp).write_lexicon(drafts[lexicon])
     if scores:
-        _show(scores)
+        _show(scores, agreement)
     say(f"Wrote {out}. Use it with --model, spacy.load or `spacy package`.")
 
 
@@ -70,19 +81,35 @@ def _check_labels(examples: list[Labelled]) -> None:
             )
 
 
-def _show(scores: dict[str, Scores]) -> None:
-    say_table(
-        ["Held-out reviews", *scores],
-        [
-            [name, *(f"{s.summary[key]:.1%}" for s in scores.values())]
-            for key, name in METRIC_NAMES.items()
-        ],
-        figures=[1, 2],
-    )
+def _show(scores: dict[str, Scores], agreement: Agreement) -> None:
+    def row(name: str, figures: Iterable[float]) -> list[str]:
+        return [name, *(f"{figure:.1%}" for figure in figures)]
+
+    models = list(scores.values())
+    overall = {k: row(name, (s.summary[k] for s in models)) for k, name in METRIC_NAMES.items()}
+    recalls = [
+        row(f"Recall of {figures.reviews:,} {label}", (s.labels[label].recall for s in models))
+        for label, figures in models[0].labels.items()
+    ]
+    rows = [overall.pop("balanced_accuracy"), *recalls, *overall.values()]
+    say_table(["Held-out reviews", *scores], rows, figures=[1, 2])
     say()
-    if len(scores) > 1:
-        yours, bundled = (s.summary["macro_f1"] for s in scores.values())
-        if bundled > yours:
-            say(
-                "The bundled model has the better macro F1. More reviews may change that.", "yellow"
-            )
+    if len(models) > 1:
+        say(*_verdict(*gain(models[0], models[1]), agreement.share))
+
+
+def _verdict(low: float, high: float, agreement: float | None) -> tuple[str, str]:
+    """What the held-out reviews support, and the style to say it in."""
+    if agreement is not None and agreement < _LEAST_USUAL_AGREEMENT:
+        return (
+            f"The bundled model gets {1 - agreement:.0%} of this file wrong, as in a file of "
+            "corrections. Such reviews are no fair sample, so these figures show no gain on "
+            "others. To compare the models, run `seqsent evaluate` on a random sample.",
+            "yellow",
+        )
+    interval = f"{100 * low:+.1f} to {100 * high:+.1f} points of balanced accuracy, at 95%"
+    if low > 0:
+        return f"Your model is better on reviews that are chosen as these were ({interval}).", ""
+    if high < 0:
+        return f"The bundled model is better ({interval}). Check the labels, or add more.", "yellow"
+    return f"These held-out reviews do not show that either model is better ({interval}).", ""

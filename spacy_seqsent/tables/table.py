@@ -23,6 +23,8 @@ class Row(NamedTuple):
 
     cells: list[Any]
     error: str | None = None
+    #: Whether it sums up the rows above it.
+    is_total: bool = False
 
 
 @dataclass
@@ -40,10 +42,19 @@ class Table:
     from_spreadsheet: bool = False
     #: Rows spread over the whole table: exports are often sorted, or begin with blanks.
     sample: list[list[Any]] = field(default_factory=list)
+    #: Other names for columns, such as a survey's `Q1`, with their positions.
+    aliases: dict[str, int] = field(default_factory=dict)
+    #: The positions of the columns that come from around the review, as its product's fields do.
+    inherited: frozenset[int] = frozenset()
+    #: The keys that lead to each column that was a nested field, by its position.
+    paths: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     @cached_property
     def _positions(self) -> dict[str, int]:
-        named = list(enumerate(self.columns))[::-1]
+        named = [
+            *((i, name) for name, i in self.aliases.items()),
+            *[*enumerate(self.columns)][::-1],
+        ]
         return {name.strip().casefold(): i for i, name in named} | {name: i for i, name in named}
 
     def position(self, name: str, option: str) -> int:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import hashlib
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..columns.ratings import Scale, infer_scale, parse_scale
-from ..tables import names
+from ..columns.copies import identity
+from ..columns.ratings import LabelMap, Scale
+from ..columns.texts import Text, TextColumn, joined, texts_of
 from ..tables.errors import InputError
-from ..tables.table import Table, as_text, encodable
+from ..tables.table import Table
 
 HELD_OUT_SHARE = 0.2
 MOST_HELD_OUT = 5000
@@ -25,8 +23,12 @@ MAX_REVIEW_CHARS = 1_000_000
 
 class Labelled(NamedTuple):
     row: int
-    text: str
+    texts: Sequence[Text]
     label: str | None
+
+    @property
+    def text(self) -> str:
+        return joined(self.texts)
 
 
 def check_rows(table: Table) -> None:
@@ -41,35 +43,27 @@ def _too_large(rows: int) -> InputError:
     )
 
 
-def scale_of(table: Table, column: int, mapping: str | None) -> Scale:
-    if mapping is not None:
-        return parse_scale(mapping)
-    name = table.columns[column]
-    cells = (row.cells[column] for row in table.rows() if not row.error)
-    return infer_scale(cells, name, named_as_stars="star" in names.name_words(name))
-
-
 def read_labelled(
-    table: Table, text: int, labels: tuple[int, Scale] | None
+    table: Table, columns: Sequence[TextColumn], labels: tuple[int, Scale | LabelMap] | None
 ) -> tuple[list[Labelled], Counter[str]]:
     """The usable rows, and how many were skipped for each reason."""
     examples: list[Labelled] = []
     chars = 0
     skipped: Counter[str] = Counter()
     for number, row in enumerate(table.rows(), 1):
-        review = encodable(as_text(row.cells[text]))
         label = labels and labels[1].label(row.cells[labels[0]])
+        example = Labelled(number, texts_of(row, columns), label)
         if row.error:
             skipped["malformed"] += 1
-        elif not review.strip():
+        elif not example.texts:
             skipped["with no text"] += 1
-        elif len(review) > MAX_REVIEW_CHARS:
+        elif len(example.text) > MAX_REVIEW_CHARS:
             skipped[f"with over {MAX_REVIEW_CHARS:,} characters"] += 1
         elif labels and label is None:
             skipped["with no usable label"] += 1
         else:
-            examples.append(Labelled(number, review, label))
-            chars += len(review)
+            examples.append(example)
+            chars += len(example.text)
         if chars > MAX_CHARS:
             raise _too_large(number)
     return examples, skipped
@@ -92,9 +86,3 @@ def split(examples: Sequence[Labelled]) -> tuple[list[Labelled], list[Labelled]]
     held_out = {key for group in by_label.values() for key in group[: round(len(group) * share)]}
     paired = list(zip(keys, examples, strict=True))
     return [e for k, e in paired if k not in held_out], [e for k, e in paired if k in held_out]
-
-
-def identity(text: str) -> str:
-    """A short hash, the same for texts that differ only in case, spacing or punctuation."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return hashlib.sha256((re.sub(r"\W+", "", folded) or folded.strip()).encode()).hexdigest()[:16]

@@ -14,16 +14,15 @@ import spacy_seqsent
 from ..batch.model import has_our_steps, load_pipeline
 from ..tables.atomic import replacing_folder
 from ..tables.errors import InputError
-from .labelled import Labelled, identity
+from . import seen
+from .labelled import Labelled
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 #: The key in meta.json that marks a folder as ours, and says how the model was trained.
 META_KEY = "seqsent_training"
-#: Hashes of the texts that the polarity weights learned from.
-_SEEN = "trained_on.txt"
-_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab", _SEEN, ".DS_Store"}
+_PIPELINE_FILES = {"config.cfg", "meta.json", "tokenizer", "vocab", seen.FILE, ".DS_Store"}
 
 
 def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
@@ -68,14 +67,8 @@ def train(base: str | None, examples: Sequence[Labelled]) -> Language:
     return nlp
 
 
-def trained_on(nlp: Language) -> set[str]:
-    """The `identity` of each labelled text that `seqsent train` gave this pipeline."""
-    file = nlp.path and nlp.path / _SEEN
-    return set(file.read_text("ascii").split()) if file and file.exists() else set()
-
-
 def save(nlp: Language, folder: Path, examples: Sequence[Labelled], facts: dict[str, Any]) -> None:
-    seen = {identity(e.text) for e in examples if e.label is not None} or trained_on(nlp)
+    inherited = seen.Seen(nlp.path)
     # The base's name, author and scores describe another pipeline, whose package would clash.
     name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "reviews"
     for key in ("performance", "author", "email", "url"):
@@ -84,4 +77,4 @@ def save(nlp: Language, folder: Path, examples: Sequence[Labelled], facts: dict[
     nlp.meta[META_KEY] = facts
     with replacing_folder(folder) as draft:
         nlp.to_disk(draft)
-        (draft / _SEEN).write_text("\n".join(sorted(seen)), "ascii")
+        seen.write_seen(draft, (e.text for e in examples if e.label is not None), inherited)

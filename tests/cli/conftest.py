@@ -12,6 +12,15 @@ def in_temporary_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_settings_folder(tmp_path_factory):
+    """`train` keeps a key there."""
+    with pytest.MonkeyPatch.context() as patch:
+        folder = tmp_path_factory.mktemp("settings")
+        patch.setattr("typer.get_app_dir", lambda name: folder / name)
+        yield
+
+
 @pytest.fixture(scope="session")
 def examples():
     return Path(__file__).parents[2] / "examples"

@@ -9,8 +9,9 @@ import pytest
 
 import spacy_seqsent
 from spacy_seqsent.batch import model
+from spacy_seqsent.columns.texts import Text
 
-OURS = ["seqsent_label", "seqsent_score", "seqsent_opinions", "seqsent_error"]
+OURS = ["seqsent_label", "seqsent_score", "seqsent_opinions", "seqsent_error", "seqsent_duplicate"]
 
 
 def test_an_export_goes_through_with_no_options(seqsent, examples, load_csv):
@@ -82,12 +83,12 @@ def test_an_ascii_locale_changes_nothing(seqsent, save_csv):
 
 def test_bytes_that_do_not_decode_are_never_lost_in_silence(seqsent):
     Path("in.csv").write_bytes("review\nThe café is good\n".encode() + b"It\x92s awful\n")
-    assert "U+FFFD in 1 review" in seqsent("analyze", "in.csv", "--out", "a.csv").output
+    said = seqsent("analyze", "in.csv", "--out", "a.csv", "--encoding", "utf-8").output
+    assert "U+FFFD in 1 review" in said
     Path("in.csv").write_bytes(
         ("review\n" + "とても良い商品です。おすすめします。\n" * 9).encode("cp932")
     )
-    assert "--encoding" in seqsent("analyze", "in.csv", "--out", "a.csv", status=1).stderr
-    seqsent("analyze", "in.csv", "--out", "a.csv", "--encoding", "cp932")
+    seqsent("analyze", "in.csv", "--out", "a.csv")
     assert "おすすめ" in Path("a.csv").read_text("utf-8")
 
 
@@ -133,7 +134,10 @@ def test_another_pipeline_gets_our_pipe(seqsent, save_csv, load_csv):
 
 def test_a_worn_pipeline_is_replaced_with_the_same_results(monkeypatch):
     monkeypatch.setattr(model, "MOST_NEW_WORDS", 50)
-    chosen, texts = model.Model.named("blank:en"), [f"I love item{i}." for i in range(60)]
+    chosen, texts = (
+        model.Model.named("blank:en"),
+        [[Text("review", f"I love item{i}.")] for i in range(60)],
+    )
     before = model.analyse_chunk(chosen, texts)
     worn = model._loaded[chosen.fingerprint]
     assert model.analyse_chunk(chosen, texts) == before

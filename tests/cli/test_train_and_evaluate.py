@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 import spacy
 
+from spacy_seqsent.columns.copies import identity
+
 THINGS = "kettle lid handle spout filter cord base switch gauge hinge timer dial".split()
 FRAMES = ["The {} is {}.", "I think that the {} is really {}.", "My new {} was {} today."]
 # Made-up words, which the bundled model cannot know.
@@ -28,11 +30,13 @@ def trained(tmp_path_factory, seqsent, save_csv):
 
 def test_training_reports_its_mapping_and_beats_the_bundled_model(trained):
     said = trained[1]
-    assert "1-2 stars are negative, 3 neutral, 4-5 positive" in said
+    assert "1 to 5 (1-2 negative, 3 neutral, 4-5 positive)" in said
     assert "Skipped 1 row with no text" in said
     assert "Training on 116 reviews, with 28 held out" in said
-    accuracy = next(line for line in said.splitlines() if line.startswith("Accuracy"))
-    yours, bundled = (float(figure.rstrip("%")) for figure in accuracy.split()[1:])
+    table = said[said.index("Held-out reviews") :].splitlines()[2:5]
+    names = [line.rsplit(maxsplit=2)[0] for line in table]
+    assert names == ["Balanced accuracy", "Recall of 14 negative", "Recall of 14 positive"]
+    yours, bundled = (float(figure.rstrip("%")) for figure in table[0].split()[2:])
     assert yours > 95 > bundled
 
 
@@ -81,7 +85,7 @@ def test_it_replaces_nothing_but_a_model_of_ours(trained, seqsent):
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
-        ([[f"Review {i} is here.", i % 10 + 1] for i in range(40)], "--labels"),
+        ([[f"Review {i} is here.", i % 20 + 1] for i in range(40)], "--labels"),
         ([[f"Review {i} is here.", 5] for i in range(40)], "0 negative"),
         ([["房间很干净，服务也很好。" * (i + 1), i % 2] for i in range(40)], "--base"),
     ],
@@ -139,3 +143,51 @@ def test_a_file_too_large_to_train_on_is_refused(trained, seqsent, monkeypatch, 
 def test_evaluate_needs_labels(seqsent, save_csv):
     save_csv("in.csv", [["text"], ["I love it."]])
     assert "--label" in seqsent("evaluate", "in.csv", status=1).stderr
+
+
+def reversed_rows(things):
+    words = {"wonderful": 1, "excellent": 2, "awful": 4, "terrible": 5}
+    combined = itertools.product(FRAMES, things, words)
+    return [["review", "rating"], *([f.format(thing, w), words[w]] for f, thing, w in combined)]
+
+
+def test_a_scale_that_may_be_reversed_is_asked_about(seqsent, save_csv):
+    save_csv("in.csv", reversed_rows(THINGS))
+    for command in (["train", "--out", "model"], ["analyze", "--report", "a.html"]):
+        said = seqsent(*command, "in.csv", status=1).stderr
+        assert "If 1 is the best rating, add --scale 5-1" in said
+        assert "--scale 1-5" in said
+        assert not Path(command[-1]).exists()
+    assert "--scale 5-1" in seqsent("evaluate", "in.csv").output
+    said = seqsent("train", "in.csv", "--out", "model", "--scale", "5-1").output
+    assert "do not show that either model is better" in said
+    assert spacy.load("model")("The lid is awful.")._.seqsent.label == "negative"
+    assert "no fair sample" in seqsent("train", "in.csv", "--out", "model", "--scale", "1-5").output
+
+
+def test_a_file_of_corrections_is_no_proof_of_a_gain(seqsent, save_csv):
+    said = seqsent("train", save_csv("in.csv", reversed_rows(THINGS[:4])), "--out", "model").output
+    assert "no fair sample" in said
+    assert "is better" not in said
+
+
+def test_no_guess_at_a_review_can_be_tested_against_the_folder(trained, seqsent, monkeypatch):
+    folder = trained[0] / "My kettles"
+    hashes = set((folder / "trained_on.txt").read_text().split())
+    assert len(hashes) > 100
+    assert hashes.isdisjoint(identity(text) for text, _ in ROWS)
+    monkeypatch.setattr("typer.get_app_dir", lambda name: "another user")
+    result = seqsent("evaluate", trained[0] / "in.csv", "--model", folder, "--json")
+    assert json.loads(result.stdout)["reviews"] == len(ROWS)
+    assert "cannot be recognised here" in result.stderr
+
+
+def test_plain_hashes_of_an_older_model_are_read_and_not_passed_on(trained, seqsent, save_csv):
+    shutil.copytree(trained[0] / "My kettles", "old")
+    Path("old/trained_on.txt").write_text(identity(ROWS[0][0]))
+    save_csv("in.csv", [["review"], *([text] for text, _ in ROWS)])
+    seqsent("train", "in.csv", "--base", "old", "--out", "new")
+    assert identity(ROWS[0][0]) not in Path("new/trained_on.txt").read_text()
+    for model in ("old", "new"):
+        said = seqsent("evaluate", trained[0] / "in.csv", "--model", model).output
+        assert "Skipped 1 row that the model was trained on" in said

@@ -4,8 +4,10 @@ import json
 import pytest
 
 from spacy_seqsent.columns import finding as columns
-from spacy_seqsent.columns.dates import is_day_first, parse_date
+from spacy_seqsent.columns.dates import parse_date
+from spacy_seqsent.columns.text_finding import find_texts
 from spacy_seqsent.tables.errors import InputError
+from spacy_seqsent.tables.formats import open_table
 
 BODY = [f"The kettle number {i} boils fast and the lid closes well" for i in range(6)]
 TITLE = [f"A good kettle, take {i}" for i in range(6)]
@@ -15,49 +17,69 @@ DAYS = [f"2024-01-0{i + 1}" for i in range(6)]
 
 
 @pytest.fixture
-def table(read):
-    return lambda cells: read(json.dumps(cells), "a.json")
+def table(tmp_path):
+    def table(cells):
+        (path := tmp_path / "a.json").write_text(json.dumps(cells))
+        with open_table(path) as opened:
+            return opened
+
+    return table
+
+
+def texts(table, **wanted):
+    return "+".join(column.name for column in find_texts(table, wanted))
 
 
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
-        ({"Summary": TITLE, "Text": BODY}, "Text"),
-        ({"review_title": TITLE, "review_body": BODY, "review_id": list("abcdef")}, "review_body"),
-        ({"title": TITLE, "what they wrote": BODY}, "what they wrote"),
+        ({"Summary": TITLE, "Text": BODY}, "Summary+Text"),
+        (
+            {"review_title": TITLE, "review_body": BODY, "review_id": list("abcdef")},
+            "review_title+review_body",
+        ),
+        ({"title": TITLE, "what they wrote": BODY}, "title+what they wrote"),
         ({"name": PRODUCT, "reviews.text": TITLE, "description": BODY}, "reviews.text"),
         ({"content": TITLE, "replyContent": BODY}, "content"),
         ({"a": PRODUCT, "b": BODY, "c": [f"https://a.example/b/c/d/{i}" for i in range(6)]}, "b"),
         ({"feedback": [1, 0] * 3, "verified_reviews": BODY}, "verified_reviews"),
         ({"comment": ["Good", "Bad", "", None, 42, "Ok"], "product_name": PRODUCT}, "comment"),
-        ({"title": TITLE, "description": BODY, "review_status": ["published"] * 6}, "description"),
+        (
+            {"title": TITLE, "description": BODY, "review_status": ["published"] * 6},
+            "title+description",
+        ),
         ({"review": TITLE, "response": BODY}, "review"),
         ({"question": PRODUCT, "response": TITLE}, "response"),
+        ({"title": PRODUCT, "review": BODY}, "review"),
+        ({"title": [f"The Long Winter {i}" for i in range(6)], "review": BODY}, "review"),
+        ({"job_title": TITLE, "pros": BODY, "cons": BODY, "likes": STARS}, "pros+cons"),
+        ({"review": [None] * 6, "response": BODY, "owner_comment": BODY}, "review"),
+        ({"review": BODY, "cleaned_review": [text.lower() for text in BODY]}, "review"),
+        ({"What is your job?": TITLE, "Why?": BODY, "Did you like it?": ["Yes"] * 6}, "Why?"),
         ({"headline": TITLE, "stars": STARS}, "headline"),
         ({"评论": ["房间很干净，服务很好"] * 6, "城市": ["北京"] * 6}, "评论"),
     ],
 )
 def test_the_text_column(table, cells, expected):
-    assert list(cells)[columns.find_text(table(cells))] == expected
+    assert texts(table(cells)) == expected
 
 
 def test_a_real_choice_lists_the_candidates_and_the_option(table):
-    both = table({"stars": STARS, "Pros": BODY, "Cons": BODY})
-    with pytest.raises(InputError, match=r"'Pros', 'Cons'.*--text"):
-        columns.find_text(both)
-    assert columns.find_text(both, " cons") == 2
+    both = table({"stars": STARS, "One": BODY, "Two": BODY[::-1]})
+    with pytest.raises(InputError, match=r"'One', 'Two'.*--text"):
+        texts(both)
+    assert texts(both, text=[" two"]) == "Two"
     with pytest.raises(InputError, match=r"no column 'Con'. Give --text one of: 'stars'"):
-        columns.find_text(both, "Con")
+        texts(both, text=["Con"])
 
 
 def test_a_file_with_no_text(table):
     with pytest.raises(InputError, match="No column looks like review text"):
-        columns.find_text(table({"stars": STARS, "date": DAYS}))
+        texts(table({"stars": STARS, "date": DAYS}))
 
 
-def test_text_that_begins_after_thousands_of_blanks(read):
-    content = "stars,words\n" + "5,\n" * 3000 + "".join(f"4,{text}\n" for text in BODY * 9)
-    assert columns.find_text(read(content)) == 1
+def test_text_that_begins_after_thousands_of_blanks(table):
+    assert texts(table({"stars": [5] * 3054, "words": [""] * 3000 + BODY * 9})) == "words"
 
 
 @pytest.mark.parametrize(
@@ -87,7 +109,7 @@ def test_rating_columns(table, cells, expected):
 )
 def test_label_columns(table, cells, expected):
     found = table({"text": BODY, **cells})
-    assert [found.columns[i] for i in columns.label_candidates(found, 0)] == expected
+    assert [found.columns[i] for i in columns.label_candidates(found, [0])] == expected
 
 
 @pytest.mark.parametrize(
@@ -128,10 +150,3 @@ def test_dates(cell):
 )
 def test_not_dates(cell):
     assert parse_date(cell) is None
-
-
-def test_the_column_tells_whether_the_day_is_first():
-    assert is_day_first(["01/02/2024", "13/02/2024"]) is True
-    assert is_day_first(["01/02/2024", "02/13/2024"]) is False
-    assert is_day_first(["01/02/2024", "03/02/2024"]) is None
-    assert parse_date("01/02/2024", day_first=True) == datetime.date(2024, 2, 1)

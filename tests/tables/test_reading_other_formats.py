@@ -7,6 +7,10 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+import xlwt
+from odf import opendocument
+from odf.table import Table, TableCell, TableRow
+from odf.text import P
 
 from spacy_seqsent.tables.errors import InputError
 from spacy_seqsent.tables.formats import open_table
@@ -26,6 +30,11 @@ JSON_SHAPES = {
     "an API's reply": json.dumps({"page": 1, "reviews": RECORDS}, indent=1),
     "pandas' default": json.dumps(
         {k: {"0": RECORDS[0][k], "1": RECORDS[1][k]} for k in RECORDS[0]}
+    ),
+    "pandas' split": json.dumps({"columns": list(RECORDS[0]), "index": [0, 1], "data": CELLS}),
+    "pages": json.dumps([RECORDS[:1], RECORDS[1:]]),
+    "deep in a reply": json.dumps(
+        {"message": "ok", "data": {"tags": [{"n": "a"}], "items": RECORDS}}
     ),
     "lists": json.dumps({k: [r[k] for r in RECORDS] for k in RECORDS[0]}),
     "UTF-16": json.dumps(RECORDS, ensure_ascii=False).encode("utf-16"),
@@ -66,7 +75,7 @@ def test_a_broken_json_line_is_kept_and_flagged(read):
         ("id,text", "a.json", "not JSON"),
         ('{\n"reviews": [\n{"text": oops}]}', "a.json", "at line 3"),
         pytest.param("[" * 100_000, "a.json", "nested too deeply", id="deep"),
-        ("id,text", "a.xlsx", "not an XLSX workbook"),
+        ("id,text", "a.xlsx", "not a workbook"),
         ("id,text", "a.parquet", "not readable Parquet"),
     ],
 )
@@ -131,7 +140,7 @@ def test_the_content_tells_the_format(read, name):
         ("text.MAX_LINE_CHARS", LINES, "a.jsonl"),
         ("text.MAX_LINE_CHARS", "review\nA review of some length\n", "a.csv"),
         ("json_records.MAX_RECORD_CHARS", json.dumps({"reviews": RECORDS * 9000}), "a.json"),
-        ("excel.MAX_UNPACKED_BYTES", workbook(data=CELLS), "a.xlsx"),
+        ("sheets.MAX_UNPACKED_BYTES", workbook(data=CELLS), "a.xlsx"),
     ],
     ids=["gzip", "JSON line", "CSV line", "JSON record", "workbook"],
 )
@@ -179,3 +188,45 @@ def test_a_folder_past_its_limits(tmp_path, monkeypatch):
     monkeypatch.setattr("spacy_seqsent.tables.formats.folder.MAX_FILES", 1)
     with pytest.raises(InputError, match="limit"), open_table(tmp_path):
         pass
+
+
+def test_reviews_inside_products_keep_their_fields_and_their_comments(read):
+    review = {
+        "text": "It boils fast",
+        "by": {"name": "Ann"},
+        "comments": [{"text": "So true, it does"}],
+    }
+    products = [
+        {"content": "A kettle of steel", "reviews": [review, {"text": "Slow", "by": None}]}
+    ] * 2
+    table = read("\n".join(map(json.dumps, products)), "a.jsonl")
+    assert table.columns == ["parent.content", "text", "by.name", "comments"]
+    assert (table.n_rows, table.cells[1]) == (4, ["A kettle of steel", "Slow", None, None])
+    assert read(json.dumps(products), "a.json", records=".").n_rows == 2
+
+
+def test_one_of_several_lists_can_be_chosen(read):
+    content = json.dumps({"new": RECORDS, "old": RECORDS[:1]})
+    assert read(content, "a.json", records="old").cells == CELLS[:1]
+
+
+def test_old_excel_and_open_document_workbooks(read):
+    rows = [["id", "text", "stars"], ["007", "Lovely café", 5], ["008", "Poor", 1]]
+    old, document = xlwt.Workbook(), opendocument.OpenDocumentSpreadsheet()
+    sheet = old.add_sheet("data")
+    document.spreadsheet.addElement(table := Table(name="data"))
+    for i, row in enumerate(rows):
+        table.addElement(cells := TableRow())
+        for j, value in enumerate(row):
+            sheet.write(i, j, value)
+            kind = (
+                {"valuetype": "float", "value": value}
+                if value in (1, 5)
+                else {"valuetype": "string"}
+            )
+            cells.addElement(cell := TableCell(**kind))
+            cell.addElement(P(text=str(value)))
+    for book, name in ((old, "a.xls"), (document, "a.ods")):
+        book.save(buffer := io.BytesIO())
+        found = read(buffer.getvalue(), name)
+        assert [found.columns, *found.cells] == rows

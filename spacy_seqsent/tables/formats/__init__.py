@@ -27,6 +27,7 @@ __all__ = ["STDIN", "Layout", "ReadOptions", "check_writable", "open_table", "op
 class Format(NamedTuple):
     #: Named and not imported, since Arrow and the Excel libraries are slow to load.
     module: str
+    #: The names that it is written under. A format that is only read has none.
     suffixes: tuple[str, ...]
     #: How its files begin. This wins over the name, which may be wrong or missing.
     signature: bytes | None = None
@@ -36,14 +37,15 @@ class Format(NamedTuple):
 FORMATS = (
     Format("delimited", (".csv", ".tsv")),
     Format("json_records", (".json", ".jsonl", ".ndjson"), rb'\W{0,9}?\{\W{0,40}?"[^"]*"\W?:'),
-    Format("excel", (".xlsx",), rb"PK\x03\x04"),
+    Format("workbook", (), rb"(?s)\xd0\xcf\x11\xe0|PK\x03\x04.{26}mimetype"),
+    Format("xlsx", (".xlsx",), rb"PK\x03\x04"),
     Format("parquet", (".parquet",), rb"PAR1\x15"),
 )
 
 #: A pipe or a compressed file is copied to the temporary folder, and may have no end.
 MAX_COPIED_BYTES = 10_000_000_000
 
-_UNREADABLE = ".xls .xlsb .ods .numbers .pdf .doc .docx .html .xml .zip .7z .bz2 .xz .zst".split()
+_UNREADABLE = ".numbers .pdf .doc .docx .html .xml .zip .7z .bz2 .xz .zst".split()
 
 
 @contextmanager

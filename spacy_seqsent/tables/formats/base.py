@@ -18,6 +18,11 @@ Kind = Literal["text", "float", "int", "bool", "opinions"]
 class ReadOptions:
     encoding: str | None = None
     sheet: str | None = None
+    separator: str | None = None
+    #: Counted from 1, as a spreadsheet does. 0 means that there is none.
+    header_row: int | None = None
+    #: The keys that lead to the reviews in a JSON file, with dots between them.
+    records: str | None = None
 
     def __post_init__(self) -> None:
         try:

@@ -16,7 +16,8 @@ from ..errors import InputError
 from ..names import is_text_name
 from ..table import Table, as_text, encodable
 from .base import Layout, ReadOptions
-from .grid import HEAD_ROWS, has_column_of_values, known_names, table_from_grid
+from .grid import HEAD_ROWS, table_from_grid
+from .headers import has_column_of_values, is_value, known_names
 from .text import MAX_LINE_CHARS, encoding_of, lines_of
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
@@ -40,16 +41,28 @@ def read(path: Path, options: ReadOptions) -> Table:
     head = list(islice((line for line in lines() if line.strip()), HEAD_ROWS))
     if head and head[0].startswith("```"):
         raise InputError("The file begins with a Markdown code fence (```). Delete the fences.")
-    separator = _find_separator(head)
+    if head and re.match(r"\s*<(?:!doctype|html|table|\?xml)", head[0], re.IGNORECASE):
+        raise InputError("The file is a web page or XML. Open it, and save it as .xlsx or .csv.")
+    separator = _find_separator(head) if options.separator is None else _given(options.separator)
     padded = _is_padded(head, separator)
     table = table_from_grid(
         lambda: _records(lines(), separator, padded),
+        options.header_row,
         delimited=True,
-        expects_header=path.suffix.lower() in (".csv", ".tsv"),
+        expects_header=path.suffix.lower() in (".csv", ".tsv", ".xls"),
     )
     table.from_spreadsheet = codecs.lookup(encoding).name != "utf-8"
-    table.notes[:0] = [encoding, _SEPARATORS.get(separator, "one review on each line")]
+    table.notes[:0] = [encoding, _SEPARATORS.get(separator, repr(separator))]
+    if separator == _NO_SEPARATOR:
+        table.notes[1] = "one review on each line"
     return table
+
+
+def _given(name: str) -> str:
+    separator = {"tab": "\t", "\\t": "\t", "none": _NO_SEPARATOR}.get(name.casefold(), name)
+    if len(separator) != 1 or separator in '"\r\n':
+        raise InputError(f"--separator cannot be {name!r}. Give one character, tab or none.")
+    return separator
 
 
 def _records(lines: Iterable[str], separator: str, padded: bool = False) -> Iterator[list[str]]:
@@ -72,6 +85,8 @@ def _records(lines: Iterable[str], separator: str, padded: bool = False) -> Iter
             for record in csv.reader(
                 feed(), delimiter=separator, skipinitialspace=padded, strict=True
             ):
+                if len(taken) > 1 and _are_rows(taken, separator, len(record)):
+                    raise csv.Error
                 if any("\0" in line for line in taken):
                     record = [cell.replace(_NUL, "\0") for cell in record]
                 used += len(taken)
@@ -88,6 +103,20 @@ def _records(lines: Iterable[str], separator: str, padded: bool = False) -> Iter
             yield _split_loosely(taken[0].rstrip("\r\n"), separator)
             reread.extendleft(reversed(taken[1:]))
             taken.clear()
+
+
+def _are_rows(lines: list[str], separator: str, width: int) -> bool:
+    """Whether two stray quotes have joined these lines, each of which is a whole row."""
+    if any(line.count(separator) < max(width - 1, 1) for line in lines):
+        return False
+    rows = [_split_loosely(line.rstrip("\r\n"), separator) for line in lines]
+    shapes = {tuple(map(is_value, row)) for row in rows}
+    # A review's own lines often have commas, but no tabs, and no numbers in the same places.
+    return (
+        len(shapes) == 1
+        and len(shape := shapes.pop()) == width
+        and (separator == "\t" or any(shape))
+    )
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:

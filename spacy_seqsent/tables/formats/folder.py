@@ -17,6 +17,13 @@ MAX_FILES = 1_000_000
 
 
 def read(folder: Path, options: ReadOptions) -> Table:
+    if any((folder / log).is_dir() for log in ("_delta_log", ".hoodie")) or any(
+        folder.glob("metadata/*.metadata.json")
+    ):
+        raise InputError(
+            "The folder is a Delta, Hudi or Iceberg table, whose files still hold deleted rows. "
+            "Export its current rows as Parquet or CSV, and name that file."
+        )
     if parts := _files(folder, {".parquet", ".parq", ".pq"}):
         from . import parquet
 
@@ -57,7 +64,7 @@ def _files(folder: Path, suffixes: set[str]) -> list[Path]:
         for path in found
         if not path.is_dir()
         and not any(
-            name.startswith((".", "_temporary", "_delta_log", "__MACOSX"))
+            name.startswith((".", "_temporary", "__MACOSX"))
             for name in path.relative_to(folder).parts
         )
     )

@@ -5,19 +5,24 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from ..errors import InputError
-from ..table import Row, Sampler, Table, as_text, check_width, encodable, listing, unique_names
+from ..table import Row, Sampler, Table, as_text, check_width, encodable, unique_names
+from . import nesting
 from .base import Layout, ReadOptions
+from .headers import known_names
 from .text import encoding_of, lines_of
 
 UNREAD_COLUMN = "unread_line"
 #: An object around the list of reviews is one record too.
 MAX_RECORD_CHARS = 100_000_000
 
+#: How many items are searched for the place of the reviews.
+_HEAD_ITEMS = 200
 _BLOCK_CHARS = 1 << 18
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN_ITEMS = re.compile(r"[\s,]*")
@@ -32,29 +37,56 @@ class _BadLine(NamedTuple):
 def read(path: Path, options: ReadOptions) -> Table:
     encoding = options.encoding or encoding_of(path)
 
-    def records() -> Iterator[dict[str, Any] | _BadLine]:
+    def items() -> Iterator[dict[str, Any] | _BadLine]:
         with path.open(encoding=encoding, errors="replace") as file:
             for item in _items(file):
-                yield item if isinstance(item, (dict, _BadLine)) else {"text": item}
+                # A scraper may save a list for each page.
+                is_page = isinstance(item, list) and all(isinstance(x, dict) for x in item)
+                for one in item if is_page else [item]:
+                    yield one if isinstance(one, (dict, _BadLine)) else {"text": one}
+
+    head = [item for item in islice(items(), _HEAD_ITEMS) if isinstance(item, dict)]
+    reviews = nesting.find_reviews(head, options.records)
+    # The page number and status of an API's one reply are not the reviews' fields.
+    is_reply = len(head) == 1 and bool(reviews)
+    del head
+
+    def records() -> Iterator[dict[nesting.Field, Any] | _BadLine]:
+        for item in items():
+            yield from [item] if isinstance(item, _BadLine) else nesting.rows_of(item, reviews)
 
     sampler = Sampler()
-    keys: dict[str, Any] = {}
+    unread = (reviews, (UNREAD_COLUMN,))
+    is_filled: dict[nesting.Field, bool] = {}
     for record in records():
         sampler.add(record)
-        keys.update(dict.fromkeys([UNREAD_COLUMN] if isinstance(record, _BadLine) else record))
-        check_width(len(keys))
+        for field, value in ({unread: ""} if isinstance(record, _BadLine) else record).items():
+            is_filled[field] = is_filled.get(field) or value not in (None, {})
+        check_width(len(is_filled))
+    # Where one record has null and another has an object, the object's fields are the columns.
+    nested = {(at, keys[:i]) for at, keys in is_filled for i in range(1, len(keys))}
+    fields = [f for f in is_filled if (is_filled[f] or f not in nested) and (f[0] or not is_reply)]
+    mixed = nested.intersection(fields)
 
-    def row(record: dict[str, Any] | _BadLine) -> Row:
+    def row(record: dict[nesting.Field, Any] | _BadLine) -> Row:
         if isinstance(record, _BadLine):
-            return Row([record.text if k == UNREAD_COLUMN else None for k in keys], record.error)
-        return Row([record.get(key) for key in keys])
+            return Row([record.text if f == unread else None for f in fields], record.error)
+        return Row([record.get(field) for field in fields])
 
     return Table(
-        columns=list(keys),
+        columns=nesting.column_names(fields, reviews),
         rows=lambda: map(row, records()),
         n_rows=sampler.count,
-        notes=[encoding, "JSON"],
+        notes=[encoding, f"JSON records at {'.'.join(reviews)}" if reviews else "JSON"],
         sample=[row(record).cells for record in sampler.rows],
+        inherited=frozenset(i for i, (at, _) in enumerate(fields) if at != reviews),
+        paths={
+            i: keys
+            for i, (at, keys) in enumerate(fields)
+            if at == reviews
+            and len(keys) > 1
+            and mixed.isdisjoint((at, keys[:n]) for n in range(len(keys)))
+        },
     )
 
 
@@ -123,18 +155,27 @@ def _cause(error: Exception) -> str:
 
 
 def _unwrap(document: Any) -> list[Any]:
-    """The reviews in one JSON object: an API's reply, pandas' columns, or a single review."""
-    if not isinstance(document, dict):
+    """The rows of an object that holds a table by its columns, as pandas writes it."""
+    if not isinstance(document, dict) or not document:
         return [document]
     values = list(document.values())
-    if values and all(isinstance(v, dict) and all(map(str.isdigit, v)) for v in values):
-        return [{key: document[key].get(index) for key in document} for index in values[0]]
-    lists = [k for k, v in document.items() if isinstance(v, list) and v and isinstance(v[0], dict)]
-    if len(lists) > 1:
-        raise InputError(f"The file holds several lists: {listing(lists)}. Keep only the reviews.")
-    if lists:
-        return list(document[lists[0]])
-    if values and all(isinstance(v, list) and len(v) == len(values[0]) for v in values):
+    if {"columns", "data"} <= document.keys() <= {"columns", "data", "index"}:
+        with suppress(TypeError, ValueError):
+            columns = list(map(str, document["columns"]))
+            return [dict(zip(columns, cells, strict=True)) for cells in document["data"]]
+    if all(isinstance(v, dict) and v.keys() == values[0].keys() for v in values):
+        index = list(values[0])
+        is_flat = not any(isinstance(cell, dict) for cell in values[0].values())
+        is_numbered = is_flat and all(map(str.isdigit, index))
+        if is_numbered or known_names(list(document)) > known_names(index):
+            rows = [{key: document[key][i] for key in document} for i in index]
+            return (
+                rows
+                if is_numbered
+                else [{"index": i} | r for i, r in zip(index, rows, strict=True)]
+            )
+    are_lists = all(isinstance(v, list) and len(v) == len(values[0]) for v in values)
+    if are_lists and not any(isinstance(cell, dict) for v in values for cell in v[:1]):
         return [dict(zip(document, cells, strict=True)) for cells in zip(*values, strict=True)]
     return [document]
 
@@ -145,7 +186,14 @@ class Writer:
     def __init__(self, path: Path, layout: Layout, suffix: str) -> None:
         lines = suffix != ".json"
         self._file = path.open("w", encoding="utf-8", newline="")
-        self._keys = unique_names(layout.columns)
+        paths = [layout.source.paths.get(i) for i in layout.copied] + [None] * len(layout.added)
+        names = unique_names(layout.columns)
+        # Fields that were nested go back where they were, unless a column has taken that place.
+        taken = {name for name, keys in zip(names, paths, strict=True) if not keys}
+        self._paths = [
+            keys if keys and keys[0] not in taken else (name,)
+            for name, keys in zip(names, paths, strict=True)
+        ]
         self._encode = json.JSONEncoder(ensure_ascii=False, default=as_text, allow_nan=False).encode
         self._before, self._between, self._end = (
             ("", "\n", "\n") if lines else ("\n", ",\n", "\n]\n")
@@ -154,7 +202,12 @@ class Writer:
 
     def write(self, rows: Iterable[Sequence[Any]]) -> None:
         for row in rows:
-            record = dict(zip(self._keys, row, strict=True))
+            record: dict[str, Any] = {}
+            for keys, cell in zip(self._paths, row, strict=True):
+                inner = record
+                for key in keys[:-1]:
+                    inner = inner.setdefault(key, {})
+                inner[keys[-1]] = cell
             try:
                 line = self._encode(record)
             except ValueError:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
@@ -23,6 +25,7 @@ _TYPES["opinions"] = pa.list_(
     pa.struct(
         [(name, pa.string()) for name in ("topic", "topic_text", "opinion", "polarity")]
         + [("score", pa.float64()), ("negation", pa.string()), ("hypothetical", pa.bool_())]
+        + [("column", pa.string())]
     )
 )
 
@@ -39,7 +42,8 @@ def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
     except pa.ArrowException as error:
         raise InputError(f"This is not readable Parquet ({error}). Export it again.") from None
     # Partition keys stay text: read as numbers, `store=007` would lose its zeros.
-    types = {field.name: field.type for field in schema}
+    periods = {field.name: unit for field in schema if (unit := _period_unit(field))}
+    types = {f.name: pa.string() if f.name in periods else _roomy(f.type) for f in schema}
     types |= {key: pa.string() for keys in partitions for key in keys if key not in types}
 
     def record_batches() -> Iterator[tuple[Any, dict[str, str | None]]]:
@@ -53,7 +57,10 @@ def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
 
     def cells(batch: Any, keys: dict[str, str | None]) -> list[list[Any]]:
         try:
-            stored = batch.to_pydict()
+            stored = {
+                name: _periods(array, periods[name]) if name in periods else array.to_pylist()
+                for name, array in zip(batch.schema.names, batch.columns, strict=True)
+            }
         except (OverflowError, ValueError) as error:
             raise InputError(f"A cell cannot be read ({error}). Correct or drop it.") from None
         columns = (stored.get(name) or [keys.get(name)] * len(batch) for name in types)
@@ -68,6 +75,37 @@ def read_parts(folder: Path, parts: Sequence[Path]) -> Table:
         types=list(types.values()),
         sample=[row for batch, keys in record_batches() for row in cells(batch[::step], keys)],
     )
+
+
+def _roomy(kind: Any) -> Any:
+    """Each part numbers its own categories, and together they may need a wider number."""
+    if pa.types.is_dictionary(kind) and kind.index_type.bit_width < 32:
+        return pa.dictionary(pa.int32(), kind.value_type, kind.ordered)
+    return kind
+
+
+def _period_unit(field: Any) -> str | None:
+    """pandas stores a month or a quarter as a count of them since 1970."""
+    stated = field.metadata or {}
+    if getattr(field.type, "extension_name", None) == "pandas.period":
+        return str(field.type.freq)
+    if stated.get(b"ARROW:extension:name") == b"pandas.period":
+        return str(json.loads(stated[b"ARROW:extension:metadata"])["freq"])
+    return None
+
+
+def _periods(array: Any, unit: str) -> list[str | None]:
+    def shown(count: int) -> str:
+        if unit.startswith("Q"):
+            return f"{1970 + count // 4}Q{count % 4 + 1}"
+        if unit == "W-SUN":
+            return f"{np.datetime64(7 * count - 10, 'D')}/{np.datetime64(7 * count - 4, 'D')}"
+        numpy_unit: Any = {"A": "Y", "min": "m"}.get(name := unit.split("-")[0], name)
+        if numpy_unit not in ("Y", "M", "D", "h", "m", "s"):
+            raise ValueError(f"it is a period of {unit}")
+        return str(np.datetime64(count, numpy_unit))
+
+    return [None if n is None else shown(n) for n in getattr(array, "storage", array).to_pylist()]
 
 
 @contextmanager

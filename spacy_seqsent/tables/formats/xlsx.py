@@ -1,20 +1,21 @@
-"""Excel workbooks."""
+"""XLSX workbooks.
+
+openpyxl reads them because it streams, and sees number formats and formulas. calamine would
+read the id 00123 as 123, and the review "=) love it" as an empty cell.
+"""
 
 from __future__ import annotations
 
 import datetime
 import math
-import pickle
 import re
 import tempfile
 import warnings
-import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from functools import cache
-from itertools import islice
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -24,17 +25,18 @@ from openpyxl.utils.escape import unescape
 from xlsxwriter.exceptions import FileCreateError
 
 from ..errors import InputError
-from ..table import Table, as_text, batches, encodable, listing
+from ..table import Table, as_text, encodable
+from . import workbook
 from .base import Layout, ReadOptions
-from .grid import HEAD_ROWS, known_names, table_from_grid
+from .sheets import check_size, table_from_sheets
 
 MAX_ROWS = 1_048_575
 MAX_CELL_CHARS = 32_767
-#: The workbook's XML. Its distinct texts are in memory while it is read.
-MAX_UNPACKED_BYTES = 2_000_000_000
 
 #: Text that shows the same as a number in Excel, which keeps 15 digits.
 _PLAIN_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,9}|-?(?:0|[1-9][0-9]{0,6})\.[0-9]{0,3}[1-9]")
+#: A call or a reference to a cell.
+_FORMULA = re.compile(r"[A-Z][A-Z.\d]+\(|(?<![A-Za-z])\$?[A-Z]{1,3}\$?\d|^=(?:\"\")?$")
 _ADVICE = "Write .csv, .jsonl or .parquet instead."
 
 #: Gives the workbook with its formulas' results, or with the formulas. Each is opened once.
@@ -45,7 +47,7 @@ def read(path: Path, options: ReadOptions) -> Table:
     # openpyxl warns of styles and extensions that it would lose on saving. We never save.
     warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
     try:
-        _check_size(path)
+        check_size(path)
         with ExitStack() as stack:
 
             @cache
@@ -54,70 +56,21 @@ def read(path: Path, options: ReadOptions) -> Table:
                 opened = openpyxl.load_workbook(file, read_only=True, data_only=computed)
                 return stack.enter_context(closing(opened))
 
-            sheet = _choose_sheet(book, options.sheet)
-            records = _Spool(_records(book, sheet))
+            visible = {s.title: s.sheet_state == "visible" for s in book(False).worksheets}
+            return table_from_sheets(visible, partial(_records, book), options)
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, LookupError, SyntaxError, ValueError) as error:
-        raise InputError(
-            f"The file is empty, damaged, encrypted or not an XLSX workbook ({error}). "
-            "Save it again as .xlsx or .csv."
-        ) from None
-    table = table_from_grid(records.__iter__, delimited=False)
-    table.from_spreadsheet = True
-    table.notes.insert(0, f"sheet {sheet!r}")
-    return table
-
-
-class _Spool:
-    """Rows in a nameless temporary file. Parsing XML is too slow to do on every pass."""
-
-    def __init__(self, records: Iterable[list[Any]]) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
-        self._starts = []
-        for batch in batches(records, 200):
-            self._starts.append(self._file.tell())
-            pickle.dump(batch, self._file)
-
-    def __iter__(self) -> Iterator[list[Any]]:
-        for start in self._starts:
-            self._file.seek(start)
-            yield from pickle.load(self._file)
-
-
-def _check_size(path: Path) -> None:
-    with zipfile.ZipFile(path) as archive:
-        size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
-    if size > MAX_UNPACKED_BYTES:
-        raise InputError(
-            f"The workbook unpacks to {size:,} bytes, and the limit is {MAX_UNPACKED_BYTES:,}. "
-            "Save the sheet as .csv, which has no limit."
-        )
-
-
-def _choose_sheet(book: Book, wanted: str | None) -> str:
-    sheets = [sheet.title for sheet in book(False).worksheets]
-    visible = [sheet.title for sheet in book(False).worksheets if sheet.sheet_state == "visible"]
-    if wanted is not None:
-        if wanted not in sheets:
-            raise InputError(
-                f"There is no sheet {wanted!r}. Give --sheet one of: {listing(sheets)}."
-            )
-        return wanted
-    if len(visible) < 2:
-        return (visible or sheets)[0]
-    heads = {name: list(islice(_records(book, name), HEAD_ROWS)) for name in visible}
-    named = [name for name, head in heads.items() if any(known_names(r) > 1 for r in head[:30])]
-    sizes = {
-        name: sum(len(as_text(c)) for r in heads[name] for c in r) for name in named or visible
-    }
-    largest = [name for name, size in sizes.items() if size * 4 >= max(sizes.values())]
-    if len(largest) > 1:
-        raise InputError(
-            f"Several sheets hold tables: {listing(largest)}. Choose with --sheet NAME."
-        )
-    return largest[0]
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        LookupError,
+        SyntaxError,
+        ValueError,
+        TypeError,
+        OSError,
+    ):
+        # openpyxl refuses a workbook for any flaw in its styles, which calamine does not read.
+        return workbook.read(path, options)
 
 
 def _cells(book: Book, name: str, *, computed: bool) -> Iterator[Sequence[Any]]:
@@ -133,10 +86,17 @@ def _records(book: Book, name: str) -> Iterator[list[Any]]:
         if number > MAX_ROWS:
             raise InputError(f"A sheet holds at most {MAX_ROWS:,} rows. Export the file as .csv.")
         if any(cell.data_type == "f" for cell in row):
-            # A formula with no result is text that an exporter mistook, such as "=) love it".
             results = next(results for n, results in computed if n == number)
-            row = [c if r.value is None else r for c, r in zip(row, results, strict=True)]
+            row = [
+                c if r.value is None and _is_text(c) else r
+                for c, r in zip(row, results, strict=True)
+            ]
         yield [_value(cell) for cell in row]
+
+
+def _is_text(formula: Any) -> bool:
+    """Exporters mistake a review such as "=) love it" for a formula."""
+    return isinstance(formula.value, str) and not _FORMULA.search(formula.value)
 
 
 def _value(cell: Any) -> Any:

@@ -1,0 +1,74 @@
+"""The one place where a row's result is put together, from a Doc for each of its texts."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..columns.texts import Text, starts
+from .results import DIGITS, Result, marks_of, opinion_records
+from .roles import SIGNS, pairs_under, probabilities_under
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+
+class Reading(NamedTuple):
+    """One text of a row, as the pipeline read it."""
+
+    text: Text
+    doc: Doc
+    #: Each token's share of the margin. Only the report needs them.
+    weights: Sequence[float] | None = None
+
+
+def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | None) -> Result:
+    """`name_topic` is None for a pipeline that finds no opinions."""
+    from ..pipes.view import MIXED_THRESHOLD
+
+    each = [probabilities_under(doc, text.role) for text, doc, _ in readings]
+    probabilities = _pooled([found for found in each if found])
+    opinions = [
+        record
+        for text, doc, _ in readings
+        if name_topic
+        for record in opinion_records(
+            pairs_under(doc, text.role, name_topic), text.text, text.column
+        )
+    ]
+    label = max(probabilities, key=probabilities.__getitem__, default=None)
+    # Adding 0.0 turns a rounded -0.0 into 0.0.
+    result = Result(label, round(_score(probabilities), DIGITS) + 0.0, opinions, probabilities)
+    if not readings or readings[0].weights is None:
+        return result
+    scores = list(map(_score, each))
+    at_odds = min(scores) <= -MIXED_THRESHOLD and max(scores) >= MIXED_THRESHOLD
+    offsets = starts([reading.text for reading in readings])
+    marks = [
+        (offsets[text.column] + start, offsets[text.column] + end, weight)
+        for (text, doc, weights), score in zip(readings, scores, strict=True)
+        for start, end, weight in marks_of(doc, weights or ())
+        # Words that the question overruled are no evidence for the label.
+        if not text.role or SIGNS[text.role] * weight > 0 or SIGNS[text.role] * score < 0
+    ]
+    mixed = at_odds or any(doc._.seqsent.mixed for text, doc, _ in readings if not text.role)
+    return result._replace(mixed=mixed, marks=marks)
+
+
+def _pooled(each: Sequence[dict[str, float]]) -> dict[str, float]:
+    """The texts' log-odds add up, as the evidence within one text does."""
+    if len(each) < 2:
+        return each[0] if each else {}
+    logs = {k: sum(math.log(max(found[k], 1e-12)) for found in each) for k in each[0]}
+    odds = {k: math.exp(value - max(logs.values())) for k, value in logs.items()}
+    return {k: value / sum(odds.values()) for k, value in odds.items()}
+
+
+def _score(probabilities: dict[str, float]) -> float:
+    from ..pipes.view import poles
+
+    if not probabilities:
+        return 0.0
+    high, low = poles(probabilities)
+    return probabilities[high] - probabilities[low]

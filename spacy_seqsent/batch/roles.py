@@ -1,0 +1,112 @@
+"""Read a Doc as the answer to a question that asked for praise, or for a complaint."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from ..columns.roles import Role
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span
+
+    from ..syntax.analysis import Pair
+
+POLARITIES: dict[Role, str] = {"praise": "positive", "complaint": "negative"}
+SIGNS: dict[Role, int] = {"praise": 1, "complaint": -1}
+
+#: How much of an answer's probabilities the question decides.
+_ROLE_SHARE = 2 / 3
+#: The score with which a sentence, and a bare phrase, overrules its question.
+_CLEAR_SENTENCE, _CLEAR_PHRASE = 0.3, 0.8
+_FINITE_VERBS = {"VBD", "VBP", "VBZ"}
+_COMPARATIVES = {"JJR", "RBR"}
+_ASKING = set("could should would need needs needed please wish maybe perhaps more less".split())
+_VAGUE = set("thing things everything nothing something anything lot bit all none thanks".split())
+_LONGEST_BARE_ANSWER = 12
+
+
+def takes_role(span: Span, role: Role, score: float) -> bool:
+    """Whether words with this score are on the side that their column asked for.
+
+    They are, unless they plainly say the opposite. Under "What could we improve?", "Friendlier
+    staff" is a complaint, and "The staff were lovely" is not.
+    """
+    if role == "complaint" and _asks(span):
+        return True
+    is_sentence = any(token.tag_ in _FINITE_VERBS for token in span)
+    return -SIGNS[role] * score < (_CLEAR_SENTENCE if is_sentence else _CLEAR_PHRASE)
+
+
+def _asks(span: Span) -> bool:
+    words = [token.lower_ for token in span]
+    # "Could not have been kinder" and "would recommend" ask for nothing.
+    if {"not", "n't", "n’t", "recommend"}.intersection(words):
+        return False
+    is_order = len(span) > 0 and span[0].tag_ == "VB" and not words[0].startswith("thank")
+    return is_order or any(t.tag_ in _COMPARATIVES or t.lower_ in _ASKING for t in span)
+
+
+def probabilities_under(doc: Doc, role: Role | None) -> dict[str, float]:
+    view = doc._.seqsent
+    found: dict[str, float] = view.probabilities
+    if role is None or not {"positive", "negative"} <= found.keys():
+        return found
+    if not takes_role(doc[:], role, view.score):
+        return found
+    if view.score * SIGNS[role] < 0:
+        found |= {"positive": found["negative"], "negative": found["positive"]}
+    side = POLARITIES[role]
+    return {k: (1 - _ROLE_SHARE) * p + _ROLE_SHARE * (k == side) for k, p in found.items()}
+
+
+def pairs_under(doc: Doc, role: Role | None, name_topic: Callable[[str], str]) -> list[Pair]:
+    """The Doc's opinions in character offsets, each on the side that the role gives it."""
+    pairs: list[Pair] = list(doc._.seqsent.opinion_offsets)
+    if role is None or doc._.seqsent.label is None:
+        return pairs
+    sided = []
+    clauses = iter(doc._.seqsent.clauses)
+    clause = next(clauses, None)
+    for pair in sorted(pairs, key=lambda pair: pair.opinion):
+        while clause is not None and clause.end_char <= pair.opinion[0]:
+            clause = next(clauses, None)
+        if clause is not None and takes_role(clause, role, clause._.seqsent.score):
+            pair = _on_the_side(pair, role, clause)
+        sided.append(pair)
+    if len(doc) <= _LONGEST_BARE_ANSWER:
+        sided += _bare_pairs(doc, role, pairs, name_topic)
+    return sorted(sided, key=lambda pair: pair.opinion)
+
+
+def _on_the_side(pair: Pair, role: Role, clause: Span) -> Pair:
+    # In "Great view but no lift", or in any plain statement, an opinion means what it says.
+    is_plain = any(t.tag_ in _FINITE_VERBS or t.lower_ == "but" for t in clause)
+    if pair.score * SIGNS[role] < 0 and pair.mood is None and is_plain and not _asks(clause):
+        return pair
+    score = SIGNS[role] * (abs(pair.score) or _ROLE_SHARE)
+    mood = "wish" if pair.mood and role == "complaint" else pair.mood
+    return pair._replace(polarity=POLARITIES[role], score=score, mood=mood)
+
+
+def _bare_pairs(
+    doc: Doc, role: Role, found: Sequence[Pair], name_topic: Callable[[str], str]
+) -> Iterator[Pair]:
+    """The answer "Parking" has no opinion word, so its topic stands for one."""
+    from ..syntax.analysis import Pair
+
+    if any(t.tag_ in _FINITE_VERBS for t in doc[1:]):
+        return
+    if not takes_role(doc[:], role, doc._.seqsent.score):
+        return
+    taken = [span for pair in found for span in (pair.topic, pair.opinion) if span]
+    for is_noun, run in groupby(doc, lambda t: t.pos_ in ("NOUN", "PROPN") and t.is_alpha):
+        tokens = list(run)
+        start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
+        if not is_noun or tokens[-1].dep_ == "pobj" or tokens[-1].lower_ in _VAGUE:
+            continue
+        if not any(a < end and start < b for a, b in taken):
+            name = name_topic(" ".join(token.lower_ for token in tokens))
+            score = SIGNS[role] * _ROLE_SHARE
+            yield Pair((start, end), (start, end), None, POLARITIES[role], score, None, None, name)
