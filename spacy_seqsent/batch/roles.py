@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from ..columns.answers import denies_the_question
 from ..columns.roles import Role
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ SIGNS: dict[Role, int] = {"praise": 1, "complaint": -1}
 #: How much of an answer's probabilities the question decides.
 _ROLE_SHARE = 2 / 3
 #: The score with which a sentence, and a bare phrase, overrules its question.
-_CLEAR_SENTENCE, _CLEAR_PHRASE = 0.3, 0.8
+_CLEAR_SENTENCE, _CLEAR_PHRASE = 0.2, 0.6
 _FINITE_VERBS = {"VBD", "VBP", "VBZ"}
 _COMPARATIVES = {"JJR", "RBR"}
 _ASKING = set("could should would need needs needed please wish maybe perhaps more less".split())
@@ -33,7 +34,8 @@ def takes_role(span: Span, role: Role, score: float) -> bool:
     They are, unless they plainly say the opposite. Under "What could we improve?", "Friendlier
     staff" is a complaint, and "The staff were lovely" is not.
     """
-    if role == "complaint" and _asks(span):
+    # The model reads "Nothing could have been better" by its negation.
+    if _asks(span) if role == "complaint" else denies_the_question(span.text):
         return True
     is_sentence = any(token.tag_ in _FINITE_VERBS for token in span)
     return -SIGNS[role] * score < (_CLEAR_SENTENCE if is_sentence else _CLEAR_PHRASE)
@@ -67,15 +69,16 @@ def pairs_under(doc: Doc, role: Role | None, name_topic: Callable[[str], str]) -
     if role is None or doc._.seqsent.label is None:
         return pairs
     sided = []
+    is_answer = takes_role(doc[:], role, doc._.seqsent.score)
     clauses = iter(doc._.seqsent.clauses)
     clause = next(clauses, None)
     for pair in sorted(pairs, key=lambda pair: pair.opinion):
         while clause is not None and clause.end_char <= pair.opinion[0]:
             clause = next(clauses, None)
-        if clause is not None and takes_role(clause, role, clause._.seqsent.score):
+        if clause is not None and (is_answer or _asks(clause)):
             pair = _on_the_side(pair, role, clause)
         sided.append(pair)
-    if len(doc) <= _LONGEST_BARE_ANSWER:
+    if is_answer and len(doc) <= _LONGEST_BARE_ANSWER:
         sided += _bare_pairs(doc, role, pairs, name_topic)
     return sorted(sided, key=lambda pair: pair.opinion)
 
@@ -83,7 +86,8 @@ def pairs_under(doc: Doc, role: Role | None, name_topic: Callable[[str], str]) -
 def _on_the_side(pair: Pair, role: Role, clause: Span) -> Pair:
     # In "Great view but no lift", or in any plain statement, an opinion means what it says.
     is_plain = any(t.tag_ in _FINITE_VERBS or t.lower_ == "but" for t in clause)
-    if pair.score * SIGNS[role] < 0 and pair.mood is None and is_plain and not _asks(clause):
+    stands = is_plain or not takes_role(clause, role, clause._.seqsent.score)
+    if pair.score * SIGNS[role] <= 0 and stands and not (role == "complaint" and _asks(clause)):
         return pair
     score = SIGNS[role] * (abs(pair.score) or _ROLE_SHARE)
     mood = "wish" if pair.mood and role == "complaint" else pair.mood
@@ -98,13 +102,11 @@ def _bare_pairs(
 
     if any(t.tag_ in _FINITE_VERBS for t in doc[1:]):
         return
-    if not takes_role(doc[:], role, doc._.seqsent.score):
-        return
     taken = [span for pair in found for span in (pair.topic, pair.opinion) if span]
     for is_noun, run in groupby(doc, lambda t: t.pos_ in ("NOUN", "PROPN") and t.is_alpha):
         tokens = list(run)
         start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
-        if not is_noun or tokens[-1].dep_ == "pobj" or tokens[-1].lower_ in _VAGUE:
+        if not is_noun or tokens[-1].dep_ in ("pobj", "dobj") or tokens[-1].lower_ in _VAGUE:
             continue
         if not any(a < end and start < b for a, b in taken):
             name = name_topic(" ".join(token.lower_ for token in tokens))

@@ -102,9 +102,10 @@ class Source:
         orders = [self.order] if self.order else possible_orders(cells)
         if len(orders) > 1:
             example = next(as_text(cell) for cell in cells if is_date(cell))
+            options = " or ".join(f"--{order}-first" for order in orders)
             self.tell(
-                f"Dates such as {example!r} could be {' or '.join(orders)} first, so they are not "
-                f"used. Add {' or '.join(f'--{order}-first' for order in orders)}.",
+                f"The dates, such as {example!r}, do not settle which number comes first, so they "
+                f"are not used. Add {options}.",
                 "yellow",
             )
             return None

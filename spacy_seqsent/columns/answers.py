@@ -36,11 +36,18 @@ _NON_ANSWER = re.compile(
     r"无|没有|暂无|此用户(?:没有|未)填写(?:评论|评价)(?:内容)?"
 )
 _DENIAL = re.compile(
-    r"\W*(?:(?:absolutely |there\W?(?:s|is|was) )?nothing\b|none\b|n/a\b|nope\b|not really\b|"
+    r"^\W*(?:(?:absolutely |there\W?(?:s|is|was) )?nothing\b|none\b|n/a\b|nope\b|not really\b|"
     r"no(?:\s*[,.!:;–-]| (?:nothing|every|all\b|it\b|i\b|(?:real )?(?:complaint|issue|problem|"
-    r"fault|con\b|cons\b|downside|improvement|negative)))|not a thing|keep (?:up|doing)|"
-    r"(?:i |we |you )?(?:can|could|do)(?:n?\W?t| ?not) (?:think|fault|improve|complain|"
-    r"(?:have )?(?:be|been|do|done|ask|asked)\b.{0,20}\b(?:better|more|improved|faulted)))",
+    r"fault|cons?\b|downside|improvement|negative)))|not (?:a thing|much|a lot)\b)|"
+    r"\bkeep (?:up the|(?:on )?doing)|\b(?:ca|could|do|is)(?:n\W?t|n? ?not) (?:really )?(?:"
+    r"think (?:of )?(?:any|you|there|it could)|fault|improve|be (?:improved|faulted|better)|"
+    r"anything|(?:have )?(?:been|do|done|ask|asked)\b.{0,20}\b(?:better|more))",
+    re.IGNORECASE,
+)
+#: "Nothing but the price" and "Nothing works" are complaints after all.
+_EXCEPTION = re.compile(
+    r"\b(?:but|except|apart|other than|however|although|though|just|only|maybe|perhaps)\b|"
+    r"^\W*(?:nothing|none) (?:of|works?|worked|ever|gets|is|was)\b",
     re.IGNORECASE,
 )
 _LONGEST = 80
@@ -61,4 +68,4 @@ def is_non_answer(text: str) -> bool:
 
 def denies_the_question(text: str) -> bool:
     """True of "Nothing, it was lovely", whose rest does not answer "What could we improve?"."""
-    return _DENIAL.match(text) is not None
+    return bool(_DENIAL.search(opening := text[:300])) and not _EXCEPTION.search(opening)

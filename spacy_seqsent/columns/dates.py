@@ -55,7 +55,7 @@ def is_relative(cell: Any) -> bool:
 
 
 def _ago(text: str) -> relativedelta | None:
-    if match := _AGO.match(text := text.casefold()):
+    if match := _AGO.match(text := " ".join(text.casefold().split())):
         return relativedelta(**{f"{match[2]}s": int(match[1]) if match[1].isdigit() else 1})  # type: ignore[arg-type]
     return relativedelta(days=_RECENT[text]) if text in _RECENT else None
 

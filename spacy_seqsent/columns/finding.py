@@ -35,6 +35,7 @@ def rating_candidates(table: Table, texts: Collection[int] = ()) -> list[int]:
     # "Rate" is a price too, and "score" a count of votes.
     plain = [c for c in _plainest(named, names.RATING) if c.words - {"rate", "score"}]
     verdicts = [c for c in columns if c.words & names.VERDICT]
+    graded = [c for c in columns if c.share(lambda v: is_graded(v) and not is_polarity(v)) > 0.8]
     tiers = (
         [c for c in plain if "overall" in c.words],
         plain,
@@ -44,7 +45,7 @@ def rating_candidates(table: Table, texts: Collection[int] = ()) -> list[int]:
         [c for c in verdicts if c.distinct > 2],
         [c for c in asked if c.words & (names.RATING | {"satisfied"})],
         verdicts,
-        [c for c in columns if c.share(lambda v: is_graded(v) and not is_polarity(v)) > 0.8],
+        [c for c in graded if c not in asked or c.words & {"experience", "service", "visit"}],
         # The user can say what its scale is.
         [c for c in unknown if c.words & {"rating", "star"}],
     )

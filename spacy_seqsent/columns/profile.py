@@ -15,7 +15,8 @@ from .answers import is_missing
 
 #: Chinese has no spaces, and its words are about two characters long.
 WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\W\d_]+(?:['’][^\W\d_]+)?")
-_NOT_PROSE = re.compile(r"https?://\S+|[\w.+-]+@\S+|(?=\S*\d)\S{12,}", re.ASCII)
+#: Links, addresses and ids.
+_NOT_PROSE = re.compile(r"(?<![!-~])(?=[!-~]*?(?:://|\w@|\d))[!-~]{12,}")
 
 
 @dataclass(eq=False)
@@ -32,8 +33,14 @@ class Profile:
     @cached_property
     def words_per_cell(self) -> float:
         texts = [cell.strip()[:2000] if isinstance(cell, str) else "" for cell in self.cells]
-        counts = [0 if _NOT_PROSE.fullmatch(text) else len(WORD.findall(text)) for text in texts]
-        return fmean(counts or [0])
+        return fmean([len(WORD.findall(_NOT_PROSE.sub("", text))) for text in texts] or [0])
+
+    @cached_property
+    def holds_names(self) -> bool:
+        """Whether its phrases are in Title Case, as the names of places and products are."""
+        cells = (re.findall(r"[A-Za-z]{4,}", as_text(cell)[:200]) for cell in self.cells)
+        capitalised = [not any(map(str.islower, words)) for words in cells if len(words) > 1]
+        return len(capitalised) > 1 and fmean(capitalised) >= 0.8
 
     @cached_property
     def distinct(self) -> int:

@@ -11,10 +11,10 @@ from ..tables import names
 Role = Literal["praise", "complaint"]
 
 _NAMES: dict[Role, frozenset[str]] = {
-    "praise": frozenset("pro positive like liked good advantage strength praise 优点".split()),
+    "praise": frozenset("pro positive like liked love good advantage strength praise 优点".split()),
     "complaint": frozenset(
-        "con negative dislike disliked bad disadvantage weakness drawback complaint improvement "
-        "suggestion 缺点".split()
+        "con negative dislike disliked hate bad disadvantage weakness drawback complaint "
+        "improvement suggestion 缺点".split()
     ),
 }
 #: Words that may stand beside those, as in `Negative_Review`.

@@ -11,7 +11,7 @@ from ..tables.errors import InputError
 from ..tables.table import Table, as_text, listing, placeholder_name, unique_names
 from .dates import is_date
 from .profile import Profile, profile_of, profiles
-from .ratings import is_rating
+from .ratings import is_polarity, is_rating
 from .roles import Role, role_of
 from .texts import TextColumn
 
@@ -49,17 +49,14 @@ def find_texts(
 
 def _guess(table: Table) -> list[Profile]:
     columns = [c for c in profiles(table) if not _is_reply(c)]
-    worded = [
-        c for c in columns if c.words_per_cell and c.share(is_date) < 0.5 > c.share(is_rating)
-    ]
+    worded = [c for c in columns if c.words_per_cell and max(c.share(is_date), _ticked(c)) < 0.5]
     asked = [c for c in worded if _is_open_question(c)]
     rest = [c for c in columns if c not in asked]
     # Beside a survey's questions, only its name shows that another column is a review.
     tiers = _body_candidates(rest, [c for c in worded if c in rest], by_name_only=bool(asked))
     body = _choose(next(filter(None, tiers), []))
-    if asked and not any(c.words - names.ANSWER for c in body):
-        body = []
-    if not (found := body + asked):
+    lone = columns if len(table.columns) == 1 else []
+    if not (found := body + asked or [c for c in worded if role_of(c.name)] or lone):
         raise InputError(
             "No column looks like review text. The columns are "
             f"{listing(table.columns) or 'missing'}. If one is, choose it with --text COLUMN."
@@ -70,20 +67,34 @@ def _guess(table: Table) -> list[Profile]:
     return found + titles[:1]
 
 
+def _ticked(column: Profile) -> float:
+    """The share of ratings. Under a text's name, "Good" and "OK" are short reviews."""
+    return column.share(is_polarity if names.is_text_name(column.name) else is_rating)
+
+
 def _is_reply(column: Profile) -> bool:
     return bool(column.words & names.REPLY) and not names.is_question(column.name)
 
 
+def _is_closed(column: Profile) -> bool:
+    """Statuses and ticked options are short and repeat, and what people write hardly does."""
+    return (
+        bool(column.cells)
+        and column.variety <= 0.2
+        and column.distinct <= 12
+        and column.words_per_cell < 7
+    )
+
+
 def _is_open_question(column: Profile) -> bool:
-    """Ticked options repeat, and what people write hardly does."""
-    if column.variety < 0.2 and column.distinct <= 12:
+    if _is_closed(column):
         return False
     if role_of(column.name):
         return True
     if not names.is_question(column.name) or _ABOUT_THE_PERSON.search(column.name):
         return False
     if _OPEN_QUESTION.search(column.name):
-        return column.variety > 0.3
+        return column.variety > 0.5
     return column.words_per_cell >= 4 and column.variety > 0.7
 
 
@@ -96,10 +107,10 @@ def _body_candidates(
     named = [c for c in columns if c.words & names.TEXT and not c.words & about]
     if by_name_only:
         named = [c for c in named if not names.is_question(c.name)]
-    yield [c for c in named if c in prose and not c.words & names.ANSWER]
-    # Terse reviews. "review_status" has as few words, but hardly varies.
+    named = [c for c in named if names.is_text_name(c.name) or not _is_closed(c)]
+    likely = [c for c in named if c in prose and not c.words & names.ANSWER]
+    yield [c for c in likely if names.is_text_name(c.name)] or likely
     terse = [c for c in named if c in worded]
-    terse = [c for c in terse if c in prose or c.variety > 0.2 or names.is_text_name(c.name)]
     yield [c for c in terse if not c.words & names.ANSWER and names.is_text_name(c.name)]
     if by_name_only:
         return
@@ -108,14 +119,26 @@ def _body_candidates(
         c for c in named if not c.cells and c.words <= {"review", "text"} and "review" in c.words
     ]
     yield terse
-    yield [c for c in prose if c.words & names.TEXT and not c.words & (about - names.WRITER)]
-    unnamed = [c for c in prose if not c.words & names.NOT_REVIEW]
+    yield [
+        c
+        for c in prose
+        if c.words & names.TEXT and not c.words & (about - names.WRITER) and not _is_closed(c)
+    ]
+    unnamed = [c for c in prose if not c.words & names.NOT_REVIEW and _reads_as_reviews(c)]
     yield [c for c in unnamed if not c.words & names.TITLE]
     yield unnamed
     # No prose at all: the reviews are blank, numbers or single words.
     yield named
-    yield columns if len(columns) == 1 else []
     yield [c for c in worded if c.name == placeholder_name(c.position)]
+
+
+def _reads_as_reviews(column: Profile) -> bool:
+    """With no name to go by: neither names, nor a few short categories, nor ticked options."""
+    if column.holds_names and column.words_per_cell < 8:
+        return False
+    if names.is_question(column.name):
+        return column.variety > 0.7 and not _ABOUT_THE_PERSON.search(column.name)
+    return column.variety > 0.2 or (column.words_per_cell >= 7)
 
 
 def _choose(candidates: list[Profile]) -> list[Profile]:
@@ -152,13 +175,7 @@ def _is_review_title(column: Profile, table: Table) -> bool:
         return True
     head = [as_text(row.cells[column.position]) for row in islice(table.rows(), 200)]
     repeats = [a == b for a, b in pairwise(filter(None, head))]
-    phrases = [words for c in column.cells if len(words := re.findall(r"\w{4,}", as_text(c))) > 1]
-    capitalised = [not any(word.islower() for word in words) for words in phrases]
-    return (
-        column.variety > 0.4
-        and sum(repeats) <= 0.25 * len(repeats)
-        and (len(phrases) < 2 or sum(capitalised) < 0.8 * len(phrases))
-    )
+    return column.variety > 0.4 and sum(repeats) <= 0.25 * len(repeats) and not column.holds_names
 
 
 def _question_column(table: Table, texts: list[int]) -> int | None:

@@ -34,7 +34,10 @@ class TextColumn(NamedTuple):
     def text(self, cells: Sequence[Any]) -> Text:
         text = encodable(as_text(cells[self.position]))
         role = self.role if self.question is None else role_of(as_text(cells[self.question]))
-        return Text(self.name, text, None if role and denies_the_question(text) else role)
+        if role and denies_the_question(text):
+            # To have nothing to complain of is praise.
+            role = "praise" if role == "complaint" else None
+        return Text(self.name, text, role)
 
 
 def texts_of(row: Row, columns: Sequence[TextColumn]) -> list[Text]:

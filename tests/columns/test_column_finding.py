@@ -56,6 +56,22 @@ def texts(table, **wanted):
         ({"review": [None] * 6, "response": BODY, "owner_comment": BODY}, "review"),
         ({"review": BODY, "cleaned_review": [text.lower() for text in BODY]}, "review"),
         ({"What is your job?": TITLE, "Why?": BODY, "Did you like it?": ["Yes"] * 6}, "Why?"),
+        (
+            {
+                "reviewText": TITLE,
+                "reviewPhotos": [f"https://a.example/b/c {i} " * 9 for i in range(6)],
+            },
+            "reviewText",
+        ),
+        (
+            {"reviewText": BODY, "markdownContent": [f"# Review: {text}" for text in BODY]},
+            "reviewText",
+        ),
+        (
+            {"Love Comment": BODY, "Hate Comment": BODY, "Title": TITLE},
+            "Title+Love Comment+Hate Comment",
+        ),
+        ({"id": STARS, "comment": ["Good", "OK", "Excellent"] * 2, "shop": PRODUCT}, "comment"),
         ({"headline": TITLE, "stars": STARS}, "headline"),
         ({"评论": ["房间很干净，服务很好"] * 6, "城市": ["北京"] * 6}, "评论"),
     ],
@@ -73,9 +89,21 @@ def test_a_real_choice_lists_the_candidates_and_the_option(table):
         texts(both, text=["Con"])
 
 
-def test_a_file_with_no_text(table):
+@pytest.mark.parametrize(
+    "cells",
+    [
+        {"stars": STARS, "date": DAYS},
+        {
+            "home": [f"Coconut Grove, Florida {i}" for i in range(6)],
+            "year": ["in the last year"] * 6,
+        },
+        {"Do you support these?": BODY[:2] * 3, "age": STARS},
+        {"developer_reply": BODY, "stars": STARS},
+    ],
+)
+def test_a_file_with_no_text(table, cells):
     with pytest.raises(InputError, match="No column looks like review text"):
-        texts(table({"stars": STARS, "date": DAYS}))
+        texts(table(cells))
 
 
 def test_text_that_begins_after_thousands_of_blanks(table):

@@ -110,13 +110,10 @@ def _are_rows(lines: list[str], separator: str, width: int) -> bool:
     if any(line.count(separator) < max(width - 1, 1) for line in lines):
         return False
     rows = [_split_loosely(line.rstrip("\r\n"), separator) for line in lines]
-    shapes = {tuple(map(is_value, row)) for row in rows}
+    if any(len(row) != width for row in rows):
+        return False
     # A review's own lines often have commas, but no tabs, and no numbers in the same places.
-    return (
-        len(shapes) == 1
-        and len(shape := shapes.pop()) == width
-        and (separator == "\t" or any(shape))
-    )
+    return separator == "\t" or any(all(map(is_value, cells)) for cells in zip(*rows, strict=True))
 
 
 def _split_loosely(line: str, separator: str) -> list[str]:

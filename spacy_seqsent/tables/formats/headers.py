@@ -42,7 +42,7 @@ def find_header(head: list[list[Any]], expects_header: bool) -> Header:
 
 def is_import_row(record: Sequence[Any]) -> bool:
     """The row in which Qualtrics keeps its own names for the columns."""
-    return bool(record) and as_text(record[0]).replace("'", '"').startswith('{"ImportId"')
+    return any(re.match(r"""\{["']ImportId\b""", as_text(cell)) for cell in record[:3])
 
 
 def _survey_header(head: list[list[Any]], at: int) -> Header | None:
