@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
@@ -39,7 +40,7 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
         say("The file has no labels or stars, so only its topic and opinion words are learned.")
         say("If a column does hold labels, name it with --label COLUMN.")
     else:
-        sample = examples[:: len(examples) // _CHECKED_REVIEWS + 1]
+        sample = random.Random(0).sample(examples, min(len(examples), _CHECKED_REVIEWS))
         agreement = agreement_of(sample, analyse_examples(Model.named(None), sample))
         if doubt := source.doubt(scale, agreement):
             raise InputError(doubt)
