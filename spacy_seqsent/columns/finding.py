@@ -12,6 +12,8 @@ from .dates import is_date, is_relative
 from .profile import Profile, profiles
 from .ratings import infer_scale, is_graded, is_polarity, is_rating, states_its_scale
 
+_ADDED_LABEL = names.LABEL | names.TEXT | set("true gold correct corrected manual human my".split())
+
 
 def _plainest(candidates: list[Profile], vocabulary: frozenset[str]) -> list[Profile]:
     """Those whose names add the least to the vocabulary: `rating`, and not `food_rating`."""
@@ -59,14 +61,16 @@ def label_candidates(table: Table, texts: Collection[int] = ()) -> list[int]:
     named = [c for c in few if c.words & names.LABEL and not c.words & names.NOT_RATING]
     named = _plainest(named, names.LABEL)
     polar = [c for c in few if c.share(is_polarity) > 0.9]
-    sure = [c for c in named if c in polar or c.words & {"label", "sentiment", "polarity", "标签"}]
+    labels = [c for c in named if c.words & {"label", "sentiment", "polarity", "标签"}]
+    # `ratingLabel` only words the rating, and `version.label` is no label at all.
+    sure = [c for c in named if c in polar or (c in labels and c.words <= _ADDED_LABEL)]
     if not sure and (ratings := rating_candidates(table, texts)):
         return ratings
     # Beside the text alone, a column of few values can only be the label.
     lone = [c for c in few if len(columns) == 1 and c.variety <= 0.5 and c.share(_is_number)]
     lone = [c for c in lone if not c.words & (names.NOT_REVIEW | names.NOT_RATING | {"rate"})]
     plain = [c for c in named if c.words <= names.LABEL | {"is"}]
-    return [column.position for column in sure or plain or polar or lone]
+    return [column.position for column in sure or labels or plain or polar or lone]
 
 
 def date_candidates(table: Table) -> list[int]:

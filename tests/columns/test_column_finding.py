@@ -130,6 +130,7 @@ def test_rating_columns(table, cells, expected):
     [
         ({"rating": STARS, "sentiment": ["pos", "neg"] * 3}, ["sentiment"]),
         ({"rating": STARS, "feedback": [1, 0] * 3}, ["rating"]),
+        ({"overallRating": STARS, "ratingLabel": ["Superb", "So-so"] * 3}, ["overallRating"]),
         ({"y": [1, 0] * 3}, ["y"]),
         ({"id": [1, 2, 3, 4, 5, 6]}, []),
         ({"verified": [True, False] * 3, "shop": ["a", "b"] * 3}, []),

@@ -230,3 +230,7 @@ def test_old_excel_and_open_document_workbooks(read):
         book.save(buffer := io.BytesIO())
         found = read(buffer.getvalue(), name)
         assert [found.columns, *found.cells] == rows
+
+
+def test_texts_under_their_ids(read):
+    assert read('{"7": "Good", "8": "Poor"}', "a.json").cells == [["7", "Good"], ["8", "Poor"]]

@@ -159,6 +159,8 @@ def _unwrap(document: Any) -> list[Any]:
     if not isinstance(document, dict) or not document:
         return [document]
     values = list(document.values())
+    if all(key.isdigit() and isinstance(text, str) for key, text in document.items()):
+        return [{"id": key, "text": text} for key, text in document.items()]
     if {"columns", "data"} <= document.keys() <= {"columns", "data", "index"}:
         with suppress(TypeError, ValueError):
             columns = list(map(str, document["columns"]))
