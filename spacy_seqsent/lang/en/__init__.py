@@ -1,7 +1,7 @@
 """English, with Penn tags and the dependency labels of spaCy's English pipelines."""
 
 from .. import LanguageTable, merge_classes
-from . import clauses, emoji, opinions, people, polarity, scope
+from . import clauses, emoji, opinions, people, polarity, scope, themes
 from .spelling import Speller, read_word_lists
 
 TAGS = """$ '' , -LRB- -RRB- . : # ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NIL NN NNP
@@ -14,7 +14,7 @@ oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcom
 
 def make_table() -> LanguageTable:
     parts = (clauses, scope, opinions)
-    word_classes = merge_classes(*(part.WORD_CLASSES for part in (*parts, people, polarity)))
+    word_classes = merge_classes(*(part.WORD_CLASSES for part in (*parts, people, polarity, themes)))
     listed = (word for members in word_classes.values() for word in members)
     speller = Speller(read_word_lists(), also_known=[*listed, *people.STAND_INS])
     return LanguageTable(

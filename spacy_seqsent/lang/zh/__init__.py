@@ -49,7 +49,7 @@ def make_tokenizer(segmenter: Any = "pkuseg") -> Callable[[Any], Any]:
 
 def make_table() -> LanguageTable:
     # Imported here, because spaCy imports this module with every registered tokenizer.
-    from . import clauses, opinions, scope
+    from . import clauses, opinions, scope, themes
 
     simplifier()
     parts = (clauses, scope, opinions)
@@ -57,7 +57,7 @@ def make_table() -> LanguageTable:
         code="zh",
         tags=TAGS,
         deps=DEPS,
-        word_classes=merge_classes(*(part.WORD_CLASSES for part in parts)),
+        word_classes=merge_classes(*(part.WORD_CLASSES for part in (*parts, themes))),
         tag_classes=merge_classes(*(part.TAG_CLASSES for part in parts)),
         dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
         normalise=_normalise,

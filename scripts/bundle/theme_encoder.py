@@ -1,0 +1,115 @@
+"""Distil the theme teacher's labels into the bundled encoder. It needs no torch."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import srsly
+from thinc import api as thinc
+from tqdm import tqdm
+
+from spacy_seqsent.linear.presence import softmax
+from spacy_seqsent.pipes import weights
+from spacy_seqsent.themes.encoder import (
+    FIRST_WORD,
+    KINDS,
+    UNKNOWN,
+    VERDICT,
+    Vocabulary,
+    build_network,
+    pack_encoder,
+    unit_rows,
+)
+
+from ..command import Work, run
+from . import theme_texts
+
+# The widths of a word's vector, a window, the hidden layer and a statement's vector.
+SIZES = (96, 96, 256, 128)
+_BATCH, _LEARN_RATE, _WORD_LEARN_RATE = 512, 2e-3, 1e-2
+_KIND_WEIGHT, _WORD_DROPOUT = 0.25, 0.01
+_REPEATS = {"words": 1, "written": 2, "real": 1, "made": 1}
+
+
+def _read(vocabulary: Vocabulary, texts: list[str], lang: str) -> list[np.ndarray]:
+    found = []
+    for _, tokens in theme_texts.tokenised(texts, lang):
+        rows, positions = vocabulary.read(tokens)
+        found += np.split(rows, positions.searchsorted(tokens.bounds[1:-1]))
+    return found
+
+
+def _principal(vectors: np.ndarray, sample: np.ndarray, width: int) -> np.ndarray:
+    """The vectors less the sample's mean, along its main directions."""
+    mean = sample.mean(axis=0)
+    directions = np.linalg.eigh((sample - mean).T @ (sample - mean))[1][:, ::-1]
+    return (vectors - mean) @ directions[:, :width]
+
+
+def _gradient(output: np.ndarray, vectors: np.ndarray, kinds: np.ndarray) -> np.ndarray:
+    """Of the cosine distance, which matters less where there is no theme, and the kinds' loss."""
+    raw, logits = output[:, : -len(KINDS)], output[:, -len(KINDS) :]
+    length = np.linalg.norm(raw, axis=1, keepdims=True) + 1e-6
+    unit = raw / length
+    weight = 1 - 0.7 * kinds[:, VERDICT:].sum(axis=1, keepdims=True)
+    d_raw = weight * (unit * (unit * vectors).sum(axis=1, keepdims=True) - vectors) / length
+    return np.hstack([d_raw, _KIND_WEIGHT * (softmax(logits.T).T - kinds)]) / len(output)
+
+
+def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
+    rng = np.random.default_rng(0)
+    thinc.fix_random_seed(0)
+    parts = labels["texts"]
+    vocabulary = Vocabulary(parts["words"])
+    rows = _read(vocabulary, [text for part in parts.values() for text in part], lang)
+    part = np.repeat(list(parts), list(map(len, parts.values())))
+    taught, kinds = labels["vectors"].astype(np.float32), labels["kinds"].astype(np.float32)
+    in_theme = (kinds[:, :VERDICT].sum(axis=1) > 0.5) & np.isin(part, ["written", "real"])
+    vectors = unit_rows(_principal(taught, taught[in_theme], SIZES[-1]))
+    repeats = np.array([_REPEATS[name] * (len(r) > 0) for name, r in zip(part, rows, strict=True)])
+    examples = np.arange(len(rows)).repeat(repeats)
+
+    # A word starts from the teacher's vector for it alone, so rare words need few examples.
+    alone = taught[part == "words"] - taught[part == "words"].mean(axis=0)
+    start = _principal(alone + taught[in_theme].mean(axis=0), taught[in_theme], SIZES[0])
+    table = np.vstack([np.zeros((FIRST_WORD, SIZES[0])), start / start.std() / 2]).astype("f")
+    squares = np.zeros(len(table), np.float32)
+    network = build_network(*SIZES)
+    network.initialize(thinc.Ragged(table[:4], np.array([4], np.int32)))
+    # It starts as the mean of its words.
+    network.layers[-1].get_param("W")[: SIZES[0], : SIZES[0]] = np.eye(SIZES[0])
+    optimiser = thinc.Adam(_LEARN_RATE, use_averages=False)
+    n_batches = len(examples) // _BATCH + 1
+    for epoch in tqdm(range(epochs), "Distilling"):
+        agreement = 0.0
+        for step, batch in enumerate(np.array_split(rng.permutation(examples), n_batches)):
+            ids = np.concatenate([rows[i] for i in batch])
+            ids[rng.random(len(ids)) < _WORD_DROPOUT] = UNKNOWN
+            lengths = np.array([len(rows[i]) for i in batch], np.int32)
+            output, backprop = network.begin_update(thinc.Ragged(table[ids], lengths))
+            d_words = backprop(_gradient(output, vectors[batch], kinds[batch])).data
+            remaining = 1 - (epoch + step / n_batches) / epochs
+            optimiser.learn_rate = _LEARN_RATE * remaining
+            network.finish_update(optimiser)
+            # RMSProp on the batch's own rows: a dense update would take most of the time.
+            seen, inverse = np.unique(ids, return_inverse=True)
+            d_table = np.zeros((len(seen), SIZES[0]), np.float32)
+            network.ops.scatter_add(d_table, inverse.astype(np.int32), d_words)
+            size = (d_table**2).mean(axis=1)
+            squares[seen] = np.where(squares[seen] > 0, 0.95 * squares[seen] + 0.05 * size, size)
+            rate = 3 * _WORD_LEARN_RATE * remaining / (np.sqrt(squares[seen]) + 1e-9)
+            table[seen] -= rate[:, None] * d_table
+            agreement += (unit_rows(output[:, : SIZES[-1]]) * vectors[batch]).sum()
+        tqdm.write(f"Mean cosine with the teacher: {agreement / len(examples):.3f}")
+    return pack_encoder(vocabulary.words, table, network, SIZES)
+
+
+def main(work: Work, lang: str = "en", epochs: int = 12, out: Path | None = None) -> None:
+    state = distil(srsly.read_msgpack(work / f"theme_labels_{lang}.msgpack"), lang, epochs)
+    out = out or weights.bundled_path("themes", lang)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(weights.pack("themes", lang, {"encoder": state, "themes": []}))
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,111 @@
+"""What the theme encoder learns from: model-written themes, and statements from open reviews."""
+
+import html
+import random
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+from spacy.tokens import Doc
+
+from spacy_seqsent.syntax.tokens import Tokens, batches
+from spacy_seqsent.themes.cutting import is_content, statement_starts
+from spacy_seqsent.themes.encoder import KINDS
+from spacy_seqsent.themes.phrases import tokenizer_for
+
+from . import sources
+
+WRITTEN = Path(__file__).with_name("theme_text")
+PRODUCTS = ("book", "electronics", "fashion", "grocery", "home", "pet", "toy")
+# minibar's third app, Huawei Health, is kept for testing.
+APPS = ("Garmin Connect", "Samsung Health")
+CHINESE_DOMAINS = ("coursera", "food", "hotel", "laptop", "phone", "restaurant", "sight")
+_REVIEWS_PER_SIDE = 1600
+
+
+class WrittenTheme(NamedTuple):
+    """One line of a trade's file. A verdict, a consequence or a story has no aspect or name."""
+
+    kind: int
+    aspect: str
+    name: str
+    statements: list[str]
+
+
+def written_themes(lang: str) -> dict[str, list[WrittenTheme]]:
+    """By trade."""
+    trades = {}
+    for path in sorted((WRITTEN / lang).glob("*.txt")):
+        rows = ([field.strip() for field in line.split(";")] for line in sources.lines(path))
+        trades[path.stem] = [
+            WrittenTheme(KINDS.index(kind), aspect, name, [s.strip() for s in texts.split("|")])
+            for kind, aspect, name, texts in rows
+        ]
+    return trades
+
+
+def written_texts(lang: str) -> list[str]:
+    """Every statement, name and aspect, once."""
+    themes = (theme for trade in written_themes(lang).values() for theme in trade)
+    texts = (text for theme in themes for text in (theme.aspect, theme.name, *theme.statements))
+    return [text for text in dict.fromkeys(texts) if text != "-"]
+
+
+def app_reviews(data: Path, app: str) -> list[tuple[str, bool]]:
+    """Each English review, and whether people labelled it a feature request."""
+    rows = sources.csv_rows(data / f"minibar/for_classification/{app}.en.csv")
+    return [(row["data"], row["feature_request"] == "1") for row in rows]
+
+
+def reviews(data: Path, lang: str) -> list[str]:
+    texts = _english_reviews(data) if lang == "en" else _chinese_reviews(data)
+    return list(dict.fromkeys(html.unescape(text).strip() for text in texts))
+
+
+def _english_reviews(data: Path) -> Iterator[str]:
+    rng = random.Random(0)
+    for domain in PRODUCTS:
+        rows = list(sources.amazon(data, domain))
+        rng.shuffle(rows)
+        # Complaints are rare here, and vary more than praise.
+        for wanted in ((1, 2, 3), (4, 5)):
+            texts = [sources.detokenise(text) for stars, text in rows if stars in wanted]
+            yield from texts[:_REVIEWS_PER_SIDE]
+    yield from (row["description"] for row in sources.cebab(data))
+    yield from (row["sentence"] for row in sources.dynasent(data))
+    sentences = ElementTree.parse(data / "mams/MAMS-ATSA/raw/train.xml").iter("text")
+    yield from (sentence.text or "" for sentence in sentences)
+    for side in ("Pros", "Cons"):
+        yield from rng.sample(sources.pros_or_cons(data, side), 6000)
+    for app in APPS:
+        yield from (text for text, _ in app_reviews(data, app))
+    rows = sources.csv_rows(data / "nhs_fft/v6framework_230831.csv")
+    yield from (row["FFT answer"] for row in rows)
+
+
+def _chinese_reviews(data: Path) -> Iterator[str]:
+    for domain in CHINESE_DOMAINS:
+        for part in ("train", "dev", "test"):
+            for line in sources.lines(data / f"m_absa/{domain}/zh/{part}.txt"):
+                yield line.partition("####")[0]
+
+
+def tokenised(texts: Iterable[str], lang: str) -> Iterator[tuple[list[Doc], Tokens]]:
+    for docs in batches(map(tokenizer_for(lang), texts)):
+        yield docs, Tokens(docs)
+
+
+def statements(texts: Iterable[str], lang: str) -> Iterator[list[str]]:
+    """Each text's statements, as the product cuts them."""
+    for docs, tokens in tokenised(texts, lang):
+        firsts = statement_starts(tokens).nonzero()[0]
+        lasts = np.append(firsts[1:], tokens.size) - 1
+        says = np.logical_or.reduceat(is_content(tokens), firsts) if len(firsts) else []
+        found: list[list[str]] = [[] for _ in docs]
+        whole = [doc.text for doc in docs]
+        for first, last in zip(firsts[says], lasts[says], strict=True):
+            doc = tokens.doc[first]
+            found[doc].append(whole[doc][tokens.start_char[first] : tokens.end_char[last]].strip())
+        yield from found

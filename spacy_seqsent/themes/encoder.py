@@ -1,0 +1,135 @@
+"""A small network that gives a statement a vector for its meaning, and says what kind it is."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from spacy.strings import hash_string
+from thinc import api as thinc
+
+from ..linear.index import KeyIndex
+from ..linear.presence import softmax
+from ..syntax.tokens import Tokens
+
+# A heading is a neutral name, such as "price". The last three kinds belong to no theme.
+KINDS = ("complaint", "praise", "request", "heading", "verdict", "consequence", "story")
+COMPLAINT, PRAISE, REQUEST, HEADING, VERDICT, CONSEQUENCE, STORY = range(len(KINDS))
+# Vectors are bytes of about this length, so that their products are exact in any batch.
+VECTOR_LENGTH = 256
+# The first rows of the word vectors.
+UNKNOWN, NUMBER, FIRST_WORD = range(3)
+_QUESTION_MARK = np.uint64(hash_string("?"))
+
+
+class Encoded(NamedTuple):
+    """A row for each statement."""
+
+    vectors: np.ndarray
+    # The probability of each of `KINDS`.
+    kinds: np.ndarray
+
+
+def build_network(width: int, window_width: int, hidden: int, n_out: int) -> thinc.Model:
+    """From each statement's word vectors to its own vector, followed by a logit for each kind.
+
+    The plain sum carries the meaning of rare words. The windows of three words add what only
+    context tells, such as "not", "too" and "would be nice".
+    """
+    windows = thinc.chain(
+        thinc.expand_window(1),
+        thinc.with_array(thinc.Relu(window_width, 3 * width)),
+        thinc.concatenate(thinc.reduce_mean(), thinc.reduce_max()),
+    )
+    pooled = width + 2 * window_width
+    return thinc.chain(
+        thinc.concatenate(thinc.reduce_mean(), windows),
+        thinc.concatenate(thinc.noop(), thinc.Relu(hidden, pooled)),
+        thinc.Linear(n_out + len(KINDS), pooled + hidden),
+    )
+
+
+class Vocabulary:
+    """Words or, in a language written without spaces, characters: any segmenter gives the same."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = list(words)
+        keys = np.array(list(map(hash_string, words)), np.uint64)
+        order = keys.argsort()
+        self._index = KeyIndex(keys[order])
+        self._rows = np.append(order + FIRST_WORD, UNKNOWN)
+
+    def read(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
+        """The rows of what the network reads, and the position of the token that each is from."""
+        positions = (tokens.is_word | (tokens.word == _QUESTION_MARK)).nonzero()[0]
+        keys = tokens.word[positions]
+        if "unspaced" in tokens.table.word_classes:
+            words = tokens.words_at(positions)
+            positions = positions.repeat(list(map(len, words)))
+            keys = np.fromiter(map(hash_string, "".join(words)), np.uint64, len(positions))
+        rows = self._rows[self._index.find(keys)]
+        rows[tokens.is_number[positions]] = NUMBER
+        return rows, positions
+
+
+class Encoder:
+    def __init__(self, state: Mapping[str, Any]) -> None:
+        """`state` is what `pack_encoder` gives."""
+        self.state = state
+        self.vocabulary = Vocabulary(zlib.decompress(state["words"]).decode().split("\n"))
+        steps = np.frombuffer(zlib.decompress(state["word_vectors"]), np.int8)
+        self._word_vectors = steps.reshape(-1, state["sizes"][0])
+        self._step = np.float32(state["step"])
+        self._network = build_network(*state["sizes"])
+        for node, parameters in zip(self._network.walk(), state["parameters"], strict=True):
+            for name, values in parameters.items():
+                node.set_param(name, values.astype(np.float32))
+
+    def __reduce__(self) -> tuple[type, tuple[Mapping[str, Any]]]:
+        return Encoder, (self.state,)
+
+    def __call__(self, tokens: Tokens, statement: np.ndarray, count: int) -> Encoded:
+        """`statement` numbers each token's statement, in order, with -1 for a token in none."""
+        rows, positions = self.vocabulary.read(tokens)
+        owners = statement[positions]
+        rows, owners = rows[owners >= 0], owners[owners >= 0]
+        vectors = np.zeros((count, self.state["sizes"][-1]), np.int8)
+        kinds = np.zeros((count, len(KINDS)), np.float32)
+        kinds[:, STORY] = 1
+        # With no known word, a statement has no meaning to compare.
+        is_read = np.bincount(owners, rows >= FIRST_WORD, count) > 0
+        if is_read.any():
+            lengths = np.bincount(owners, minlength=count)[is_read].astype(np.int32)
+            words = self._word_vectors.take(rows[is_read[owners]], axis=0) * self._step
+            output = self._network.predict(thinc.Ragged(words, lengths))
+            vectors[is_read] = as_bytes(output[:, : -len(KINDS)])
+            kinds[is_read] = softmax(output[:, -len(KINDS) :].T).T
+        return Encoded(vectors, kinds)
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    vectors = vectors.astype(np.float32, copy=False)
+    return vectors / (np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None] + np.float32(1e-9))
+
+
+def as_bytes(vectors: np.ndarray) -> np.ndarray:
+    return np.rint(unit_rows(vectors) * VECTOR_LENGTH).clip(-127, 127).astype(np.int8)
+
+
+def pack_encoder(
+    words: Sequence[str], word_vectors: np.ndarray, network: thinc.Model, sizes: Sequence[int]
+) -> dict[str, Any]:
+    """Word vectors are stored in coarse steps, which take about three bits each once packed."""
+    step = float(word_vectors.std() / 2)
+    steps = np.rint(word_vectors / step).clip(-127, 127).astype(np.int8)
+    packer = zlib.compressobj(strategy=zlib.Z_HUFFMAN_ONLY)
+    return {
+        "words": zlib.compress("\n".join(words).encode(), 9),
+        "word_vectors": packer.compress(steps.tobytes()) + packer.flush(),
+        "step": step,
+        "sizes": list(sizes),
+        "parameters": [
+            {name: node.get_param(name).astype(np.float16) for name in node.param_names}
+            for node in network.walk()
+        ],
+    }
