@@ -14,21 +14,26 @@ from transformers import AutoModel, AutoTokenizer
 
 from spacy_seqsent.lang import get_table
 from spacy_seqsent.syntax.words import get_words
-from spacy_seqsent.themes.encoder import HEADING, KINDS, REQUEST
+from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY
 
 from ..command import Data, Work, run
 from . import theme_texts
-from .theme_texts import WrittenTheme
+from .theme_texts import Trade
 
 ENCODERS = {
     "en": "sentence-transformers/all-MiniLM-L12-v2",
     "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
-_LEARN_RATE, _TEMPERATURE, _ASPECT_TEMPERATURE = 6e-5, 0.08, 0.1
+_LEARN_RATE, _TEMPERATURE = 8e-5, 0.08
+_HEADING_THRESHOLD, _HEADING_WEIGHT = 0.35, 3.0
+_MOST_ALIKE, _APART = 0.5, 3.0
 # Keeps what the encoder knew of trades that the written text lacks.
-_ANCHORING = 8.0
-_PER_THEME, _PER_OTHER_KIND, _APP_REVIEWS = 5, 14, 6
+_ANCHORING = 5.0
+_PER_THEME, _PER_OTHER_KIND, _APP_REVIEWS = 4, 16, 6
 _CONTEXTS_PER_WORD, _RARE = 3, 30
+_UNKNOWN = -100
+
+Vectors = dict[str, torch.Tensor]
 
 
 class Teacher(torch.nn.Module):
@@ -44,7 +49,7 @@ class Teacher(torch.nn.Module):
         """Unit vectors, and the kinds' logits."""
         ids = self.pieces(list(texts), truncation=True, max_length=40)["input_ids"]
         order = np.argsort(list(map(len, ids)), kind="stable")
-        means = []
+        means, firsts = [], []
         for rows in np.array_split(order, len(order) // batch + 1):
             padded = torch.nn.utils.rnn.pad_sequence(
                 [torch.tensor(ids[i]) for i in rows], True, self.pieces.pad_token_id
@@ -53,49 +58,60 @@ class Teacher(torch.nn.Module):
             with torch.autocast("cpu", torch.bfloat16):
                 states = self.encoder(padded, mask).last_hidden_state
             means.append((states.float() * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
-        vectors = functional.normalize(torch.cat(means)[np.argsort(order)])
-        return vectors, self.kind(vectors * 8)
-
-
-def _draw(themes: list[WrittenTheme], rng: random.Random) -> Iterator[tuple[str, int, int, str]]:
-    """A trade's batch: texts with their kind, theme and aspect."""
-    for number, (kind, aspect, name, texts) in enumerate(themes):
-        if kind > HEADING:
-            drawn = rng.sample(texts, min(len(texts), _PER_OTHER_KIND + len(texts) // 4))
-            yield from ((text, kind, -1, "") for text in drawn)
-        else:
-            drawn = [name, *rng.sample(texts, min(len(texts), _PER_THEME))]
-            yield from ((text, kind, number, aspect) for text in drawn)
+            firsts.append(states[:, 0].float())
+        # The kind is read from the first token, so that it need not show in the vector.
+        vectors, logits = functional.normalize(torch.cat(means)), self.kind(torch.cat(firsts))
+        return vectors[np.argsort(order)], logits[np.argsort(order)]
 
 
 def _trade_loss(
-    teacher: Teacher, themes: list[WrittenTheme], before: dict[str, torch.Tensor], rng: random.Random
+    teacher: Teacher, trade: Trade, stories: list[str], before: Vectors, rng: random.Random
 ) -> torch.Tensor:
-    aspects = sorted({theme.aspect for theme in themes if theme.kind < HEADING})
-    rows = [*_draw(themes, rng), *((aspect, HEADING, -1, "") for aspect in aspects)]
-    texts, kinds, numbers, own_aspects = zip(*rows, strict=True)
-    vectors, logits = teacher(texts)
+    """Themes of different trades may be the same, so a batch holds one trade."""
+    themes = list(trade.themes.values())
+    headings = sorted(set().union(*(theme.headings for theme in themes)))
+    rows = [(text, HEADING, -1) for text in headings]
+    for number, (name, (kind, texts, _)) in enumerate(trade.themes.items()):
+        # A name such as "dark mode" does not show that it was asked for.
+        rows.append((name, _UNKNOWN if kind == REQUEST else kind, number))
+        rows += [(text, kind, number) for text in _some(texts, _PER_THEME, rng)]
+    for kind, texts in trade.others.items():
+        rows += [(text, kind, -1) for text in _some(texts, _PER_OTHER_KIND, rng)]
+    rows += [(text, STORY, -1) for text in _some(stories, _PER_OTHER_KIND // 2, rng)]
+    texts, kinds, numbers = zip(*rows, strict=True)
+    vectors, logits = teacher([_retyped(text, rng) for text in texts])
     kind, number = torch.tensor(kinds), torch.tensor(numbers)
     in_theme, is_heading = number >= 0, kind == HEADING
-    # A name such as "dark mode" does not show that it was asked for.
-    is_name = torch.tensor([text in {theme.name for theme in themes} for text in texts])
-    tells = ~(is_name & (kind == REQUEST))
-    loss = functional.cross_entropy(logits[tells], kind[tells], label_smoothing=0.02)
+    loss = functional.cross_entropy(logits, kind, ignore_index=_UNKNOWN, label_smoothing=0.02)
 
-    similarity = vectors[in_theme] @ vectors.T / _TEMPERATURE
+    similarity = vectors[in_theme] @ vectors.T
     is_self = torch.eye(len(rows), dtype=torch.bool)[in_theme]
-    chosen = similarity.masked_fill(is_self | is_heading, -1e4).log_softmax(1)
+    chosen = (similarity / _TEMPERATURE).masked_fill(is_self | is_heading, -1e4).log_softmax(1)
     is_same = (number[in_theme, None] == number) & ~is_self
     loss = loss - ((chosen * is_same).sum(1) / is_same.sum(1)).mean()
+    # Two complaints under one heading are often opposites, which the encoder finds most alike.
+    is_rival = in_theme & ~is_same & ~is_self & (kind[in_theme, None] == kind)
+    loss = loss + _APART * ((similarity - _MOST_ALIKE).relu() * is_rival).max(1).values.mean()
 
-    aspect = torch.tensor([aspects.index(name) for name in own_aspects if name])
-    to_headings = vectors[is_heading] @ vectors.T / _ASPECT_TEMPERATURE
-    loss = loss + 0.5 * functional.cross_entropy(to_headings.T[in_theme], aspect)
-    chosen = to_headings.masked_fill(is_heading, -1e4).log_softmax(1)[:, in_theme]
-    is_own = functional.one_hot(aspect, len(aspects)).T
-    loss = loss - 0.5 * ((chosen * is_own).sum(1) / is_own.sum(1)).mean()
+    # One threshold must serve every heading, broad or narrow, so each pair is judged alone.
+    filed = [[heading in theme.headings for heading in headings] for theme in themes]
+    is_filed = torch.tensor([*filed, [False] * len(headings)]).float()[number]
+    judged = in_theme | (kind == STORY) | (kind == CONSEQUENCE)
+    pairs = (vectors @ vectors[is_heading].T - _HEADING_THRESHOLD) / _TEMPERATURE
+    loss = loss + _HEADING_WEIGHT * functional.binary_cross_entropy_with_logits(
+        pairs[judged], is_filed[judged], pos_weight=torch.tensor(4.0)
+    )
     kept = (vectors * torch.stack([before[text] for text in texts])).sum(1)
     return loss + _ANCHORING * (1 - kept).square().mean()
+
+
+def _some(texts: list[str], count: int, rng: random.Random) -> list[str]:
+    return rng.sample(texts, min(len(texts), count))
+
+
+def _retyped(text: str, rng: random.Random) -> str:
+    """Real statements end in marks that most written ones lack, which must tell nothing."""
+    return text if text.endswith("?") else text.rstrip(".,!") + rng.choice(["", "", ".", ",", "!"])
 
 
 def _request_loss(teacher: Teacher, reviews: list[tuple[list[str], bool]]) -> torch.Tensor:
@@ -108,8 +124,10 @@ def _request_loss(teacher: Teacher, reviews: list[tuple[list[str], bool]]) -> to
 
 def tune(teacher: Teacher, data: Path, lang: str, epochs: int) -> None:
     rng = random.Random(0)
-    trades = list(theme_texts.written_themes(lang).values())
-    texts = theme_texts.written_texts(lang)
+    trades = theme_texts.trades(lang)
+    neutral = theme_texts.neutral_sentences(data) if lang == "en" else []
+    stories = [text for parts in theme_texts.statements(neutral, lang) for text in parts]
+    texts = [*theme_texts.written_texts(lang), *stories]
     with torch.no_grad():
         before = dict(zip(texts, teacher(texts, 256)[0], strict=True))
     labelled = [row for app in theme_texts.APPS for row in theme_texts.app_reviews(data, app)]
@@ -126,7 +144,7 @@ def tune(teacher: Teacher, data: Path, lang: str, epochs: int) -> None:
         optimiser, lambda step: min((step + 1) / 15, 1 - step / len(steps))
     )
     for trade in tqdm(steps, "Tuning"):
-        loss = _trade_loss(teacher, trade, before, rng)
+        loss = _trade_loss(teacher, trade, stories, before, rng)
         if apps:
             loss = loss + _request_loss(teacher, rng.sample(apps, _APP_REVIEWS))
         loss.backward()

@@ -2,6 +2,7 @@
 
 import html
 import random
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from spacy.tokens import Doc
 
 from spacy_seqsent.syntax.tokens import Tokens, batches
 from spacy_seqsent.themes.cutting import is_content, statement_starts
-from spacy_seqsent.themes.encoder import KINDS
+from spacy_seqsent.themes.encoder import COMPLAINT, CONSEQUENCE, KINDS, PRAISE, REQUEST, STORY, VERDICT
 from spacy_seqsent.themes.phrases import tokenizer_for
 
 from . import sources
@@ -25,32 +26,63 @@ CHINESE_DOMAINS = ("coursera", "food", "hotel", "laptop", "phone", "restaurant",
 _REVIEWS_PER_SIDE = 1600
 
 
+# How a written review labels a statement that belongs to no named theme.
+_MARKS = {"-": COMPLAINT, "+": PRAISE, "?": REQUEST, "v": VERDICT, "c": CONSEQUENCE, "s": STORY}
+
+
 class WrittenTheme(NamedTuple):
-    """One line of a trade's file. A verdict, a consequence or a story has no aspect or name."""
-
     kind: int
-    aspect: str
-    name: str
     statements: list[str]
+    headings: set[str]
 
 
-def written_themes(lang: str) -> dict[str, list[WrittenTheme]]:
-    """By trade."""
-    trades = {}
+class Trade(NamedTuple):
+    # By name.
+    themes: dict[str, WrittenTheme]
+    # The statements of no theme, by kind.
+    others: dict[int, list[str]]
+
+
+def _rows(path: Path) -> Iterator[list]:
+    """Each line's fields, of which the last is a list. theme_text/README.md has the formats."""
+    for line in sources.lines(path) if path.exists() else ():
+        *fields, last = map(str.strip, line.split(";"))
+        yield [*fields, [item.strip() for item in last.split("|")]]
+
+
+def trades(lang: str) -> list[Trade]:
+    found = []
     for path in sorted((WRITTEN / lang).glob("*.txt")):
-        rows = ([field.strip() for field in line.split(";")] for line in sources.lines(path))
-        trades[path.stem] = [
-            WrittenTheme(KINDS.index(kind), aspect, name, [s.strip() for s in texts.split("|")])
-            for kind, aspect, name, texts in rows
-        ]
-    return trades
+        themes, others = trade = Trade({}, defaultdict(list))
+        for kind, aspect, name, texts in _rows(path):
+            if KINDS.index(kind) >= VERDICT:
+                others[KINDS.index(kind)] += texts
+            else:
+                themes[name] = WrittenTheme(KINDS.index(kind), texts, {aspect})
+        for heading, names in _rows(path.parent / "headings" / path.name):
+            for name in names:
+                themes[name].headings.add(heading)
+        for _, labelled in _rows(path.parent / "reviews" / path.name):
+            for text, label in (map(str.strip, item.split("=")) for item in labelled):
+                (others[_MARKS[label]] if label in _MARKS else themes[label].statements).append(text)
+        found.append(trade)
+    return found
 
 
 def written_texts(lang: str) -> list[str]:
-    """Every statement, name and aspect, once."""
-    themes = (theme for trade in written_themes(lang).values() for theme in trade)
-    texts = (text for theme in themes for text in (theme.aspect, theme.name, *theme.statements))
-    return [text for text in dict.fromkeys(texts) if text != "-"]
+    """Every statement, name and heading, once."""
+    texts = []
+    for themes, others in trades(lang):
+        for name, theme in themes.items():
+            texts += [name, *theme.statements, *sorted(theme.headings)]
+        texts += [text for own in others.values() for text in own]
+    return list(dict.fromkeys(texts))
+
+
+def neutral_sentences(data: Path) -> list[str]:
+    """Those that at least four of DynaSent's five raters found to hold no sentiment."""
+    rows = sources.dynasent(data)
+    return [row["sentence"] for row in rows if len(row["label_distribution"]["neutral"]) >= 4]
 
 
 def app_reviews(data: Path, app: str) -> list[tuple[str, bool]]:

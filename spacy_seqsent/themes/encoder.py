@@ -16,7 +16,7 @@ from ..syntax.tokens import Tokens
 KINDS = ("complaint", "praise", "request", "heading", "verdict", "consequence", "story")
 COMPLAINT, PRAISE, REQUEST, HEADING, VERDICT, CONSEQUENCE, STORY = range(len(KINDS))
 # Vectors are bytes of about this length, so that their products are exact in any batch.
-VECTOR_LENGTH = 256
+VECTOR_LENGTH = 127
 # The first rows of the word vectors.
 UNKNOWN, NUMBER, FIRST_WORD = range(3)
 _QUESTION_MARK = np.uint64(hash_string("?"))
@@ -113,7 +113,7 @@ def unit_rows(vectors: np.ndarray) -> np.ndarray:
 
 
 def as_bytes(vectors: np.ndarray) -> np.ndarray:
-    return np.rint(unit_rows(vectors) * VECTOR_LENGTH).clip(-127, 127).astype(np.int8)
+    return np.rint(unit_rows(vectors) * VECTOR_LENGTH).astype(np.int8)
 
 
 def pack_encoder(

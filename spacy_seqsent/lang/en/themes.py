@@ -10,4 +10,20 @@ WORD_CLASSES: Classes = {
     "statement_separator": ["....", "!", "!!", "!!!", "?", "*", "•"],
     # Never an object, so in a run-on sentence it opens a new statement.
     "statement_subject": "i we they he she please".split(),
+    # A wording may pass over these, as over a "filler", and neither starts nor ends with one.
+    "wording_gap": """very really so super extremely quite pretty absolutely totally completely
+        incredibly definitely just also still even always actually simply literally rather fairly
+        somewhat truly kind sort bit little lot lots way much all some any now then here but if when
+        because what how than about for like will would could can should get got getting gets i'm
+        i've i'd i'll it's its that's they're there's you're we're im ive thats he's she's we've
+        they've you'll one ones thing things well""".split(),
+    # These need a word after them, and "cannot_start" one before.
+    "cannot_end": """not no never too more less most only without don't dont doesn't doesnt didn't
+        didnt can't cant cannot won't wont isn't isnt wasn't wasnt aren't weren't couldn't wouldn't
+        haven't hasn't keeps keep kept every another other many into after before while please
+        wish make makes made take takes took need needs""".split(),
+    "cannot_start": "up out off back again either enough anymore ever".split(),
+    # Reviews call what they review "this hotel", and its parts "the pool".
+    "demonstrative": ["this", "these"],
+    "determiner": "the my our their your".split(),
 }
