@@ -14,6 +14,7 @@ from spacy_seqsent.themes.encoder import (
     FIRST_WORD,
     KINDS,
     UNKNOWN,
+    VECTOR_WIDTH,
     VERDICT,
     Vocabulary,
     build_network,
@@ -24,8 +25,8 @@ from spacy_seqsent.themes.encoder import (
 from ..command import Work, run
 from . import theme_texts
 
-# The widths of a word's vector, a window, the hidden layer and a statement's vector.
-SIZES = (96, 96, 256, 128)
+# The widths of a word's vector, a window and the hidden layer.
+SIZES = (96, 96, 256)
 _BATCH, _LEARN_RATE, _WORD_LEARN_RATE = 512, 2e-3, 1e-2
 _KIND_WEIGHT, _WORD_DROPOUT = 0.25, 0.01
 _REPEATS = {"words": 1, "written": 2, "real": 1, "made": 1}
@@ -65,7 +66,7 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
     part = np.repeat(list(parts), list(map(len, parts.values())))
     taught, kinds = labels["vectors"].astype(np.float32), labels["kinds"].astype(np.float32)
     in_theme = (kinds[:, :VERDICT].sum(axis=1) > 0.5) & np.isin(part, ["written", "real"])
-    vectors = unit_rows(_principal(taught, taught[in_theme], SIZES[-1]))
+    vectors = unit_rows(_principal(taught, taught[in_theme], VECTOR_WIDTH))
     repeats = np.array([_REPEATS[name] * (len(r) > 0) for name, r in zip(part, rows, strict=True)])
     examples = np.arange(len(rows)).repeat(repeats)
 
@@ -99,7 +100,7 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
             squares[seen] = np.where(squares[seen] > 0, 0.95 * squares[seen] + 0.05 * size, size)
             rate = 3 * _WORD_LEARN_RATE * remaining / (np.sqrt(squares[seen]) + 1e-9)
             table[seen] -= rate[:, None] * d_table
-            agreement += (unit_rows(output[:, : SIZES[-1]]) * vectors[batch]).sum()
+            agreement += (unit_rows(output[:, : VECTOR_WIDTH]) * vectors[batch]).sum()
         tqdm.write(f"Mean cosine with the teacher: {agreement / len(examples):.3f}")
     return pack_encoder(vocabulary.words, table, network, SIZES)
 
@@ -108,7 +109,7 @@ def main(work: Work, lang: str = "en", epochs: int = 12, out: Path | None = None
     state = distil(srsly.read_msgpack(work / f"theme_labels_{lang}.msgpack"), lang, epochs)
     out = out or weights.bundled_path("themes", lang)
     out.parent.mkdir(parents=True, exist_ok=True)
-    out.write_bytes(weights.pack("themes", lang, {"encoder": state, "themes": []}))
+    out.write_bytes(weights.pack("themes", lang, {"encoder": state, "themes": None}))
 
 
 if __name__ == "__main__":

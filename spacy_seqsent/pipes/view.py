@@ -48,6 +48,22 @@ class Opinion:
 
 
 @dataclass(frozen=True)
+class Mention:
+    """A statement that belongs to a theme."""
+
+    # The theme's name.
+    theme: str
+    polarity: str
+    request: bool
+    span: Span
+    # The theme's wording that is nearest to it in meaning.
+    wording: str
+
+    def __repr__(self) -> str:
+        return f"({self.theme}, {self.span}, {'request' if self.request else self.polarity})"
+
+
+@dataclass(frozen=True)
 class Subsequence:
     """A mined pattern, and the tokens that matched it."""
 
@@ -93,9 +109,10 @@ class _Polarity:
     def _stored(self, step: str) -> Any:
         stored = storage.results(self.doc)
         if step not in stored:
+            pipes = "'seqsent_themes'" if step == "themes" else f"'seqsent' or 'seqsent_{step}'"
             raise ValueError(
                 f"This Doc has no {step} from spacy-seqsent. Run it through a pipeline with the "
-                f"pipe 'seqsent' or 'seqsent_{step}'. Doc.from_json and Doc.from_docs drop results."
+                f"pipe {pipes}. Doc.from_json and Doc.from_docs drop results."
             )
         return stored[step]
 
@@ -177,6 +194,18 @@ class DocView(_Polarity):
                 pair.on_topic,
             )
             for pair in storage.read_pairs(doc)
+        ]
+
+    @property
+    def themes(self) -> list[Mention]:
+        if not (rows := self._stored("themes")):
+            return []
+        edges = token_indices(token_starts(self.doc), np.array([row[3] for row in rows]) - (0, 1))
+        return [
+            Mention(theme, polarity, request, Span(self.doc, first, last + 1), wording)
+            for (theme, polarity, request, _, wording), (first, last) in zip(
+                rows, edges.tolist(), strict=True
+            )
         ]
 
 

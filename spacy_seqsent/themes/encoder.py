@@ -16,7 +16,7 @@ from ..syntax.tokens import Tokens
 KINDS = ("complaint", "praise", "request", "heading", "verdict", "consequence", "story")
 COMPLAINT, PRAISE, REQUEST, HEADING, VERDICT, CONSEQUENCE, STORY = range(len(KINDS))
 # Vectors are bytes of about this length, so that their products are exact in any batch.
-VECTOR_LENGTH = 127
+VECTOR_LENGTH, VECTOR_WIDTH = 127, 128
 # The first rows of the word vectors.
 UNKNOWN, NUMBER, FIRST_WORD = range(3)
 _QUESTION_MARK = np.uint64(hash_string("?"))
@@ -30,7 +30,7 @@ class Encoded(NamedTuple):
     kinds: np.ndarray
 
 
-def build_network(width: int, window_width: int, hidden: int, n_out: int) -> thinc.Model:
+def build_network(width: int, window_width: int, hidden: int) -> thinc.Model:
     """From each statement's word vectors to its own vector, followed by a logit for each kind.
 
     The plain sum carries the meaning of rare words. The windows of three words add what only
@@ -45,7 +45,7 @@ def build_network(width: int, window_width: int, hidden: int, n_out: int) -> thi
     return thinc.chain(
         thinc.concatenate(thinc.reduce_mean(), windows),
         thinc.concatenate(thinc.noop(), thinc.Relu(hidden, pooled)),
-        thinc.Linear(n_out + len(KINDS), pooled + hidden),
+        thinc.Linear(VECTOR_WIDTH + len(KINDS), pooled + hidden),
     )
 
 
@@ -80,7 +80,7 @@ class Encoder:
         steps = np.frombuffer(zlib.decompress(state["word_vectors"]), np.int8)
         self._word_vectors = steps.reshape(-1, state["sizes"][0])
         self._step = np.float32(state["step"])
-        self._network = build_network(*state["sizes"])
+        self._network = build_network(*state["sizes"][:3])
         for node, parameters in zip(self._network.walk(), state["parameters"], strict=True):
             for name, values in parameters.items():
                 node.set_param(name, values.astype(np.float32))
@@ -93,7 +93,7 @@ class Encoder:
         rows, positions = self.vocabulary.read(tokens)
         owners = statement[positions]
         rows, owners = rows[owners >= 0], owners[owners >= 0]
-        vectors = np.zeros((count, self.state["sizes"][-1]), np.int8)
+        vectors = np.zeros((count, VECTOR_WIDTH), np.int8)
         kinds = np.zeros((count, len(KINDS)), np.float32)
         kinds[:, STORY] = 1
         # With no known word, a statement has no meaning to compare.

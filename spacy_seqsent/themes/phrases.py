@@ -3,11 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
+import numpy as np
 import spacy
 from spacy.tokens import Doc
 
 from ..syntax.tokens import Tokens
-from .encoder import Encoded, Encoder
+from .cutting import statement_starts
+from .encoder import VERDICT, Encoded, Encoder, unit_rows
+from .grouping import group_sums
+
+# In tokens. A longer example may be a whole review, with other themes in it.
+_LONGEST_WHOLE = 8
 
 
 @cache
@@ -15,7 +21,33 @@ def tokenizer_for(lang: str) -> Callable[[str], Doc]:
     return spacy.blank(lang).tokenizer
 
 
-def encode_phrases(encoder: Encoder, phrases: Sequence[str], lang: str) -> Encoded:
+def _tokens_of(phrases: Sequence[str], lang: str) -> Tokens:
     # A blank phrase at the end keeps the batch from being empty.
-    tokens = Tokens(list(map(tokenizer_for(lang), [*phrases, ""])))
+    return Tokens(list(map(tokenizer_for(lang), [*phrases, ""])))
+
+
+def encode_phrases(encoder: Encoder, phrases: Sequence[str], lang: str) -> Encoded:
+    tokens = _tokens_of(phrases, lang)
     return encoder(tokens, tokens.doc, len(phrases))
+
+
+def encode_examples(
+    encoder: Encoder, examples: Sequence[str], theme: np.ndarray, lang: str
+) -> Encoded:
+    """A long example stands for that statement of it which is most like its theme's others."""
+    tokens = _tokens_of(examples, lang)
+    is_long = (np.diff(tokens.bounds) > _LONGEST_WHOLE)[tokens.doc]
+    starts = statement_starts(tokens) & is_long | (tokens.position == tokens.bounds[tokens.doc])
+    example = tokens.doc[starts]
+    vectors, kinds = encoder(tokens, starts.cumsum() - 1, len(example))
+    unit, specificity = unit_rows(vectors), kinds[:, :VERDICT].sum(axis=1)
+    weight = np.ones(len(example), np.float32)
+    for _ in range(3):
+        weight /= np.bincount(example, weight)[example]
+        own = group_sums(unit * weight[:, None], example, len(examples))
+        others = unit_rows(group_sums(own, theme, len(examples))[theme] - own)
+        merit = (unit * others[example]).sum(axis=1) + 0.2 * specificity
+        weight = np.exp(10 * merit)
+    order = np.lexsort((-merit, example))
+    best = order[example.searchsorted(np.arange(len(examples)))]
+    return Encoded(vectors[best], kinds[best])
