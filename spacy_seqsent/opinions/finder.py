@@ -68,6 +68,7 @@ class Finder:
                 on_topic = not self._subject.isdisjoint(
                     [name, *self.names.parts(tree, head, topic)]
                 )
+        name = self.names.implied(tree, span) or name
         cue = tree.negated_by(word)
         if cue < 0:
             score *= _degree(tree, word)

@@ -55,6 +55,7 @@ class TopicNames:
         self._sets = word_sets(table)
         self._variants = dict(rule.split(">") for rule in classes.get("name_variants", ()))
         self._verb_names = dict(rule.split(">") for rule in classes.get("verb_names", ()))
+        self._synonyms = dict(rule.split(">") for rule in classes.get("name_synonyms", ()))
         self._endings = [rule.split(">") for rule in classes.get("name_endings", ())]
         self._any_ending = tuple(ending for ending, _ in self._endings)
         self._space = "" if "unspaced" in classes else " "
@@ -128,7 +129,20 @@ class TopicNames:
                     return self._groups[part]
         if own is None or own in self._groups:
             return self._groups.get(own or "")
+        if own in self._synonyms:
+            return self._grouped(self._synonyms[own])
         return self._as_written(own, tree, span)
+
+    def implied(self, tree: Tree, opinion: Edges) -> str | None:
+        """The name that the opinion itself gives: "runs small" is about size."""
+        start, end = opinion
+        words = [tree.beside(start, -1), *tree.words[start:end]]
+        if self._sets["sizing_verb"].isdisjoint(words) or words[-1] not in self._sets["size"]:
+            return None
+        return self._grouped("size")
+
+    def _grouped(self, name: str) -> str:
+        return self._groups.get(name, name)
 
     def _as_written(self, name: str, tree: Tree, span: Edges) -> str:
         """A mended spelling is a guess, which is good for scoring but not for showing."""

@@ -1,7 +1,8 @@
 """What a corpus says under each theme: how often, of what, and in which words."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -12,36 +13,59 @@ from .statements import Statements
 from .theme import Theme
 from .wordings import MIN_REVIEWS, WordCounts
 
-_TOPICS, _QUOTES = 5, 5
-# In characters.
-_SHORTEST_QUOTE, _LONGEST_QUOTE = 20, 140
-_QUOTE_CANDIDATES = 60
+_TOPICS, _QUOTES, _QUOTE_CANDIDATES = 5, 5, 200
+# In words, or in characters for a language without spaces.
+_SHORTEST_QUOTE, _FULL_QUOTE, _LONGEST_QUOTE = 3, 7, 25
+# Garbled bytes, markup, addresses and long numbers, and shouting.
+_UNCLEAN = re.compile(r"[\ufffd<>@\\{}|\n]|[ÃÂâï][^\x00-\x7f]|&#?\w+;|://|www\.|\d[\d -]{4}\d|[A-Z ]{12}")
+_REPETITION_WEIGHT = 0.6
 
 
-def describe(
-    matcher: ThemeMatcher, statements: Statements, texts: Sequence[str], counts: WordCounts
-) -> Iterator[Theme]:
+def describe(matcher: ThemeMatcher, statements: Statements, counts: WordCounts) -> Iterator[Theme]:
     assignment = matcher(statements)
     for i, theme in enumerate(matcher.themes):
         rows = assignment.statement[assignment.theme == i]
-        if len(rows):
-            yield replace(
-                theme,
-                count=len(np.unique(statements.review[rows])),
-                topics=_topics(rows.tolist(), counts),
-                quotes=_quotes([texts[row] for row in rows], statements.vector[rows], counts),
-            )
+        yield replace(
+            theme,
+            count=len(np.unique(statements.review[rows])),
+            topics=_topics(rows.tolist(), counts),
+            quotes=tuple(_quotes(rows, statements, counts)),
+        )
 
 
 def _topics(rows: list[int], counts: WordCounts) -> tuple[str, ...]:
-    nouns = counts.nouns - counts.own_nouns
-    said = {(word, counts.reviews[row]) for row in rows for word in nouns.intersection(counts.words[row])}
-    found = sorted(Counter(word for word, _ in said).items(), key=lambda item: (-item[1], item[0]))
-    return tuple(word for word, count in found[:_TOPICS] if count >= MIN_REVIEWS)
+    said = {(noun, counts.reviews[row]) for row in rows for noun in counts.nouns_in(row)}
+    found = sorted(Counter(noun for noun, _ in said).items(), key=lambda item: (-item[1], item[0]))
+    return tuple(noun for noun, count in found[:_TOPICS] if count >= MIN_REVIEWS)
 
 
-def _quotes(texts: list[str], vectors: np.ndarray, counts: WordCounts) -> tuple[str, ...]:
-    vectors = unit_rows(vectors)
+def _quotes(rows: np.ndarray, statements: Statements, counts: WordCounts) -> Iterator[str]:
+    """Near the theme's centre, clean and whole, and each in other words than those before it."""
+    vectors = unit_rows(statements.vector[rows])
     merit = vectors @ unit_rows(vectors.sum(axis=0, keepdims=True))[0]
-    merit -= [0.3 * (not _SHORTEST_QUOTE <= len(t) <= _LONGEST_QUOTE) for t in texts]
-    return tuple(dict.fromkeys(texts[i] for i in np.argsort(-merit)[:_QUOTE_CANDIDATES:12]))
+    merit += 0.3 * statements.clarity[rows]
+    candidates = {}
+    for i in np.argsort(-merit, kind="stable")[:_QUOTE_CANDIDATES].tolist():
+        row = int(rows[i])
+        words = counts.words[row]
+        if not _UNCLEAN.search(counts.texts[row]) and len(words) <= _LONGEST_QUOTE:
+            fullness = 0.04 * min(len(words), _FULL_QUOTE) - 0.2 * (len(words) < _SHORTEST_QUOTE)
+            candidates[row] = merit[i] + fullness - 0.15 * counts.n_unknown(row)
+    content = {row: set(counts.words[row]) - counts.gaps for row in candidates}
+    used: set[str] = set()
+
+    def novel_merit(row: int) -> float:
+        repeated = len(content[row] & used) / max(len(content[row]), 1)
+        return candidates[row] - _REPETITION_WEIGHT * repeated
+
+    for _ in range(_QUOTES):
+        if not candidates:
+            return
+        best = max(candidates, key=novel_merit)
+        yield counts.texts[best]
+        used |= content[best]
+        candidates = {
+            row: value
+            for row, value in candidates.items()
+            if counts.reviews[row] != counts.reviews[best] and content[row] != content[best]
+        }

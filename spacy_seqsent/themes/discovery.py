@@ -53,7 +53,7 @@ def discover(statements: Statements, texts: Sequence[str], encoder: Encoder, lan
     found = [theme for theme, size in zip(found, sizes, strict=True) if size >= least]
     if all(theme.takes_other_requests for theme in found):
         return Themes()
-    described = describe(ThemeMatcher(found, encoder, lang), statements, texts, counts)
+    described = describe(ThemeMatcher(found, encoder, lang), statements, counts)
     return Themes(sorted(described, key=lambda t: (t.takes_other_requests, -t.count, t.name)))
 
 

@@ -38,7 +38,7 @@ class WordCounts:
     ) -> None:
         """`known` holds the encoder's words. No other word enters a wording."""
         classes = table.word_classes
-        self.reviews = reviews
+        self.texts, self.reviews = texts, reviews
         self.space = "" if "unspaced" in classes else " "
         self._longest = _LONGEST if self.space else _LONGEST_UNSPACED
         self._find = (_WORD if self.space else _CHARACTER).findall
@@ -50,13 +50,9 @@ class WordCounts:
         self.gaps = {*classes.get("filler", ()), *classes.get("wording_gap", ())}
         self._not_first = self.gaps.union(classes.get("cannot_start", ()))
         self._not_last = self.gaps.union(classes.get("cannot_end", ()))
-        self._usable = {
-            word
-            for word, count in self.counts.items()
-            if count >= MIN_REVIEWS
-            and (table.normalise(word) in known or "'" in word)
-            and word not in self._names
-        }
+        self._known = {word for word in self.counts if word.partition("'")[0] in known or word in self._not_last}
+        self._usable = {w for w in self._known - self._names if self.counts[w] >= MIN_REVIEWS}
+        self._table = table
 
     @cached_property
     def _names(self) -> set[str]:
@@ -96,6 +92,13 @@ class WordCounts:
         """Words that often end a noun phrase, which needs no tagger."""
         named = self._after("determiner")
         return {w for w, n in named.items() if n >= 0.15 * self.counts[w] and w in self._usable}
+
+    def nouns_in(self, row: int) -> set[str]:
+        return self.nouns.intersection(self.words[row]) - self.own_nouns
+
+    def n_unknown(self, row: int) -> int:
+        """How many of a statement's words are misspelt, or are names or numbers."""
+        return sum(word not in self._known or word in self._names for word in self.words[row])
 
     def shared(self, rows: Iterable[int]) -> list[Wording]:
         """The wordings of these statements that enough reviews hold, commonest first."""

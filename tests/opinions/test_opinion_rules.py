@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
+import spacy_seqsent
+
 
 def shown(opinions):
     return " ".join(map(repr, opinions))
@@ -183,3 +185,27 @@ def test_any_trees_give_the_same_opinions_alone_and_in_a_batch(request, reader, 
 )
 def test_a_topic_is_named_as_the_review_spells_it(nlp_sm, topic, name):
     assert [o.topic_name for o in nlp_sm(f"The {topic} was dirty.")._.seqsent.opinions] == [name]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The employees were rude.", "staff"),
+        ("Rude workers.", "staff"),
+        ("The staff members were lovely.", "staff"),
+        ("The restrooms were filthy.", "bathroom"),
+        ("Runs small.", "size"),
+        ("This dress runs small.", "size"),
+        ("They run a bit narrow.", "size"),
+        ("The game runs smoothly.", "game"),
+        ("The room was too small.", "room"),
+    ],
+)
+def test_synonyms_and_sizes_share_a_name(nlp_load, text, name):
+    assert [opinion.topic_name for opinion in nlp_load(text)._.seqsent.opinions] == [name]
+
+
+def test_a_topic_map_comes_before_synonyms_and_gathers_them():
+    nlp = spacy_seqsent.load(config={"opinions": {"topics": {"people": "staff", "deck": "crew"}}})
+    docs = nlp.pipe(["The employees were rude.", "The crew was great."])
+    assert [doc._.seqsent.opinions[0].topic_name for doc in docs] == ["people", "deck"]

@@ -144,6 +144,31 @@ WORD_CLASSES: Classes = {
         }.items()
         for verb in verbs.split()
     ],
+    # Words that mean the same in any trade. A user's topic map comes before these.
+    "name_synonyms": [
+        f"{synonym}>{name}"
+        for name, synonyms in {
+            "staff": """employee worker personnel staffer staff_member team_member crew crew_member
+                wait_staff associate""",
+            "customer service": "customer_support customer_care support_team customer_service_team",
+            "price": "cost price_tag price_point",
+            "size": "sizing",
+            "bathroom": "restroom washroom toilet loo lavatory",
+            "website": "web_site webpage web_page",
+            "ad": "advert advertisement advertising",
+            "wait": "wait_time waiting waiting_time",
+            "atmosphere": "ambiance vibe",
+            "interface": "ui user_interface",
+            "instruction": "manual instruction_manual user_manual",
+            "smell": "odor odour scent",
+            "look": "appearance",
+            "delivery": "shipment",
+        }.items()
+        for synonym in opinion_words.entries(synonyms)
+    ],
+    "sizing_verb": "run runs ran running fit fits".split(),
+    "size": """small smaller big bigger large larger tiny huge narrow wide tight snug loose short
+    size""".split(),
     "sense_verb": "feel feels felt look looks looked looking".split(),
     # Taggers often take these for adjectives.
     "also_noun": "audio video remote".split(),
