@@ -2,16 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from .corpus import MIN_REVIEWS, StatementCorpus
 from .encoder import unit_rows
 from .matching import ThemeMatcher
-from .statements import Statements
-from .theme import Theme
-from .wordings import MIN_REVIEWS, WordCounts
+from .theme import Theme, Themes
 
 _TOPICS, _QUOTES, _QUOTE_CANDIDATES = 5, 5, 200
 # In words, or in characters for a language without spaces.
@@ -21,37 +20,38 @@ _UNCLEAN = re.compile(r"[\ufffd<>@\\{}|\n]|[ÃÂâï][^\x00-\x7f]|&#?\w+;|://|ww
 _REPETITION_WEIGHT = 0.6
 
 
-def describe(matcher: ThemeMatcher, statements: Statements, counts: WordCounts) -> Iterator[Theme]:
-    assignment = matcher(statements)
-    for i, theme in enumerate(matcher.themes):
+def described(themes: Sequence[Theme], corpus: StatementCorpus) -> Themes:
+    """The themes with their counts, topics and quotes, commonest first."""
+    assignment = ThemeMatcher(themes, corpus.encoder, corpus.lang)(corpus.statements)
+    found = []
+    for i, theme in enumerate(themes):
         rows = assignment.statement[assignment.theme == i]
-        yield replace(
-            theme,
-            count=len(np.unique(statements.review[rows])),
-            topics=_topics(rows.tolist(), counts),
-            quotes=tuple(_quotes(rows, statements, counts)),
-        )
+        count = len(np.unique(corpus.statements.review[rows]))
+        topics, quotes = _topics(rows.tolist(), corpus), tuple(_quotes(rows, corpus))
+        found.append(replace(theme, count=count, topics=topics, quotes=quotes))
+    return Themes(sorted(found, key=lambda t: (t.takes_other_requests, -t.count, t.name)))
 
 
-def _topics(rows: list[int], counts: WordCounts) -> tuple[str, ...]:
-    said = {(noun, counts.reviews[row]) for row in rows for noun in counts.nouns_in(row)}
+def _topics(rows: list[int], corpus: StatementCorpus) -> tuple[str, ...]:
+    said = {(noun, corpus.review[row]) for row in rows for noun in corpus.things_in(row)}
     found = sorted(Counter(noun for noun, _ in said).items(), key=lambda item: (-item[1], item[0]))
     return tuple(noun for noun, count in found[:_TOPICS] if count >= MIN_REVIEWS)
 
 
-def _quotes(rows: np.ndarray, statements: Statements, counts: WordCounts) -> Iterator[str]:
+def _quotes(rows: np.ndarray, corpus: StatementCorpus) -> Iterator[str]:
     """Near the theme's centre, clean and whole, and each in other words than those before it."""
-    vectors = unit_rows(statements.vector[rows])
+    vectors = unit_rows(corpus.statements.vector[rows])
     merit = vectors @ unit_rows(vectors.sum(axis=0, keepdims=True))[0]
-    merit += 0.3 * statements.clarity[rows]
+    merit += 0.3 * corpus.statements.clarity[rows]
     candidates = {}
     for i in np.argsort(-merit, kind="stable")[:_QUOTE_CANDIDATES].tolist():
         row = int(rows[i])
-        words = counts.words[row]
-        if not _UNCLEAN.search(counts.texts[row]) and len(words) <= _LONGEST_QUOTE:
+        words = corpus.words[row]
+        if not _UNCLEAN.search(corpus.texts[row]) and len(words) <= _LONGEST_QUOTE:
             fullness = 0.04 * min(len(words), _FULL_QUOTE) - 0.2 * (len(words) < _SHORTEST_QUOTE)
-            candidates[row] = merit[i] + fullness - 0.15 * counts.n_unknown(row)
-    content = {row: set(counts.words[row]) - counts.gaps for row in candidates}
+            n_odd = sum(word not in corpus.plain_words for word in words)
+            candidates[row] = merit[i] + fullness - 0.15 * n_odd
+    content = {row: set(corpus.words[row]) - corpus.gaps for row in candidates}
     used: set[str] = set()
 
     def novel_merit(row: int) -> float:
@@ -62,10 +62,10 @@ def _quotes(rows: np.ndarray, statements: Statements, counts: WordCounts) -> Ite
         if not candidates:
             return
         best = max(candidates, key=novel_merit)
-        yield counts.texts[best]
+        yield corpus.texts[best]
         used |= content[best]
         candidates = {
             row: value
             for row, value in candidates.items()
-            if counts.reviews[row] != counts.reviews[best] and content[row] != content[best]
+            if corpus.review[row] != corpus.review[best] and content[row] != content[best]
         }

@@ -35,6 +35,16 @@ STATEMENT = np.dtype(
 Statements = np.recarray
 
 
+class Review(NamedTuple):
+    """What finding themes needs of a review, as plain values."""
+
+    text: str
+    # The bytes of its `STATEMENT` records.
+    statements: bytes
+    # The words of its opinions' topics, where it was parsed.
+    topics: Sequence[str] = ()
+
+
 class ClauseMargins(NamedTuple):
     """The polarity model's log-odds of positive against negative, for each clause of a batch."""
 

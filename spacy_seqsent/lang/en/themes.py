@@ -26,4 +26,6 @@ WORD_CLASSES: Classes = {
     # Reviews call what they review "this hotel", and its parts "the pool".
     "demonstrative": ["this", "these"],
     "determiner": "the my our their your".split(),
+    # The name of the theme that takes the requests which fit no other.
+    "other_requests": ["other requests"],
 }

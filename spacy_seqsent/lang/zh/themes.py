@@ -10,4 +10,5 @@ WORD_CLASSES: Classes = {
     "wording_gap": [*"的了啊呀吧呢吗哦也都还就是而且但和与我他她它们这那个"],
     "cannot_end": [*"不没无太很非挺比较有更最特超蛮真"],
     "cannot_start": [*"得地着过错常较别级"],
+    "other_requests": ["其他建议"],
 }

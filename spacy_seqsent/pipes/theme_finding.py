@@ -1,0 +1,65 @@
+"""`find_themes`."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from spacy.tokens import Doc
+
+from ..syntax.tokens import batches
+from ..themes.corpus import StatementCorpus
+from ..themes.description import described
+from ..themes.discovery import discover
+from ..themes.sampling import spread_sample
+from ..themes.statements import Review
+from ..themes.theme import Themes
+from . import storage
+from .statements import bundled_encoder, by_review, statements_of
+
+# In tokens. Two people do not write the same text of this length.
+_LONG_TEXT = 10
+
+
+def find_themes(docs: Iterable[Doc]) -> Themes:
+    """The complaints, praise and requests of Docs that a pipeline has read, commonest first.
+
+    Copies of a review count once. Many Docs are sampled to find the themes, and all are counted.
+    """
+    stream = map(_checked, docs)
+    first = next(stream, None)
+    if first is None:
+        return Themes()
+    lang = first.lang_
+    reviews = list(_reviews(chain([first], stream), lang))
+    sample = spread_sample(reviews, lambda review: review.text)
+    corpus = StatementCorpus(sample, bundled_encoder(lang), lang)
+    themes = discover(corpus)
+    if len(sample) < len(reviews):
+        corpus = StatementCorpus(reviews, corpus.encoder, lang)
+    return described(themes, corpus)
+
+
+def _checked(doc: object) -> Doc:
+    if not isinstance(doc, Doc):
+        raise TypeError(
+            f"find_themes takes Docs that a pipeline has read, not {type(doc).__name__}. Pass "
+            "spacy_seqsent.load().pipe(texts)."
+        )
+    return doc
+
+
+def _reviews(docs: Iterable[Doc], lang: str) -> Iterator[Review]:
+    seen: set[str] = set()
+    for batch in batches(docs):
+        if other := {doc.lang_ for doc in batch} - {lang}:
+            raise ValueError(
+                f"These Docs are in {lang!r} and {other.pop()!r}. Find each language's themes apart."
+            )
+        found = by_review(statements_of(batch, bundled_encoder(lang)), len(batch))
+        for doc, statements in zip(batch, found, strict=True):
+            text = doc.text
+            key = " ".join(text.lower().split())
+            if statements and (len(doc) < _LONG_TEXT or key not in seen):
+                seen.add(key)
+                opinions = storage.results(doc).get("opinions") or ()
+                topics = [text[slice(*topic)] for topic, *_ in opinions if topic]
+                yield Review(text, statements, topics)

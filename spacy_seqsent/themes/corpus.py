@@ -1,0 +1,96 @@
+"""A corpus's statements with their words, and what the use of a word tells of it."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import chain
+
+from ..lang import get_table
+from .encoder import Encoder
+from .statements import Review, from_bytes
+
+# What fewer reviews say could identify their authors.
+MIN_REVIEWS = 3
+_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+_CHARACTER = re.compile(r"[^\W_]")
+_APOSTROPHES = str.maketrans("’‘`´", "''''")
+# The share of reviews that must say "this hotel" for "hotel" to be the product's own noun.
+_OWN_NOUN_SHARE = 0.01
+_NOUN_SHARE = 0.15
+
+Words = tuple[str, ...]
+
+
+class StatementCorpus:
+    """A language without spaces is read by the character, whatever segmented it."""
+
+    def __init__(self, reviews: Sequence[Review], encoder: Encoder, lang: str) -> None:
+        self.reviews, self.encoder, self.lang = reviews, encoder, lang
+        self.statements = found = from_bytes([review.statements for review in reviews])
+        self.review: list[int] = found.review.tolist()
+        places = zip(self.review, found.start.tolist(), found.end.tolist(), strict=True)
+        self.texts = [reviews[i].text[start:end] for i, start, end in places]
+        self.classes = get_table(lang).word_classes
+        self.space = "" if "unspaced" in self.classes else " "
+        self._find = (_WORD if self.space else _CHARACTER).findall
+        self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
+        self.words: list[Words] = [tuple(self._find(text.lower())) for text in self._plain]
+        self.counts = Counter(chain.from_iterable(self.words))
+        self.gaps = {*self.classes.get("filler", ()), *self.classes.get("wording_gap", ())}
+
+    @cached_property
+    def plain_words(self) -> set[str]:
+        """Those that the encoder knows, and that are no names. No other enters a wording."""
+        known = {*self.encoder.vocabulary.words, *self.gaps, *self.classes.get("cannot_end", ())}
+        inner = Counter(word for text in self._plain for word in self._find(text)[1:])
+        names = {
+            word.lower()
+            for word, count in inner.items()
+            if word[0].isupper() and word[1:2].islower() and count > 2 * inner[word.lower()] + 1
+        }
+        return {word for word in self.counts if word.removesuffix("'s") in known} - names
+
+    @cached_property
+    def own_nouns(self) -> set[str]:
+        """What the reviews call the thing reviewed, such as "app" or "dress"."""
+        least = max(MIN_REVIEWS, _OWN_NOUN_SHARE * len(self.reviews))
+        pointed, named = self._heads_after("demonstrative"), self._determined
+        nouns = {word for word, n in pointed.items() if n >= least and 2 * n > named[word]}
+        return nouns | {f"{noun}s" for noun in nouns}
+
+    def things_in(self, row: int) -> set[str]:
+        """The nouns of a statement: opinions' topics, or with no parse, words that follow "the"."""
+        if self.space:
+            return self._things.intersection(self.words[row])
+        text = self.texts[row]
+        return self._things.intersection(
+            text[i : i + size] for size in (2, 3, 4) for i in range(len(text))
+        )
+
+    @cached_property
+    def _things(self) -> set[str]:
+        topics = Counter(
+            topic.lower().rpartition(" ")[2] for review in self.reviews for topic in review.topics
+        )
+        if not self.space:
+            return {topic for topic, count in topics.items() if count >= MIN_REVIEWS}
+        found = topics + self._determined
+        nouns = {word for word, count in found.items() if count >= _NOUN_SHARE * self.counts[word]}
+        vague = {*self.classes.get("vague_topic", ()), *self.classes.get("unnamed_topic", ())}
+        return (nouns & self.plain_words) - self.own_nouns - self.gaps - vague
+
+    @cached_property
+    def _determined(self) -> Counter[str]:
+        return self._heads_after("determiner")
+
+    def _heads_after(self, word_class: str) -> Counter[str]:
+        """How often each word stands between one of a class and the end of its phrase."""
+        leads, ends = set(self.classes.get(word_class, ())), {"", *self.gaps}
+        return Counter(
+            word
+            for words in self.words
+            if not leads.isdisjoint(words)
+            for lead, word, following in zip(words, words[1:], (*words[2:], ""), strict=False)
+            if lead in leads and following in ends and word not in ends
+        )
