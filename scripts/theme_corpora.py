@@ -9,7 +9,10 @@ from typing import NamedTuple
 from .bundle import sources
 
 # Settings were chosen on the development sets.
-FABSA = {"test": ("Fashion", "Banking", "Groceries"), "dev": ("Price Comparison", "Travel Booking", "Trading", "Ride Hailing")}
+FABSA = {
+    "test": ("Fashion", "Banking", "Groceries"),
+    "dev": ("Price Comparison", "Travel Booking", "Trading", "Ride Hailing"),
+}
 OATS = {"test": ("hotels", "coursera"), "dev": ("amazon_ff",)}
 _OATS_SENTENCES = 4000
 # These are about the thing as a whole, which is no theme.
@@ -48,7 +51,9 @@ def categorised(data: Path, part: str) -> dict[str, list[Categorised]]:
 
 def exports(data: Path) -> dict[str, list[str]]:
     """Whole files with no labels, of trades that the encoder has no text from."""
-    with gzip.open(data / "exports/pet_insurance.csv.gz", "rt", encoding="utf-8", newline="") as file:
+    with gzip.open(
+        data / "exports/pet_insurance.csv.gz", "rt", encoding="utf-8", newline=""
+    ) as file:
         insurers = [row["text"] for row in csv.DictReader(file)]
     airline = sources.csv_rows(data / "unseen_domains/airline.csv")
     apps = sources.csv_rows(data / "exports/productivity_apps.csv")

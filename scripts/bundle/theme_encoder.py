@@ -100,7 +100,7 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
             squares[seen] = np.where(squares[seen] > 0, 0.95 * squares[seen] + 0.05 * size, size)
             rate = 3 * _WORD_LEARN_RATE * remaining / (np.sqrt(squares[seen]) + 1e-9)
             table[seen] -= rate[:, None] * d_table
-            agreement += (unit_rows(output[:, : VECTOR_WIDTH]) * vectors[batch]).sum()
+            agreement += (unit_rows(output[:, :VECTOR_WIDTH]) * vectors[batch]).sum()
         tqdm.write(f"Mean cosine with the teacher: {agreement / len(examples):.3f}")
     return pack_encoder(vocabulary.words, table, network, SIZES)
 

@@ -13,7 +13,15 @@ from spacy.tokens import Doc
 
 from spacy_seqsent.syntax.tokens import Tokens, batches
 from spacy_seqsent.themes.cutting import is_content, statement_starts
-from spacy_seqsent.themes.encoder import COMPLAINT, CONSEQUENCE, KINDS, PRAISE, REQUEST, STORY, VERDICT
+from spacy_seqsent.themes.encoder import (
+    COMPLAINT,
+    CONSEQUENCE,
+    KINDS,
+    PRAISE,
+    REQUEST,
+    STORY,
+    VERDICT,
+)
 from spacy_seqsent.themes.phrases import tokenizer_for
 
 from . import sources
@@ -64,7 +72,9 @@ def trades(lang: str) -> list[Trade]:
                 themes[name].headings.add(heading)
         for _, labelled in _rows(path.parent / "reviews" / path.name):
             for text, label in (map(str.strip, item.split("=")) for item in labelled):
-                (others[_MARKS[label]] if label in _MARKS else themes[label].statements).append(text)
+                (others[_MARKS[label]] if label in _MARKS else themes[label].statements).append(
+                    text
+                )
         found.append(trade)
     return found
 

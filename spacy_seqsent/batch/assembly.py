@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
+from base64 import b64encode
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..columns.texts import Text, starts
 from .results import DIGITS, Result, marks_of, opinion_records
-from .roles import SIGNS, pairs_under, probabilities_under
+from .roles import SIGNS, pairs_under, probabilities_under, set_sides_under
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -21,17 +22,19 @@ class Reading(NamedTuple):
     doc: Doc
     #: Each token's share of the margin. Only the report needs them.
     weights: Sequence[float] | None = None
+    #: The bytes of its statement records. Only themes need them.
+    statements: bytes = b""
 
 
 def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | None) -> Result:
     """`name_topic` is None for a pipeline that finds no opinions."""
     from ..pipes.view import MIXED_THRESHOLD
 
-    each = [probabilities_under(doc, text.role) for text, doc, _ in readings]
+    each = [probabilities_under(doc, text.role) for text, doc, *_ in readings]
     probabilities = _pooled([found for found in each if found])
     opinions = [
         record
-        for text, doc, _ in readings
+        for text, doc, *_ in readings
         if name_topic
         for record in opinion_records(
             pairs_under(doc, text.role, name_topic), text.text, text.column
@@ -40,6 +43,8 @@ def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | Non
     label = max(probabilities, key=probabilities.__getitem__, default=None)
     # Adding 0.0 turns a rounded -0.0 into 0.0.
     result = Result(label, round(_score(probabilities), DIGITS) + 0.0, opinions, probabilities)
+    if any(reading.statements for reading in readings):
+        result = result._replace(statements=b64encode(_row_statements(readings)).decode())
     if not readings or readings[0].weights is None:
         return result
     scores = list(map(_score, each))
@@ -47,13 +52,32 @@ def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | Non
     offsets = starts([reading.text for reading in readings])
     marks = [
         (offsets[text.column] + start, offsets[text.column] + end, weight)
-        for (text, doc, weights), score in zip(readings, scores, strict=True)
+        for (text, doc, weights, _), score in zip(readings, scores, strict=True)
         for start, end, weight in marks_of(doc, weights or ())
         # Words that the question overruled are no evidence for the label.
         if not text.role or SIGNS[text.role] * weight > 0 or SIGNS[text.role] * score < 0
     ]
-    mixed = at_odds or any(doc._.seqsent.mixed for text, doc, _ in readings if not text.role)
+    mixed = at_odds or any(doc._.seqsent.mixed for text, doc, *_ in readings if not text.role)
     return result._replace(mixed=mixed, marks=marks)
+
+
+def _row_statements(readings: Sequence[Reading]) -> bytes:
+    """Each on the side that its column's role gives it, with offsets in the joined texts."""
+    from ..themes.statements import from_bytes
+
+    if len(readings) == 1 and not readings[0].text.role:
+        return readings[0].statements
+    offsets, parts = starts([reading.text for reading in readings]), []
+    for text, doc, _, records in readings:
+        if text.role or offsets[text.column]:
+            statements = from_bytes([records])
+            if text.role:
+                set_sides_under(doc, text.role, statements)
+            for edge in ("start", "end"):
+                statements[edge] += offsets[text.column]
+            records = statements.tobytes()
+        parts.append(records)
+    return b"".join(parts)
 
 
 def _pooled(each: Sequence[dict[str, float]]) -> dict[str, float]:

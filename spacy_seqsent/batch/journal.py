@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ..columns.texts import Text
 from ..tables.errors import InputError
 from .results import Result
 
@@ -25,8 +24,8 @@ class Journal:
         self._fingerprint = fingerprint
         self._earlier = database.execute("SELECT max(rowid) FROM chunks").fetchone()[0] or 0
 
-    def key(self, texts: Sequence[Sequence[Text]]) -> bytes:
-        return hashlib.sha256(json.dumps([self._fingerprint, texts]).encode()).digest()
+    def key(self, work: object) -> bytes:
+        return hashlib.sha256(json.dumps([self._fingerprint, work]).encode()).digest()
 
     def recall(self, key: bytes) -> list[Result] | None:
         """What an earlier run found. This run's own work on equal texts is no resumption."""

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from importlib import metadata
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import spacy_seqsent
 
@@ -21,6 +21,9 @@ from .results import Result
 
 if TYPE_CHECKING:
     from spacy.language import Language
+
+    from ..themes.encoder import Encoder
+    from ..themes.theme import Themes
 
 #: spaCy never forgets a word, so a pipeline that has met this many new ones is loaded afresh.
 MOST_NEW_WORDS = 40_000
@@ -40,6 +43,8 @@ class Model:
     lexicon: dict[str, Any] | None = None
     #: Whether results carry what only the report needs.
     for_report: bool = False
+    #: Whether results carry the statements that themes are matched with.
+    for_themes: bool = False
     #: Differs whenever the results might.
     fingerprint: str = ""
 
@@ -57,6 +62,10 @@ class Model:
 
     def load(self) -> Language:
         nlp = load_pipeline(self.name)
+        for name, factory in nlp.pipe_factories.items():
+            if factory == "seqsent_themes":
+                # The command matches statements itself, as it knows each column's role.
+                nlp.disable_pipe(name)
         try:
             if not has_our_steps(nlp):
                 nlp.add_pipe("seqsent")
@@ -104,9 +113,37 @@ def _version(package: str | None) -> str | None:
         return None
 
 
+class ThemeBasis(NamedTuple):
+    """What matching a pipeline's statements with themes takes."""
+
+    lang: str
+    encoder: Encoder
+    #: Those of its own pipe `seqsent_themes`, if it has one.
+    themes: Themes | None
+
+
+def _theme_basis(nlp: Language) -> ThemeBasis | None:
+    """None where the language has no encoder, or the labels do not tell praise from complaint."""
+    from ..pipes import storage, weights
+    from ..pipes.statements import bundled_encoder
+    from ..pipes.themes import ThemesPipe
+    from ..polarity.labels import signed_labels
+
+    lang, own = nlp.lang or "", [p for _, p in nlp.components if isinstance(p, ThemesPipe)]
+    if not signed_labels(tuple(storage.results(nlp(_PROBE))["polarity"][0])):
+        return None
+    if own:
+        return ThemeBasis(lang, own[-1].learned, own[-1].themes)
+    has_encoder = weights.has_bundled(ThemesPipe.kind, lang)
+    return ThemeBasis(lang, bundled_encoder(lang), None) if has_encoder else None
+
+
 class Analyser:
-    def __init__(self, nlp: Language, *, for_report: bool = False) -> None:
+    def __init__(
+        self, nlp: Language, *, for_report: bool = False, for_themes: bool = False
+    ) -> None:
         self._nlp = nlp
+        self.theme_basis = _theme_basis(nlp) if for_themes else None
         self._for_report = for_report
         self._words_at_start = len(nlp.vocab)
         self._chars = 0
@@ -139,7 +176,12 @@ class Analyser:
         weights: list[Any] = [None] * len(docs)
         if self._for_report:
             weights = [shares.tolist() for shares in spacy_seqsent.token_weights(self._nlp, docs)]
-        readings = map(Reading, texts, docs, weights)
+        statements = [b""] * len(docs)
+        if self.theme_basis:
+            from ..pipes.statements import statements_by_doc
+
+            statements = statements_by_doc(docs, self.theme_basis.encoder)
+        readings = map(Reading, texts, docs, weights, statements)
         name_topic = self._name_topic if self.finds_opinions else None
         return [assemble(list(islice(readings, len(row))), name_topic) for row in rows]
 
@@ -160,7 +202,17 @@ _loading = threading.Lock()
 
 
 def analyse_chunk(model: Model, rows: Sequence[Sequence[Text]]) -> list[Result]:
-    """What a worker runs. The process keeps its latest pipeline between calls."""
+    """What a worker runs."""
+    return _analyser(model)(rows)
+
+
+def theme_basis(model: Model) -> ThemeBasis | None:
+    """Asked of a worker, since only workers need to have the model."""
+    return _analyser(model).theme_basis
+
+
+def _analyser(model: Model) -> Analyser:
+    """The process keeps its latest pipeline between calls."""
     key = model.fingerprint
     with _loading:
         if _loaded and (key not in _loaded or _loaded[key].is_worn):
@@ -168,6 +220,7 @@ def analyse_chunk(model: Model, rows: Sequence[Sequence[Text]]) -> list[Result]:
             # A pipeline is full of cycles, and two of them at once would double the memory.
             gc.collect()
         if not _loaded:
-            _loaded[key] = Analyser(model.load(), for_report=model.for_report)
-        analyser = _loaded[key]
-    return analyser(rows)
+            _loaded[key] = Analyser(
+                model.load(), for_report=model.for_report, for_themes=model.for_themes
+            )
+        return _loaded[key]

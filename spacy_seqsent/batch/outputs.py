@@ -1,4 +1,4 @@
-"""The two result tables: one row per review, and one row per opinion."""
+"""The result tables: one row per review, per opinion, and per mention of a theme."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ REVIEW_COLUMNS: dict[str, Kind] = {
     "seqsent_opinions": "opinions",
     "seqsent_error": "text",
     "seqsent_duplicate": "int",
+    "seqsent_themes": "mentions",
 }
 #: `row`, and then the fields of an `OpinionRecord`.
 OPINION_COLUMNS: dict[str, Kind] = {
@@ -35,6 +36,19 @@ OPINION_COLUMNS: dict[str, Kind] = {
     "opinion_end": "int",
     "column": "text",
 }
+#: `row`, the fields of a `MentionRecord`, and whether it counts.
+MENTION_COLUMNS: dict[str, Kind] = {
+    "row": "int",
+    "theme": "text",
+    "polarity": "text",
+    "request": "bool",
+    "quote": "text",
+    "wording": "text",
+    "start": "int",
+    "end": "int",
+    "column": "text",
+    "counted": "bool",
+}
 
 
 class ReviewOutput:
@@ -47,20 +61,28 @@ class ReviewOutput:
     def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
         for entry, result in chunk.rows():
             opinions: object
+            themes: object
             if nested:
                 opinions = [opinion.record() for opinion in result.opinions]
+                themes = [mention.record() for mention in result.mentions]
             else:
                 opinions = "; ".join(opinion.phrase() for opinion in result.opinions)
+                themes = "; ".join(dict.fromkeys(mention.phrase() for mention in result.mentions))
             cells = [entry.row.cells[i] for i in self.layout.copied]
-            yield [*cells, result.label, result.score, opinions, result.error, entry.duplicate]
+            ours = result.label, result.score, opinions, result.error, entry.duplicate, themes
+            yield [*cells, *ours]
+
+
+def _with_ids(table: Table, keep: list[int], added: dict[str, Kind]) -> Layout:
+    ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
+    return Layout(table, sorted({*ids, *keep}), added)
 
 
 class OpinionOutput:
     """Each opinion with the number of its review's row, its ids, and the columns in `keep`."""
 
     def __init__(self, table: Table, keep: list[int]) -> None:
-        ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
-        self.layout = Layout(table, sorted({*ids, *keep}), OPINION_COLUMNS)
+        self.layout = _with_ids(table, keep, OPINION_COLUMNS)
 
     def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
         for entry, result in chunk.rows():
@@ -68,3 +90,16 @@ class OpinionOutput:
             for opinion in result.opinions:
                 counted = opinion.counted and not entry.duplicate
                 yield [*cells, entry.number, *opinion._replace(counted=counted)]
+
+
+class MentionOutput:
+    """The same for each mention of a theme."""
+
+    def __init__(self, table: Table, keep: list[int]) -> None:
+        self.layout = _with_ids(table, keep, MENTION_COLUMNS)
+
+    def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
+        for entry, result in chunk.rows():
+            cells = [entry.row.cells[i] for i in self.layout.copied]
+            for mention in result.mentions:
+                yield [*cells, entry.number, *mention, not entry.duplicate]

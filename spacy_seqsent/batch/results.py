@@ -59,6 +59,27 @@ class OpinionRecord(NamedTuple):
         return f"{self.topic + ': ' if self.topic else ''}{self.wording()} ({self.verdict()})"
 
 
+class MentionRecord(NamedTuple):
+    """A mention of a theme. Offsets count the characters of its own text."""
+
+    theme: str
+    polarity: str
+    request: bool
+    quote: str
+    wording: str
+    start: int
+    end: int
+    column: str | None = None
+
+    def record(self) -> dict[str, Any]:
+        """The fields that `seqsent_themes` holds."""
+        return dict(zip(self._fields[:4], self, strict=False)) | {"column": self.column}
+
+    def phrase(self) -> str:
+        """Such as "long wait (negative)"."""
+        return f"{self.theme} ({'request' if self.request else self.polarity})"
+
+
 class Result(NamedTuple):
     label: str | None = None
     score: float | None = 0.0
@@ -69,6 +90,9 @@ class Result(NamedTuple):
     #: row's joined texts.
     mixed: bool = False
     marks: Sequence[tuple[int, int, float]] = ()
+    #: The row's statement records in base64, until they are matched and give its mentions.
+    statements: str = ""
+    mentions: Sequence[MentionRecord] = ()
 
     @classmethod
     def failed(cls, error: str) -> Result:
@@ -76,8 +100,11 @@ class Result(NamedTuple):
 
     @classmethod
     def from_json(cls, values: Sequence[Any]) -> Result:
-        label, score, opinions, *rest = values
-        return cls(label, score, list(map(OpinionRecord._make, opinions)), *rest)
+        result = cls(*values)
+        return result._replace(
+            opinions=list(map(OpinionRecord._make, result.opinions)),
+            mentions=list(map(MentionRecord._make, result.mentions)),
+        )
 
 
 def opinions_of(doc: Doc) -> list[OpinionRecord]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
     from ..syntax.analysis import Pair
+    from ..themes.statements import Statements
 
 POLARITIES: dict[Role, str] = {"praise": "positive", "complaint": "negative"}
 SIGNS: dict[Role, int] = {"praise": 1, "complaint": -1}
@@ -81,6 +82,19 @@ def pairs_under(doc: Doc, role: Role | None, name_topic: Callable[[str], str]) -
     if is_answer and len(doc) <= _LONGEST_BARE_ANSWER:
         sided += _bare_pairs(doc, role, pairs, name_topic)
     return sorted(sided, key=lambda pair: pair.opinion)
+
+
+def set_sides_under(doc: Doc, role: Role, statements: Statements) -> None:
+    """An answer's statements take its role. The question then makes even "Parking" specific."""
+    is_answer = takes_role(doc[:], role, doc._.seqsent.score)
+    for statement in statements:
+        span = doc.char_span(statement.start, statement.end, alignment_mode="expand")
+        assert span is not None
+        if (is_answer or _asks(span)) and takes_role(span, role, span._.seqsent.score):
+            statement.side = SIGNS[role]
+            statement.request &= role == "complaint"
+            is_bare = len(doc) <= _LONGEST_BARE_ANSWER and not statement.is_verdict
+            statement.clarity = statement.specificity = max(statement.specificity, is_bare)
 
 
 def _on_the_side(pair: Pair, role: Role, clause: Span) -> Pair:

@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..columns.copies import open_copies
 from ..columns.texts import Text, TextColumn, texts_of
 from ..tables.table import Row, Table, as_text
 from .journal import Journal
+from .model import analyse_chunk
 from .results import Result
 from .workers import Pending, Workers
+
+if TYPE_CHECKING:
+    from .themes import ThemeMarker
 
 _CHUNK_ROWS = 500
 _CHUNK_CHARS = 60_000
@@ -50,10 +55,18 @@ def entries_of(table: Table, columns: Sequence[TextColumn]) -> Generator[Entry, 
             yield Entry(number, row, texts, copies.original(number, row.cells, texts))
 
 
+def analyse(workers: Workers, rows: list[Sequence[Text]]) -> Pending[list[Result]]:
+    return workers.submit(partial(analyse_chunk, rows=rows))
+
+
 def analyse_entries(
-    entries: Iterable[Entry], workers: Workers, journal: Journal | None = None
+    entries: Iterable[Entry],
+    workers: Workers,
+    journal: Journal | None = None,
+    marker: ThemeMarker | None = None,
 ) -> Iterator[Chunk]:
-    waiting: deque[tuple[Chunk, bytes, Pending | None]] = deque()
+    start = marker.analyse if marker else analyse
+    waiting: deque[tuple[Chunk, bytes, Pending[list[Result]] | None]] = deque()
 
     def collect() -> Chunk:
         chunk, key, pending = waiting.popleft()
@@ -66,10 +79,10 @@ def analyse_entries(
 
     for batch in _batches(entries):
         texts = [entry.texts for entry in batch]
-        key = journal.key(texts) if journal else b""
+        key = journal.key([marker and marker.fingerprint, texts]) if journal else b""
         known = journal.recall(key) if journal else None
         chunk = Chunk(batch, known or [], resumed=known is not None)
-        waiting.append((chunk, key, None if known else workers.submit(texts)))
+        waiting.append((chunk, key, None if known else start(workers, texts)))
         # Enough ahead that no worker waits while one slow chunk holds up the order.
         while len(waiting) > 4 * workers.capacity():
             yield collect()

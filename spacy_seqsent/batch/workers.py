@@ -7,30 +7,29 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from ..columns.texts import Text
 from ..tables.errors import InputError
-from .model import Model, analyse_chunk
+from .model import Model
 from .process import tune_process
-from .results import Result
 
 #: About two seconds of work. With less than this to do, a worker only pays for its start-up.
 CHARS_PER_WORKER = 700_000
 #: How long a cluster may have no workers, as while it starts or scales up.
 _PATIENCE_SECONDS = 120
 
-Pending = Callable[[], list[Result]]
+T = TypeVar("T")
+Pending = Callable[[], T]
 
 
 class Workers(NamedTuple):
-    #: Starts on a chunk, and returns the function that waits for its results.
-    submit: Callable[[list[Sequence[Text]]], Pending]
+    #: Starts a task on the model, and returns the function that waits for its result.
+    submit: Callable[[Callable[[Model], Any]], Pending[Any]]
     #: How many chunks can be worked on at once, now.
     capacity: Callable[[], int]
 
@@ -51,7 +50,7 @@ def start_workers(
         return _cluster(model, scheduler)
     if count > 1:
         return _processes(model, count)
-    return nullcontext(Workers(lambda texts: partial(analyse_chunk, model, texts), lambda: 0))
+    return nullcontext(Workers(lambda task: partial(task, model), lambda: 0))
 
 
 @contextmanager
@@ -62,7 +61,7 @@ def _processes(model: Model, count: int) -> Iterator[Workers]:
     # Spawn on every platform: a fork would copy the progress bar's thread and the open journal.
     pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield Workers(lambda texts: pool.submit(analyse_chunk, model, texts).result, lambda: count)
+        yield Workers(lambda task: pool.submit(task, model).result, lambda: count)
     except BrokenProcessPool:
         raise InputError(
             "A worker process died, perhaps for lack of memory. Run the command again to resume, "
@@ -96,19 +95,19 @@ def _cluster(model: Model, address: str) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         raise InputError(f"No Dask scheduler answers at {address} ({error}).") from None
 
-    def wait(future: distributed.Future) -> list[Result]:
+    def wait(future: distributed.Future) -> Any:
         while True:
             try:
-                return list(future.result(timeout=_PATIENCE_SECONDS))
+                return future.result(timeout=_PATIENCE_SECONDS)
             except distributed.TimeoutError:
                 if not client.nthreads():
                     raise InputError(
                         f"The scheduler at {address} has no workers. Start one."
                     ) from None
 
-    def submit(texts: list[Sequence[Text]]) -> Pending:
+    def submit(task: Callable[[Model], Any]) -> Pending[Any]:
         # In a partial, Dask takes the texts as they are, and does not search them for task keys.
-        return partial(wait, client.submit(partial(analyse_chunk, model, texts), pure=False))
+        return partial(wait, client.submit(partial(task, model), pure=False))
 
     try:
         with client:

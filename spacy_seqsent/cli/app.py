@@ -38,6 +38,7 @@ def _option(text: str, metavar: str | None = None, panel: str | None = None) -> 
 
 
 _INPUT, _COLUMNS, _MODEL, _SCALE = "Reading the file", "Columns", "Model", "Large files"
+_THEMES = "Themes"
 
 File = Annotated[
     Path,
@@ -167,6 +168,18 @@ def analyze(
     ] = None,
     report: Annotated[Path | None, _option("An HTML page of pros and cons.", "FILE")] = None,
     opinions: Annotated[Path | None, _option("A table with one row per opinion.", "FILE")] = None,
+    mentions: Annotated[
+        Path | None, _option("A table with one row per mention of a theme.", "FILE")
+    ] = None,
+    themes: Annotated[
+        Path | None, _option("Use only the themes in this YAML file.", "FILE", _THEMES)
+    ] = None,
+    write_themes: Annotated[
+        Path | None, _option("Save the themes, to edit for --themes.", "FILE", _THEMES)
+    ] = None,
+    no_themes: Annotated[
+        bool, typer.Option("--no-themes", help="Find no themes.", rich_help_panel=_THEMES)
+    ] = False,
     by: Annotated[
         list[str] | None, _option("Compare by this column. Repeatable.", "COLUMN")
     ] = None,
@@ -215,12 +228,15 @@ def analyze(
     from .models import choose_model
 
     with _plain_errors():
-        targets = Targets(out, opinions, report)
-        targets.check(path for path in (file, topics, lexicon) if path is not None)
+        targets = Targets(out, opinions, mentions, report, write_themes)
+        targets.check(path for path in (file, topics, lexicon, themes) if path is not None)
+        if no_themes and (themes or write_themes or mentions or report):
+            raise InputError("--no-themes suits only --out and --opinions. The rest need themes.")
         analyze_file(
             _source(file, context.params),
             targets,
-            choose_model(model, topics, lexicon, for_report=report is not None),
+            choose_model(model, topics, lexicon, for_report=bool(report), for_themes=not no_themes),
+            themes=themes,
             by=by or [],
             workers=workers,
             scheduler=scheduler,

@@ -7,7 +7,7 @@ from ..tables.errors import InputError
 
 
 def choose_model(
-    name: str | None, topics: Path | None, lexicon: Path | None, *, for_report: bool = False
+    name: str | None, topics: Path | None, lexicon: Path | None, **purposes: bool
 ) -> Model:
     lists = {}
     if topics or lexicon:
@@ -18,4 +18,4 @@ def choose_model(
             lists["lexicon"] = lexicon and read_lexicon(lexicon)
         except ValueError as error:
             raise InputError(str(error)) from None
-    return Model.named(name, for_report=for_report, **lists)
+    return Model.named(name, **purposes, **lists)

@@ -8,6 +8,7 @@ from spacy.tokens import Doc
 
 from ..polarity.labels import signed_labels
 from ..syntax.merged import read_words
+from ..syntax.tokens import batches
 from ..themes.encoder import Encoder
 from ..themes.statements import ClauseMargins, Statements, read_statements
 from . import storage, weights
@@ -42,9 +43,13 @@ def statements_of(docs: Sequence[Doc], encoder: Encoder) -> Statements:
     return read_statements(tokens, ClauseMargins(first, *margins), encoder)
 
 
-def by_review(statements: Statements, n_reviews: int) -> list[bytes]:
-    """Each review's records, as `themes.statements.from_bytes` takes them."""
-    return storage.split_by_doc(statements, statements.review, n_reviews)
+def statements_by_doc(docs: Sequence[Doc], encoder: Encoder) -> list[bytes]:
+    """Each Doc's records, as `themes.statements.from_bytes` takes them."""
+    found = []
+    for batch in batches(docs):
+        statements = statements_of(batch, encoder)
+        found += storage.split_by_doc(statements, statements.review, len(batch))
+    return found
 
 
 @cache

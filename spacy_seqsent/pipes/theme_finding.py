@@ -13,7 +13,7 @@ from ..themes.sampling import spread_sample
 from ..themes.statements import Review
 from ..themes.theme import Themes
 from . import storage
-from .statements import bundled_encoder, by_review, statements_of
+from .statements import bundled_encoder, statements_by_doc
 
 # In tokens. Two people do not write the same text of this length.
 _LONG_TEXT = 10
@@ -52,9 +52,9 @@ def _reviews(docs: Iterable[Doc], lang: str) -> Iterator[Review]:
     for batch in batches(docs):
         if other := {doc.lang_ for doc in batch} - {lang}:
             raise ValueError(
-                f"These Docs are in {lang!r} and {other.pop()!r}. Find each language's themes apart."
+                f"These Docs are in {lang!r} and {other.pop()!r}. Pass one language at a time."
             )
-        found = by_review(statements_of(batch, bundled_encoder(lang)), len(batch))
+        found = statements_by_doc(batch, bundled_encoder(lang))
         for doc, statements in zip(batch, found, strict=True):
             text = doc.text
             key = " ".join(text.lower().split())

@@ -22,7 +22,11 @@ if TYPE_CHECKING:
     "seqsent_themes", default_config={"themes": None, "weights": BUNDLED}, assigns=["doc.spans"]
 )
 def make_themes(
-    nlp: Language, name: str, *, themes: str | dict[str, Any] | list[str] | None, weights: str | None
+    nlp: Language,
+    name: str,
+    *,
+    themes: str | dict[str, Any] | list[str] | None,
+    weights: str | None,
 ) -> "ThemesPipe":
     return ThemesPipe(nlp, name, themes=themes, weights=weights)
 

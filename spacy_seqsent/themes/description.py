@@ -16,7 +16,9 @@ _TOPICS, _QUOTES, _QUOTE_CANDIDATES = 5, 5, 200
 # In words, or in characters for a language without spaces.
 _SHORTEST_QUOTE, _FULL_QUOTE, _LONGEST_QUOTE = 3, 7, 25
 # Garbled bytes, markup, addresses and long numbers, and shouting.
-_UNCLEAN = re.compile(r"[\ufffd<>@\\{}|\n]|[ÃÂâï][^\x00-\x7f]|&#?\w+;|://|www\.|\d[\d -]{4}\d|[A-Z ]{12}")
+_UNCLEAN = re.compile(
+    r"[\ufffd<>@\\{}|\n]|[ÃÂâï][^\x00-\x7f]|&#?\w+;|://|www\.|\d[\d -]{4}\d|[A-Z ]{12}"
+)
 _REPETITION_WEIGHT = 0.6
 
 

@@ -80,7 +80,7 @@ class Encoder:
         steps = np.frombuffer(zlib.decompress(state["word_vectors"]), np.int8)
         self._word_vectors = steps.reshape(-1, state["sizes"][0])
         self._step = np.float32(state["step"])
-        self._network = build_network(*state["sizes"][:3])
+        self._network = build_network(*state["sizes"])
         for node, parameters in zip(self._network.walk(), state["parameters"], strict=True):
             for name, values in parameters.items():
                 node.set_param(name, values.astype(np.float32))

@@ -21,7 +21,7 @@ _NOTHING = (None, "", "~", "null")
 
 
 def read_themes(path: str | Path) -> Themes:
-    if not Path(path).is_file():
+    if not Path(path).exists() or Path(path).is_dir():
         raise ValueError(f"There is no themes file {path}.")
     return from_mapping(read_mapping(Path(path), _EXAMPLE), str(path))
 
@@ -48,7 +48,9 @@ def from_mapping(content: object, source: str) -> Themes:
         content = dict.fromkeys(content)
     if not isinstance(content, Mapping):
         raise ValueError(f"{source} must map names to examples, as in `{_EXAMPLE}`.")
-    themes = Themes(_theme(" ".join(str(name).split()), entry, source) for name, entry in content.items())
+    themes = Themes(
+        _theme(" ".join(str(name).split()), entry, source) for name, entry in content.items()
+    )
     if len({theme.name for theme in themes}) < len(themes) or not all(t.name for t in themes):
         raise ValueError(f"Each theme in {source} needs a name of its own.")
     if len(themes) > MAX_THEMES or sum(len(theme.wordings) for theme in themes) > MAX_WORDINGS:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from . import encoder as kinds
-from .encoder import VECTOR_LENGTH, Encoder, as_bytes, unit_rows
+from .encoder import VECTOR_LENGTH, Encoder, as_bytes
 from .phrases import encode_examples
 from .statements import Statements
 from .theme import PRAISE, Theme
@@ -48,7 +48,11 @@ class ThemeMatcher:
         self._vectors = vectors.astype(np.float32)
         centres = np.zeros((len(themes), vectors.shape[1]), np.float32)
         np.add.at(centres, self._owner, self._vectors)
-        centres += (_NAME_WEIGHT - 1) * self._vectors[self._firsts] * np.array([[t.kind is None] for t in themes]).reshape(-1,1)
+        centres += (
+            (_NAME_WEIGHT - 1)
+            * self._vectors[self._firsts]
+            * np.array([[t.kind is None] for t in themes]).reshape(-1, 1)
+        )
         self._centres = as_bytes(centres).astype(np.float32)
 
         has_kind = np.array([theme.kind is not None for theme in themes], bool)

@@ -28,7 +28,9 @@ def choose_name(
             continue
         if wording.support < 3 * miner.expected(wording):
             continue
-        score = fit[i] + 0.15 * sided[i] + 0.05 * np.log(wording.support) - 0.1 * (not wording.is_run)
+        score = (
+            fit[i] + 0.15 * sided[i] + 0.05 * np.log(wording.support) - 0.1 * (not wording.is_run)
+        )
         if score > best_score:
             best, best_score = i, score
     return best

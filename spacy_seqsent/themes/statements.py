@@ -7,7 +7,7 @@ import numpy as np
 
 from ..syntax.tokens import Tokens
 from .cutting import is_content, statement_starts
-from .encoder import COMPLAINT, PRAISE, REQUEST, VECTOR_WIDTH, VERDICT, Encoder
+from .encoder import COMPLAINT, CONSEQUENCE, PRAISE, REQUEST, VECTOR_WIDTH, VERDICT, Encoder
 
 # A plain fact, such as "they forgot my fries", takes its side from the sentence and the review.
 _SENTENCE_WEIGHT, _REVIEW_WEIGHT, _MOST_FROM_REVIEW = 0.5, 0.3, 4.0
@@ -24,6 +24,8 @@ STATEMENT = np.dtype(
         # 1 for praise, and -1 for a complaint or a request.
         ("side", "i1"),
         ("request", "?"),
+        # Whether it most likely judges the thing as a whole, or tells what came of it.
+        ("is_verdict", "?"),
         # The probability that it names something to act on, and is no mere verdict or story.
         ("specificity", "<f2"),
         # The same, for something on its own side.
@@ -84,6 +86,7 @@ def read_statements(tokens: Tokens, margins: ClauseMargins, encoder: Encoder) ->
     found["request"] = kinds[:, REQUEST] > _REQUEST_THRESHOLD
     praises = (found["margin"] > 0) & ~found["request"]
     found["side"] = np.where(praises, 1, -1)
+    found["is_verdict"] = kinds[:, VERDICT] + kinds[:, CONSEQUENCE] > 0.5
     found["specificity"] = kinds[:, :VERDICT].sum(axis=1)
     found["clarity"] = np.where(praises, kinds[:, PRAISE], kinds[:, COMPLAINT] + kinds[:, REQUEST])
     return found.view(Statements)

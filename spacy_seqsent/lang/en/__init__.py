@@ -14,7 +14,9 @@ oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcom
 
 def make_table() -> LanguageTable:
     parts = (clauses, scope, opinions)
-    word_classes = merge_classes(*(part.WORD_CLASSES for part in (*parts, people, polarity, themes)))
+    word_classes = merge_classes(
+        *(part.WORD_CLASSES for part in (*parts, people, polarity, themes))
+    )
     listed = (word for members in word_classes.values() for word in members)
     speller = Speller(read_word_lists(), also_known=[*listed, *people.STAND_INS])
     return LanguageTable(

@@ -11,7 +11,7 @@ from typing import Any, Literal, Protocol
 from ..errors import InputError
 from ..table import Table
 
-Kind = Literal["text", "float", "int", "bool", "opinions"]
+Kind = Literal["text", "float", "int", "bool", "opinions", "mentions"]
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,12 @@ _TYPES["opinions"] = pa.list_(
         + [("column", pa.string())]
     )
 )
+_TYPES["mentions"] = pa.list_(
+    pa.struct(
+        [("theme", pa.string()), ("polarity", pa.string()), ("request", pa.bool_())]
+        + [(name, pa.string()) for name in ("quote", "column")]
+    )
+)
 
 
 def read(path: Path, options: ReadOptions) -> Table:
