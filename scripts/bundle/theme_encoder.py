@@ -102,7 +102,8 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
             table[seen] -= rate[:, None] * d_table
             agreement += (unit_rows(output[:, :VECTOR_WIDTH]) * vectors[batch]).sum()
         tqdm.write(f"Mean cosine with the teacher: {agreement / len(examples):.3f}")
-    return pack_encoder(vocabulary.words, table, network, SIZES)
+    names = sorted({name for trade in theme_texts.trades(lang) for name in trade.themes})
+    return pack_encoder(vocabulary.words, table, network, SIZES, names)
 
 
 def main(work: Work, lang: str = "en", epochs: int = 12, out: Path | None = None) -> None:

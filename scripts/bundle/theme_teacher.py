@@ -12,6 +12,7 @@ from torch.nn import functional
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
+import spacy_seqsent
 from spacy_seqsent.lang import get_table
 from spacy_seqsent.syntax.words import get_words
 from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY
@@ -26,11 +27,12 @@ ENCODERS = {
 }
 _LEARN_RATE, _TEMPERATURE = 8e-5, 0.08
 _HEADING_THRESHOLD, _HEADING_WEIGHT = 0.35, 3.0
-_MOST_ALIKE, _APART = 0.5, 3.0
+# The most similarity of two themes and of two opposites, each with the weight of its loss.
+_MOST_ALIKE, _APART, _OPPOSITE, _OPPOSING = 0.5, 3.0, 0.15, 6.0
 # Keeps what the encoder knew of trades that the written text lacks.
 _ANCHORING = 5.0
 _PER_THEME, _PER_OTHER_KIND, _APP_REVIEWS = 4, 16, 6
-_CONTEXTS_PER_WORD, _RARE = 3, 30
+_CONTEXTS_PER_WORD, _RARE = 3, 15
 _UNKNOWN = -100
 
 Vectors = dict[str, torch.Tensor]
@@ -89,9 +91,14 @@ def _trade_loss(
     chosen = (similarity / _TEMPERATURE).masked_fill(is_self | is_heading, -1e4).log_softmax(1)
     is_same = (number[in_theme, None] == number) & ~is_self
     loss = loss - ((chosen * is_same).sum(1) / is_same.sum(1)).mean()
-    # Two complaints under one heading are often opposites, which the encoder finds most alike.
     is_rival = in_theme & ~is_same & ~is_self & (kind[in_theme, None] == kind)
     loss = loss + _APART * ((similarity - _MOST_ALIKE).relu() * is_rival).max(1).values.mean()
+
+    if trade.has_opposites:
+        # An encoder finds opposites more alike than anything else.
+        aspect = torch.tensor([*(headings.index(min(t.headings)) for t in themes), -1])[number]
+        is_opposite = is_rival & (aspect[in_theme, None] == aspect)
+        loss = loss + _OPPOSING * (similarity - _OPPOSITE).relu()[is_opposite].mean()
 
     # One threshold must serve every heading, broad or narrow, so each pair is judged alone.
     filed = [[heading in theme.headings for heading in headings] for theme in themes]
@@ -125,6 +132,7 @@ def _request_loss(teacher: Teacher, reviews: list[tuple[list[str], bool]]) -> to
 def tune(teacher: Teacher, data: Path, lang: str, epochs: int) -> None:
     rng = random.Random(0)
     trades = theme_texts.trades(lang)
+    trades += [trade for trade in trades if trade.has_opposites]
     neutral = theme_texts.neutral_sentences(data) if lang == "en" else []
     stories = [text for parts in theme_texts.statements(neutral, lang) for text in parts]
     texts = [*theme_texts.written_texts(lang), *stories]
@@ -166,9 +174,24 @@ def _vocabulary(teacher: Teacher, texts: list[str], lang: str) -> Counter[str]:
     known.update(piece for piece in teacher.pieces.vocab if table.nativeness(piece) > 0)
     if lang == "zh":
         known = {word for word in known if len(word) == 1}
+    else:
+        known.update(word for word in _common_words() if word.isalpha())
     normalise = get_words(table).normalise
     kept = [word for word in sorted(known) if normalise(word) == word and word.isprintable()]
     return Counter({word: counts[word] for word in ["?", *kept]})
+
+
+def _common_words() -> list[str]:
+    """The opinion extractor's, which cover trades that the reviews here do not."""
+    opinions = spacy_seqsent.load().get_pipe("seqsent").opinions
+    return opinions.learned.extractor.vectors.words
+
+
+def _fragments(texts: list[str], rng: random.Random) -> Iterator[str]:
+    """Short runs of words, like the wordings that themes are matched by."""
+    for words in map(str.split, rng.sample(texts, len(texts) // 5)):
+        start = rng.randrange(len(words))
+        yield " ".join(words[start : start + rng.choice([2, 2, 3, 4])])
 
 
 def _in_context(words: Counter[str], texts: list[str], rng: random.Random) -> Iterator[str]:
@@ -194,7 +217,9 @@ def label(teacher: Teacher, data: Path, work: Path, lang: str) -> None:
     real = list(dict.fromkeys(text for parts in cut for text in parts))
     written = theme_texts.written_texts(lang)
     words = _vocabulary(teacher, [*real, *written], lang)
-    made = [*_in_context(words, [*real, *written], random.Random(0))] if lang == "en" else []
+    rng, made = random.Random(0), []
+    if lang == "en":
+        made = [*_in_context(words, written, rng), *_fragments([*real, *written * 4], rng)]
     parts = {"words": list(words), "written": written, "real": real, "made": made}
     texts = [text for part in parts.values() for text in part]
     teacher.encoder.bfloat16()

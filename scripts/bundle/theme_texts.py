@@ -31,7 +31,7 @@ PRODUCTS = ("book", "electronics", "fashion", "grocery", "home", "pet", "toy")
 # minibar's third app, Huawei Health, is kept for testing.
 APPS = ("Garmin Connect", "Samsung Health")
 CHINESE_DOMAINS = ("coursera", "food", "hotel", "laptop", "phone", "restaurant", "sight")
-_REVIEWS_PER_SIDE = 1600
+_REVIEWS_PER_SIDE = 1200
 
 
 # How a written review labels a statement that belongs to no named theme.
@@ -49,6 +49,8 @@ class Trade(NamedTuple):
     themes: dict[str, WrittenTheme]
     # The statements of no theme, by kind.
     others: dict[int, list[str]]
+    # Whether its complaints under one heading are opposites, such as "too big" and "too small".
+    has_opposites: bool
 
 
 def _rows(path: Path) -> Iterator[list]:
@@ -61,7 +63,8 @@ def _rows(path: Path) -> Iterator[list]:
 def trades(lang: str) -> list[Trade]:
     found = []
     for path in sorted((WRITTEN / lang).glob("*.txt")):
-        themes, others = trade = Trade({}, defaultdict(list))
+        trade = Trade({}, defaultdict(list), path.stem.startswith("opposites"))
+        themes, others, _ = trade
         for kind, aspect, name, texts in _rows(path):
             if KINDS.index(kind) >= VERDICT:
                 others[KINDS.index(kind)] += texts
@@ -82,7 +85,7 @@ def trades(lang: str) -> list[Trade]:
 def written_texts(lang: str) -> list[str]:
     """Every statement, name and heading, once."""
     texts = []
-    for themes, others in trades(lang):
+    for themes, others, _ in trades(lang):
         for name, theme in themes.items():
             texts += [name, *theme.statements, *sorted(theme.headings)]
         texts += [text for own in others.values() for text in own]

@@ -1,10 +1,11 @@
 """A corpus's statements with their words, and what the use of a word tells of it."""
 
+import random
 import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse, islice, pairwise
 
 from ..lang import get_table
 from .encoder import Encoder
@@ -18,6 +19,7 @@ _APOSTROPHES = str.maketrans("’‘`´", "''''")
 # The share of reviews that must say "this hotel" for "hotel" to be the product's own noun.
 _OWN_NOUN_SHARE = 0.01
 _NOUN_SHARE = 0.15
+_NOISE_STATEMENTS, _NOISE_PAIRS, _NOISE_RATIO = 1000, 10, 1.3
 
 Words = tuple[str, ...]
 
@@ -35,9 +37,26 @@ class StatementCorpus:
         self.space = "" if "unspaced" in self.classes else " "
         self._find = (_WORD if self.space else _CHARACTER).findall
         self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
-        self.words: list[Words] = [tuple(self._find(text.lower())) for text in self._plain]
+        self.words: list[Words] = list(map(self.split, self._plain))
         self.counts = Counter(chain.from_iterable(self.words))
         self.gaps = {*self.classes.get("filler", ()), *self.classes.get("wording_gap", ())}
+
+    def split(self, phrase: str) -> Words:
+        return tuple(self._find(phrase.lower()))
+
+    def content(self, words: Words) -> Words:
+        return tuple(filterfalse(self.gaps.__contains__, words))
+
+    @property
+    def is_noise(self) -> bool:
+        """Whether pairs of words recur no more than they would by chance."""
+        statements = self.words[:_NOISE_STATEMENTS]
+        words = list(chain.from_iterable(statements))
+        random.Random(0).shuffle(words)
+        remaining = iter(words)
+        shuffled = [tuple(islice(remaining, len(own))) for own in statements]
+        by_chance = _repeated_pairs(shuffled)
+        return by_chance >= _NOISE_PAIRS and _repeated_pairs(statements) < _NOISE_RATIO * by_chance
 
     @cached_property
     def plain_words(self) -> set[str]:
@@ -47,7 +66,7 @@ class StatementCorpus:
         names = {
             word.lower()
             for word, count in inner.items()
-            if word[0].isupper() and word[1:2].islower() and count > 2 * inner[word.lower()] + 1
+            if word[0].isupper() and word[1:2].islower() and count > inner[word.lower()] + 1
         }
         return {word for word in self.counts if word.removesuffix("'s") in known} - names
 
@@ -94,3 +113,8 @@ class StatementCorpus:
             for lead, word, following in zip(words, words[1:], (*words[2:], ""), strict=False)
             if lead in leads and following in ends and word not in ends
         )
+
+
+def _repeated_pairs(statements: Sequence[Words]) -> int:
+    counts = Counter(chain.from_iterable(map(pairwise, statements)))
+    return sum(count * (count - 1) // 2 for count in counts.values())

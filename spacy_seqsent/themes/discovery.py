@@ -1,48 +1,47 @@
-"""Finds the themes of a corpus: groups its statements, then names and words each group."""
+"""Finds the themes of a corpus.
+
+The wordings that reviews share are mined from one side's statements. Each statement votes for the
+wording nearest to it in meaning, and wordings that mean the same are merged into a theme. Wordings
+are merged, and not statements, because they are free of the detail that blurs opposites.
+"""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
+from . import encoder as kinds
 from .corpus import MIN_REVIEWS, StatementCorpus
-from .encoder import VERDICT, unit_rows
-from .grouping import find_groups, group_sums
+from .encoder import unit_rows
+from .grouping import merge_similar
 from .matching import ThemeMatcher
-from .naming import Candidates, choose_name
-from .phrases import encode_phrases
+from .naming import Namer
+from .phrases import Phrases, phrases_of
 from .theme import COMPLAINT, PRAISE, REQUEST, Theme
-from .wordings import Wording, WordingMiner
+from .wordings import Wording, shared_wordings
 
-_CLEAR = 0.5
-_LINKAGE = 0.42
-# A statement or a wording this far from its group's centre says something else.
-_MEMBER, _WORDING = 0.5, 0.55
-_MOST_GROUPS, _MOST_MINED, _MOST_CANDIDATES, _MOST_WORDINGS = 60, 300, 60, 10
+# The probability from which a statement, or a wording, names something on its side.
+_CLEAR, _CLEAR_WORDING = 0.5, 0.6
+# Similarities: of a statement to the wording that it votes for, and among a theme's wordings.
+_VOTE, _LINKAGE = 0.6, 0.5
+_MOST_MINED, _MOST_MERGED, _MOST_THEMES, _MOST_WORDINGS = 2500, 500, 50, 12
 _LEAST_GAIN = 0.002
-_LEAST_SHARE = 0.002
-
-
-class Group(NamedTuple):
-    rows: np.ndarray
-    centre: np.ndarray
-    wordings: list[Wording]
+_LEAST_SHARE = 0.001
 
 
 def discover(corpus: StatementCorpus) -> list[Theme]:
     """No review in the corpus should be a copy of another."""
-    miner, statements = WordingMiner(corpus), corpus.statements
+    if corpus.is_noise:
+        return []
     named: dict[str, Theme] = {}
     for side in (-1, 1):
-        rows = ((statements.side == side) & (statements.clarity > _CLEAR)).nonzero()[0]
-        for theme in _themes_of(list(_groups(rows, corpus, miner)), side, corpus, miner):
+        for theme in _themes_of_side(corpus, side):
             named.setdefault(theme.name, theme)
     if not named:
         return []
     (others,) = corpus.classes["other_requests"]
     themes = [*named.values(), Theme(others, kind=REQUEST)]
-    found = ThemeMatcher(themes, corpus.encoder, corpus.lang)(statements)
-    sizes = _review_counts(found.theme, statements.review[found.statement], len(themes))
+    found = ThemeMatcher(themes, corpus.encoder, corpus.lang)(corpus.statements)
+    sizes = _review_counts(found.theme, corpus.statements.review[found.statement], len(themes))
     least = max(MIN_REVIEWS, _LEAST_SHARE * len(corpus.reviews))
     return [theme for theme, size in zip(themes, sizes, strict=True) if size >= least]
 
@@ -51,52 +50,64 @@ def _review_counts(group: np.ndarray, review: np.ndarray, count: int) -> np.ndar
     return np.bincount(np.unique(group << 32 | review) >> 32, minlength=count)
 
 
-def _groups(rows: np.ndarray, corpus: StatementCorpus, miner: WordingMiner) -> Iterator[Group]:
-    """The largest first."""
-    if len(rows) < MIN_REVIEWS:
+def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
+    statements = corpus.statements
+    rows = ((statements.side == side) & (statements.clarity > _CLEAR)).nonzero()[0]
+    wordings, phrases = _clear_wordings(corpus, rows, side)
+    if not wordings:
         return
-    vectors = unit_rows(corpus.statements.vector[rows])
-    group = find_groups(vectors, _LINKAGE)
-    sizes = _review_counts(group, corpus.statements.review[rows], 0)
-    largest = np.argsort(-sizes, kind="stable")[:_MOST_GROUPS]
-    if not len(largest := largest[sizes[largest] >= MIN_REVIEWS]):
-        return
-    centres = unit_rows(group_sums(vectors, group, len(sizes))[largest])
-    similarity = vectors @ centres.T
-    group = np.where(similarity.max(axis=1) > _MEMBER, similarity.argmax(axis=1), -1)
-    for i, centre in enumerate(centres):
-        mined = rows[group == i][:_MOST_MINED]
-        if wordings := miner.shared(mined.tolist())[:_MOST_CANDIDATES]:
-            yield Group(mined, centre, wordings)
+    vectors = unit_rows(statements.vector[rows])
+    vote = _nearest(vectors, phrases.vectors)
+    votes = np.bincount(vote[vote >= 0], minlength=len(wordings))
+    voted = np.argsort(-votes, kind="stable")[: min(_MOST_MERGED, np.count_nonzero(votes))]
+    # The last entry is for statements that voted for none.
+    group = np.full(len(wordings) + 1, -1)
+    group[voted] = merge_similar(phrases.vectors[voted], np.sqrt(votes[voted]), _LINKAGE)
+    member_of = group[vote]
+    sizes = _review_counts(member_of[member_of >= 0], statements.review[rows[member_of >= 0]], 0)
+    namer = Namer(corpus, side, wordings, phrases)
+    for number in np.argsort(-sizes, kind="stable")[:_MOST_THEMES]:
+        if sizes[number] < MIN_REVIEWS:
+            return
+        members, own = member_of == number, (group == number).nonzero()[0]
+        if name := namer(rows[members], vectors[members]):
+            chosen = own[_covering(vectors[members] @ phrases.vectors[own].T)]
+            asks = statements.request[rows[members]].mean() > 0.5
+            kind = PRAISE if side > 0 else REQUEST if asks else COMPLAINT
+            yield Theme(name, tuple(phrases.texts[i] for i in chosen), kind)
 
 
-def _themes_of(
-    groups: list[Group], side: int, corpus: StatementCorpus, miner: WordingMiner
-) -> Iterator[Theme]:
-    texts = [corpus.space.join(wording.words) for group in groups for wording in group.wordings]
-    encoded = encode_phrases(corpus.encoder, texts, corpus.lang)
-    centres = np.array([group.centre for group in groups])
-    end = 0
-    for i, group in enumerate(groups):
-        own = slice(end, end := end + len(group.wordings))
-        vectors, kinds = unit_rows(encoded.vectors[own]), encoded.kinds[own]
-        to_centres = vectors @ centres.T
-        fits = (to_centres[:, i] > _WORDING) & (to_centres.argmax(axis=1) == i)
-        fits &= kinds[:, :VERDICT].sum(axis=1) > _CLEAR
-        candidates = Candidates(group.wordings, np.where(fits, to_centres[:, i], -np.inf), kinds)
-        if (name := choose_name(candidates, side, corpus, miner)) is None:
-            continue
-        members = corpus.statements[group.rows]
-        chosen = _covering(unit_rows(members.vector) @ vectors.T, fits, name)
-        kind = PRAISE if side > 0 else REQUEST if members.request.mean() > 0.5 else COMPLAINT
-        yield Theme(texts[own][name], tuple(texts[own][j] for j in chosen), kind)
+def _clear_wordings(
+    corpus: StatementCorpus, rows: np.ndarray, side: int
+) -> tuple[list[Wording], Phrases]:
+    """Those that name something by themselves, as "cold" does and "fries" does not."""
+    mined = shared_wordings(corpus, rows.tolist())
+    mined = [wording for wording in mined if corpus.own_nouns.isdisjoint(wording.words)]
+    mined.sort(key=lambda wording: -wording.support * (1 + wording.is_run) - 4 * wording.whole)
+    texts = [corpus.space.join(wording.words) for wording in mined[:_MOST_MINED]]
+    phrases = phrases_of(corpus.encoder, texts, corpus.lang)
+    # A survey's question can make a bare "parking" a whole complaint.
+    is_answer = np.array([wording.whole >= MIN_REVIEWS for wording in mined[:_MOST_MINED]], bool)
+    is_answer &= phrases.kinds[:, kinds.HEADING] > _CLEAR
+    kept = (is_answer | (kinds.clarity(phrases.kinds, side) > _CLEAR_WORDING)).nonzero()[0]
+    return [mined[i] for i in kept], phrases.take(kept)
 
 
-def _covering(similarity: np.ndarray, fits: np.ndarray, first: int) -> list[int]:
+def _nearest(vectors: np.ndarray, wordings: np.ndarray) -> np.ndarray:
+    """Each vector's nearest wording, or -1 if none is near."""
+    nearest = []
+    for block in np.array_split(vectors, len(vectors) // 1024 + 1):
+        similarity = block @ wordings.T
+        nearest.append(np.where(similarity.max(axis=1) > _VOTE, similarity.argmax(axis=1), -1))
+    return np.concatenate(nearest)
+
+
+def _covering(similarity: np.ndarray) -> list[int]:
     """Adds, one at a time, the wording that brings most statements nearer to one."""
-    chosen, nearest = [first], similarity[:, first]
+    chosen: list[int] = []
+    nearest = np.zeros(len(similarity), np.float32)
     while len(chosen) < _MOST_WORDINGS:
-        gain = np.maximum(similarity - nearest[:, None], 0).mean(axis=0) * fits
+        gain = np.maximum(similarity - nearest[:, None], 0).mean(axis=0)
         if gain.max() < _LEAST_GAIN:
             break
         chosen.append(int(gain.argmax()))

@@ -77,6 +77,8 @@ class Encoder:
         """`state` is what `pack_encoder` gives."""
         self.state = state
         self.vocabulary = Vocabulary(zlib.decompress(state["words"]).decode().split("\n"))
+        # Model-written names of themes, as examples of what sounds natural.
+        self.names: list[str] = state["names"]
         steps = np.frombuffer(zlib.decompress(state["word_vectors"]), np.int8)
         self._word_vectors = steps.reshape(-1, state["sizes"][0])
         self._step = np.float32(state["step"])
@@ -107,6 +109,11 @@ class Encoder:
         return Encoded(vectors, kinds)
 
 
+def clarity(kinds: np.ndarray, side: np.ndarray | int) -> np.ndarray:
+    """The probability that each names something on its side: 1 for praise, and -1 for the other."""
+    return np.where(side > 0, kinds[:, PRAISE], kinds[:, COMPLAINT] + kinds[:, REQUEST])
+
+
 def unit_rows(vectors: np.ndarray) -> np.ndarray:
     vectors = vectors.astype(np.float32, copy=False)
     return vectors / (np.sqrt(np.einsum("ij,ij->i", vectors, vectors))[:, None] + np.float32(1e-9))
@@ -117,7 +124,7 @@ def as_bytes(vectors: np.ndarray) -> np.ndarray:
 
 
 def pack_encoder(
-    words: Sequence[str], word_vectors: np.ndarray, network: thinc.Model, sizes: Sequence[int]
+    words: Sequence[str], word_vectors: np.ndarray, network: thinc.Model, sizes: Sequence[int], names: Sequence[str]
 ) -> dict[str, Any]:
     """Word vectors are stored in coarse steps, which take about three bits each once packed."""
     step = float(word_vectors.std() / 2)
@@ -127,6 +134,7 @@ def pack_encoder(
         "words": zlib.compress("\n".join(words).encode(), 9),
         "word_vectors": packer.compress(steps.tobytes()) + packer.flush(),
         "step": step,
+        "names": list(names),
         "sizes": list(sizes),
         "parameters": [
             {name: node.get_param(name).astype(np.float16) for name in node.param_names}

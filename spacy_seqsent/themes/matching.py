@@ -13,12 +13,12 @@ from .theme import PRAISE, Theme
 
 # The least similarity for a theme with a kind, whose wordings cover it, and for one given by a
 # name, which must reach further.
-_THRESHOLD, _NAME_THRESHOLD = 0.6, 0.4
-_EXAMPLE_STEP = 0.05
+_THRESHOLD, _NAME_THRESHOLD = 0.52, 0.3
+_EXAMPLE_STEP = 0.17
 _SPECIFICITY_WEIGHT, _NAMED_SPECIFICITY_WEIGHT = 0.2, 0.1
 _CENTRE_WEIGHT = 0.5
 _SIDED = 0.7
-_NAME_WEIGHT = 1
+_NAME_WEIGHT = 3
 _BLOCK = 2048
 
 # The theme's name, the polarity, whether it is a request, the character offsets and the wording.

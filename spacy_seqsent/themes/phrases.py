@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 import spacy
@@ -26,9 +27,24 @@ def _tokens_of(phrases: Sequence[str], lang: str) -> Tokens:
     return Tokens(list(map(tokenizer_for(lang), [*phrases, ""])))
 
 
-def encode_phrases(encoder: Encoder, phrases: Sequence[str], lang: str) -> Encoded:
-    tokens = _tokens_of(phrases, lang)
-    return encoder(tokens, tokens.doc, len(phrases))
+class Phrases(NamedTuple):
+    texts: list[str]
+    # Of unit length.
+    vectors: np.ndarray
+    kinds: np.ndarray
+
+    def take(self, rows: np.ndarray) -> "Phrases":
+        return Phrases([self.texts[row] for row in rows], self.vectors[rows], self.kinds[rows])
+
+    def followed_by(self, other: "Phrases") -> "Phrases":
+        arrays = map(np.concatenate, zip(self[1:], other[1:], strict=True))
+        return Phrases(self.texts + other.texts, *arrays)
+
+
+def phrases_of(encoder: Encoder, texts: list[str], lang: str) -> Phrases:
+    tokens = _tokens_of(texts, lang)
+    vectors, kinds = encoder(tokens, tokens.doc, len(texts))
+    return Phrases(texts, unit_rows(vectors), kinds)
 
 
 def encode_examples(

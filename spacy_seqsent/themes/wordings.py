@@ -3,67 +3,59 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from math import prod
 from typing import NamedTuple
 
 from .corpus import MIN_REVIEWS, StatementCorpus, Words
 
-_LONGEST, _LONGEST_UNSPACED, _REACH = 5, 7, 3
+_LONGEST, _LONGEST_UNSPACED, _REACH = 4, 7, 3
 
 
 class Wording(NamedTuple):
     words: Words
     # The reviews that hold it, among those searched.
     support: int
+    # Those of them in which it is a whole statement, but for words such as "the" and "very".
+    whole: int
     # False for two words that stand apart, as in "fries … cold".
     is_run: bool
 
 
-class WordingMiner:
-    def __init__(self, corpus: StatementCorpus) -> None:
-        self._corpus = corpus
-        self._longest = _LONGEST if corpus.space else _LONGEST_UNSPACED
-        self._usable = {w for w in corpus.plain_words if corpus.counts[w] >= MIN_REVIEWS}
-        self._content = self._usable - corpus.gaps
-        self._firsts = self._content.difference(corpus.classes.get("cannot_start", ()))
-        self._lasts = self._content.difference(corpus.classes.get("cannot_end", ()))
-        self._n_words = corpus.counts.total()
+def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wording]:
+    """The wordings of these statements that enough reviews hold, commonest first."""
+    usable = {word for word in corpus.plain_words if corpus.counts[word] >= MIN_REVIEWS}
+    content = usable - corpus.gaps
+    firsts = content.difference(corpus.classes.get("cannot_start", ()))
+    lasts = content.difference(corpus.classes.get("cannot_end", ()))
+    longest = _LONGEST if corpus.space else _LONGEST_UNSPACED
 
-    def shared(self, rows: Iterable[int]) -> list[Wording]:
-        """The wordings of these statements that enough reviews hold, commonest first."""
-        runs: dict[int, set[Words]] = defaultdict(set)
-        pairs: dict[int, set[Words]] = defaultdict(set)
-        for row in rows:
-            review, words = self._corpus.review[row], self._corpus.words[row]
-            runs[review].update(self._runs(words))
-            if self._corpus.space:
-                pairs[review].update(self._pairs(words))
-        found = [Wording(words, n, True) for words, n in _frequent(runs)]
-        spanned = {(wording.words[0], wording.words[-1]) for wording in found}
-        found += [Wording(words, n, False) for words, n in _frequent(pairs) if words not in spanned]
-        return sorted(found, key=lambda wording: (-wording.support, wording.words))
-
-    def expected(self, wording: Wording) -> float:
-        """How often the corpus would hold it if its words were shuffled."""
-        chance = prod(self._corpus.counts[word] / self._n_words for word in wording.words)
-        return self._n_words * chance * (1 if wording.is_run else 2 * _REACH)
-
-    def _runs(self, words: Words) -> Iterator[Words]:
+    runs: dict[int, set[Words]] = defaultdict(set)
+    pairs: dict[int, set[Words]] = defaultdict(set)
+    wholes: dict[int, set[Words]] = defaultdict(set)
+    for row in rows:
+        review, words = corpus.review[row], corpus.words[row]
+        add = runs[review].add
         for start, first in enumerate(words):
-            if first in self._firsts:
-                for end, last in enumerate(words[start : start + self._longest], start + 1):
-                    if last in self._lasts:
-                        yield words[start:end]
-                    elif last not in self._usable:
+            if first in firsts:
+                for end, last in enumerate(words[start : start + longest], start + 1):
+                    if last in lasts:
+                        add(words[start:end])
+                    elif last not in usable:
                         break
+        said = corpus.content(words)
+        wholes[review].add(said)
+        if corpus.space:
+            for gap in range(1, _REACH + 1):
+                pairs[review].update(zip(said, said[gap:], strict=False))
 
-    def _pairs(self, words: Words) -> Iterator[Words]:
-        content = [word for word in words if word in self._content]
-        for i, first in enumerate(content):
-            if first in self._firsts:
-                for second in content[i + 1 : i + 1 + _REACH]:
-                    if second != first and second in self._lasts:
-                        yield first, second
+    whole = Counter(chain.from_iterable(wholes.values()))
+    found = [Wording(words, n, whole[corpus.content(words)], True) for words, n in _frequent(runs)]
+    spanned = {(wording.words[0], wording.words[-1]) for wording in found}
+    found += [
+        Wording(words, n, whole[words], False)
+        for words, n in _frequent(pairs)
+        if words not in spanned and words[0] in firsts and words[1] in lasts and len(set(words)) > 1
+    ]
+    return sorted(found, key=lambda wording: (-wording.support, wording.words))
 
 
 def _frequent(by_review: dict[int, set[Words]]) -> Iterator[tuple[Words, int]]:
