@@ -84,12 +84,16 @@ def _clear_wordings(
     mined = shared_wordings(corpus, rows.tolist())
     mined = [wording for wording in mined if corpus.own_nouns.isdisjoint(wording.words)]
     mined.sort(key=lambda wording: -wording.support * (1 + wording.is_run) - 4 * wording.whole)
-    texts = [corpus.space.join(wording.words) for wording in mined[:_MOST_MINED]]
+    del mined[_MOST_MINED:]
+    texts = [corpus.space.join(wording.words) for wording in mined]
     phrases = phrases_of(corpus.encoder, texts, corpus.lang)
-    # A survey's question can make a bare "parking" a whole complaint.
-    is_answer = np.array([wording.whole >= MIN_REVIEWS for wording in mined[:_MOST_MINED]], bool)
-    is_answer &= phrases.kinds[:, kinds.HEADING] > _CLEAR
-    kept = (is_answer | (kinds.clarity(phrases.kinds, side) > _CLEAR_WORDING)).nonzero()[0]
+    is_clear = kinds.clarity(phrases.kinds, side) > _CLEAR_WORDING
+    # A mere noun will do where it is asked for, or where a survey's question gives it a side.
+    requests = shared_wordings(corpus, rows[corpus.statements.request[rows]].tolist())
+    asked = {wording.words: wording.support for wording in requests if wording.is_run}
+    stands_alone = [w.whole >= MIN_REVIEWS or asked.get(w.words, 0) > w.support / 2 for w in mined]
+    names_thing = phrases.kinds[:, : kinds.VERDICT].sum(axis=1) > _CLEAR
+    kept = (is_clear | names_thing & np.array(stands_alone, bool)).nonzero()[0]
     return [mined[i] for i in kept], phrases.take(kept)
 
 

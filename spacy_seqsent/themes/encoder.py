@@ -124,7 +124,11 @@ def as_bytes(vectors: np.ndarray) -> np.ndarray:
 
 
 def pack_encoder(
-    words: Sequence[str], word_vectors: np.ndarray, network: thinc.Model, sizes: Sequence[int], names: Sequence[str]
+    words: Sequence[str],
+    word_vectors: np.ndarray,
+    network: thinc.Model,
+    sizes: Sequence[int],
+    names: Sequence[str],
 ) -> dict[str, Any]:
     """Word vectors are stored in coarse steps, which take about three bits each once packed."""
     step = float(word_vectors.std() / 2)

@@ -3,7 +3,6 @@
 import numpy as np
 
 
-
 def group_sums(vectors: np.ndarray, group: np.ndarray, count: int) -> np.ndarray:
     order = group.argsort(kind="stable")
     present, firsts = np.unique(group[order], return_index=True)

@@ -15,7 +15,7 @@ from .theme import PRAISE, Theme
 # name, which must reach further.
 _THRESHOLD, _NAME_THRESHOLD = 0.52, 0.3
 _EXAMPLE_STEP = 0.17
-_SPECIFICITY_WEIGHT, _NAMED_SPECIFICITY_WEIGHT = 0.2, 0.1
+_CLARITY_WEIGHT, _SPECIFICITY_WEIGHT = 0.2, 0.1
 _CENTRE_WEIGHT = 0.5
 _SIDED = 0.7
 _NAME_WEIGHT = 3
@@ -65,7 +65,7 @@ class ThemeMatcher:
         self._thresholds = np.where(
             has_kind, _THRESHOLD, _NAME_THRESHOLD + _EXAMPLE_STEP * (sizes > 1)
         )
-        self._doubt = np.where(has_kind, _SPECIFICITY_WEIGHT, _NAMED_SPECIFICITY_WEIGHT)
+        self._has_kind = has_kind
         self._others = [i for i, theme in enumerate(themes) if theme.takes_other_requests]
         self._thresholds[self._others] = np.inf
 
@@ -100,7 +100,11 @@ class ThemeMatcher:
         similarity = (1 - _CENTRE_WEIGHT) * np.maximum.reduceat(to_wordings, self._firsts, axis=1)
         similarity += _CENTRE_WEIGHT * (vectors @ self._centres.T)
         lead = similarity / VECTOR_LENGTH**2 - self._thresholds
-        lead -= (1 - statements.specificity[:, None]) * self._doubt
+        lead -= np.where(
+            self._has_kind,
+            _CLARITY_WEIGHT * (1 - statements.clarity[:, None]),
+            _SPECIFICITY_WEIGHT * (1 - statements.specificity[:, None]),
+        )
         lead[statements.side[:, None] * self._sides < 0] = -1
         theme = np.where(lead.max(axis=1) > 0, lead.argmax(axis=1), -1)
         return theme, np.where(self._owner == theme[:, None], to_wordings, -np.inf).argmax(axis=1)

@@ -15,6 +15,8 @@ _LENGTHS = {" ": range(2, 5), "": range(3, 8)}
 _LEAST_FIT = 0.68
 # What is added to that similarity to choose among names.
 _FAMILIAR, _WHOLE, _GAPPED, _COMMON, _CLEAR = 0.08, 0.03, -0.15, 0.25, 0.1
+# The share of its statements that must use each word of a name.
+_LEAST_USE = 0.04
 _MOST_READ = 300
 
 
@@ -35,6 +37,10 @@ class Namer:
             for name, words in familiar.items()
             if len(words) in lengths and all(word in corpus.counts for word in words)
         }
+        if not corpus.space:
+            # Single characters are too common to show that a word is in use.
+            said = "\n".join(corpus.texts)
+            familiar = {name: words for name, words in familiar.items() if name in said}
         mined = [i for i, wording in enumerate(wordings) if len(wording.words) in lengths]
         merit = [
             _WHOLE * min(wordings[i].whole, 3) if wordings[i].is_run else _GAPPED for i in mined
@@ -56,7 +62,7 @@ class Namer:
         best, best_score = None, -np.inf
         for i in (fit > _LEAST_FIT).nonzero()[0].tolist():
             counts = [used[_stem(word)] for word in corpus.content(self._words[i])]
-            if min(counts, default=0) < max(2, 0.02 * len(read)):
+            if min(counts, default=0) < max(2, _LEAST_USE * len(read)):
                 continue
             score = fit[i] + self._merit[i] + _COMMON * (min(counts) / len(read)) ** 0.5
             if score > best_score:

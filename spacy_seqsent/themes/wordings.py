@@ -8,6 +8,7 @@ from typing import NamedTuple
 from .corpus import MIN_REVIEWS, StatementCorpus, Words
 
 _LONGEST, _LONGEST_UNSPACED, _REACH = 4, 7, 3
+_CLOSED = 0.75
 
 
 class Wording(NamedTuple):
@@ -26,6 +27,7 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
     content = usable - corpus.gaps
     firsts = content.difference(corpus.classes.get("cannot_start", ()))
     lasts = content.difference(corpus.classes.get("cannot_end", ()))
+    telling = lasts.difference(corpus.classes.get("says_little", ()))
     longest = _LONGEST if corpus.space else _LONGEST_UNSPACED
 
     runs: dict[int, set[Words]] = defaultdict(set)
@@ -48,12 +50,24 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
                 pairs[review].update(zip(said, said[gap:], strict=False))
 
     whole = Counter(chain.from_iterable(wholes.values()))
-    found = [Wording(words, n, whole[corpus.content(words)], True) for words, n in _frequent(runs)]
-    spanned = {(wording.words[0], wording.words[-1]) for wording in found}
+    support = dict(_frequent(runs))
+    # "Within walking" is only ever the start of "within walking distance".
+    unfinished = {
+        part
+        for words, n in support.items()
+        for part in (words[1:], words[:-1])
+        if n >= _CLOSED * support.get(part, 0)
+    }
+    found = [
+        Wording(words, n, whole[corpus.content(words)], True)
+        for words, n in support.items()
+        if not telling.isdisjoint(words) and (words not in unfinished or len(words) == 1)
+    ]
+    spanned = {(words[0], words[-1]) for words in support}
     found += [
         Wording(words, n, whole[words], False)
         for words, n in _frequent(pairs)
-        if words not in spanned and words[0] in firsts and words[1] in lasts and len(set(words)) > 1
+        if words not in spanned and words[0] in firsts and len(telling.intersection(words)) == 2
     ]
     return sorted(found, key=lambda wording: (-wording.support, wording.words))
 

@@ -28,7 +28,9 @@ def test_themes_are_found_by_default_and_equal_those_in_python(seqsent, texts, n
     assert "Praise: " in said and "Requests: " in said
     for m in mentions:
         assert [*texts, texts[0]][int(m["id"])][int(m["start"]) : int(m["end"])] == m["quote"]
-    rows = [json.loads(line)["seqsent_themes"] for line in Path("out.jsonl").read_text().splitlines()]
+    rows = [
+        json.loads(line)["seqsent_themes"] for line in Path("out.jsonl").read_text().splitlines()
+    ]
     assert [record["quote"] for row in rows for record in row] == [m["quote"] for m in mentions]
     assert set(rows[0][0]) == {"theme", "polarity", "request", "quote", "column"}
     assert (rows[-2], rows[-1]) == (rows[0], [])

@@ -135,7 +135,13 @@ def test_opposite_complaints_stay_apart(nlp_blank, marking):
 
 def test_chinese(marking):
     said = {
-        "negative": ["物流太慢了", "快递太慢", "等了一个星期才到货", "客服态度很差", "客服态度恶劣"],
+        "negative": [
+            "物流太慢了",
+            "快递太慢",
+            "等了一个星期才到货",
+            "客服态度很差",
+            "客服态度恶劣",
+        ],
         "positive": ["价格很实惠", "价格便宜", "性价比很高"],
     }
     labelled = [

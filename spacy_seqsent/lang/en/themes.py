@@ -23,6 +23,11 @@ WORD_CLASSES: Classes = {
         haven't hasn't keeps keep kept every another other many into after before while please
         wish make makes made take takes took need needs""".split(),
     "cannot_start": "up out off back again either enough anymore ever".split(),
+    # A wording needs one word that is none of these, which show only that something is amiss or
+    # is wanted.
+    "says_little": """problem problems issue issues add added adding option options feature features
+        able ability allow allows allowed want wanted wants hope give gave nice love great good
+        better bad see use possible way put let know two few several seem seems""".split(),
     # Reviews call what they review "this hotel", and its parts "the pool".
     "demonstrative": ["this", "these"],
     "determiner": "the my our their your".split(),
