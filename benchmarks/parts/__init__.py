@@ -17,7 +17,7 @@ DEFAULT = (
     "workflow",
 )
 # These take minutes each.
-ON_REQUEST = ("memory", "large_fit")
+ON_REQUEST = ("memory", "large_fit", "themes")
 
 
 def measure(name: str, inputs: Inputs) -> dict[str, Table]:
