@@ -20,7 +20,7 @@ workflows:
   all: [verify, convert, parse, train, evaluate, package]
   reproduce:
     [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
-  accuracy: [clause-accuracy, opinion-accuracy, polarity-accuracy, chinese-accuracy]
+  accuracy: [clause-accuracy, opinion-accuracy, polarity-accuracy, learning-curve, chinese-accuracy]
   bundle:
     - verify-bundle
     - bundle-words
@@ -59,9 +59,8 @@ commands:
     help: Fit the seqsent pipe on top of the frozen base pipeline
     script:
       - >-
-        python -m spacy train configs/${vars.config}.cfg --output training/${vars.config}
-        --paths.train corpus/parsed/train --paths.dev corpus/parsed/dev.spacy
-        --paths.base "${vars.base}"
+        python -m scripts.train configs/${vars.config}.cfg --parsed corpus/parsed
+        --base "${vars.base}" --out training/${vars.config}
     deps: ["configs/${vars.config}.cfg", corpus/parsed/train, corpus/parsed/dev.spacy]
     outputs: ["training/${vars.config}/model-best"]
 
@@ -179,6 +178,14 @@ commands:
         --out metrics/polarity.json
     deps: [spacy_seqsent, benchmarks/cases.jsonl, benchmarks/hard_cases.jsonl, scripts/evaluate_polarity.py]
     outputs: [metrics/polarity.json]
+
+  - name: learning-curve
+    help: Train on random, lopsided and mistakes-only samples of the unseen domains, from 10 reviews up
+    script:
+      - python -m scripts.assets polarity-accuracy --data "${vars.data}"
+      - python -m scripts.learning_curve --data "${vars.data}" --out metrics/learning-curve.json
+    deps: [spacy_seqsent, scripts/learning_curve.py]
+    outputs: [metrics/learning-curve.json]
 
   - name: chinese-accuracy
     help: Score Chinese opinions on make-up reviews, in both scripts
@@ -300,7 +307,7 @@ commands:
     outputs: [spacy_seqsent/models/en/polarity.msgpack]
 
 # `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the
-# checksum of the unpacked files, so a copy that is already unpacked can be verified too.
+# checksum of each unpacked file that is used, so a copy that holds only those can be verified too.
 assets:
   - dest: assets/downloads/movie_reviews.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/movie_reviews.zip
@@ -325,7 +332,8 @@ assets:
     used_by: [bundle]
     folder: sentence_polarity
     contents:
-      "rt-polarity.*": "107acaf98b23442692fea0c070c934f2"
+      "rt-polarity.neg": "7298994b73d4e7386c92b85e6fbc7eed"
+      "rt-polarity.pos": "a666516895484dd09d711f06bcec7607"
   - dest: assets/downloads/subjectivity.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/subjectivity.zip
     extra: true
@@ -333,7 +341,7 @@ assets:
     used_by: [bundle]
     folder: subjectivity
     contents:
-      "*.5000": "29f42d2c8a4ea974c69cbec89baa4b5c"
+      "plot.tok.gt9.5000": "4e77dd2e419feb58677a15403b43ea7e"
   - dest: assets/downloads/opinion_lexicon.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/opinion_lexicon.zip
     extra: true
@@ -341,7 +349,8 @@ assets:
     used_by: [bundle]
     folder: opinion_lexicon
     contents:
-      "*-words.txt": "91368ce47e974a7dd53b789f52218480"
+      "negative-words.txt": "19d8f0bb1eb497cee249739e2d6e163e"
+      "positive-words.txt": "c740e5a643d461517e036cd5ab4b50c6"
   - dest: assets/downloads/pros_cons.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/pros_cons.zip
     extra: true
@@ -349,7 +358,8 @@ assets:
     used_by: [bundle]
     folder: pros_cons
     contents:
-      "Integrated*.txt": "b6e040cf98749236f3184e930229107f"
+      "IntegratedCons.txt": "f398ef44ef8296ea9bf6d7a029556a3e"
+      "IntegratedPros.txt": "eea7fd4894af849c0f6556a728177de1"
   - dest: assets/downloads/dmaste.zip
     url: https://codeload.github.com/NJUNLP/DMASTE/zip/1be462cd7dd1
     extra: true
@@ -357,8 +367,29 @@ assets:
     used_by: [bundle, opinion-accuracy]
     folder: dmaste
     contents:
-      "amazon/*.txt": "7571b3d4f9f3e1045980bf7fb7bc1d7c"
-      "dataset/*/*.txt": "b0bc01ed6c56689e51aa26bab044ee30"
+      "amazon/book.txt": "26e32b4787631f8d7c3102aa19e21577"
+      "amazon/electronics.txt": "257c4854b872e965ec426a7d40f16caf"
+      "amazon/fashion.txt": "7d2af2723279820925ad2262e813518d"
+      "amazon/grocery.txt": "a307882d191549fd780797dfdb44abdb"
+      "amazon/home.txt": "b5e20ecb6a1906c709720c3c6ec52034"
+      "amazon/pet.txt": "bacddae6d8e52a9fc5271d5ac18f9952"
+      "amazon/toy.txt": "a9a4efbe065644a14589eff2ef37ed3a"
+      "dataset/beauty/dev.txt": "a935d08e6543607cfa302a4c676646a5"
+      "dataset/beauty/test.txt": "65a33a0d4412b743f4e40fb7069cf468"
+      "dataset/beauty/train.txt": "7773599c2d5b0b15fc6b62ed862e2934"
+      "dataset/book/dev.txt": "21f495dd2a166d57134ce13410cb93cc"
+      "dataset/book/test.txt": "7cf5f19d36cb29472a2d03c9a7cbb929"
+      "dataset/electronics/dev.txt": "9959a3ac7af5574b0cda9cf7f377e66d"
+      "dataset/electronics/test.txt": "b69515f58371e0f20e841ddbb48aed6e"
+      "dataset/electronics/train.txt": "2ce2b1907de0747e8a7b5bd22522b2cb"
+      "dataset/fashion/dev.txt": "c59a473513236bb35d86218456ca8c50"
+      "dataset/fashion/test.txt": "1819e372425d7a6495ee6d6f7d514079"
+      "dataset/fashion/train.txt": "8fe759ae39648e84e24af4fb478341dc"
+      "dataset/grocery/dev.txt": "df0a78b8d55cfb094a29d35b9047d988"
+      "dataset/grocery/test.txt": "10d9e2c28164f1f71c602cc2120b163b"
+      "dataset/home/dev.txt": "4f0d8ed502b91f201c359d4d9c1ed2e6"
+      "dataset/home/test.txt": "4b389d7f88e4437be6a7db90f5646e7e"
+      "dataset/home/train.txt": "6e243d5a7b4c9b53035ca0a846d47132"
   - dest: assets/downloads/CEBaB-v1.1.zip
     url: https://raw.githubusercontent.com/CEBaBing/CEBaB/40e68518fe66/CEBaB-v1.1.zip
     extra: true
@@ -374,8 +405,10 @@ assets:
     used_by: [bundle]
     folder: dynasent
     contents:
-      "*-round*-dev.jsonl": "689a14ca5716653365cabdc791398845"
-      "*-round*-test.jsonl": "26af9e2324524a02da06a999b00d885d"
+      "dynasent-v1.1-round01-yelp-dev.jsonl": "98aea1afdd820cdf1cb6ce717a01691f"
+      "dynasent-v1.1-round02-dynabench-dev.jsonl": "406ba97b6c845a971bbbf535b0efeafb"
+      "dynasent-v1.1-round01-yelp-test.jsonl": "3b6517e66c28646e3273f0a39295d71e"
+      "dynasent-v1.1-round02-dynabench-test.jsonl": "e773d92725a485a5aee1090c54113870"
   - dest: assets/downloads/counterfactual.zip
     url: https://codeload.github.com/acmi-lab/counterfactually-augmented-data/zip/6f232a1d2a11
     extra: true
@@ -384,7 +417,9 @@ assets:
     folder: imdb_counterfactual
     inside: sentiment/combined/paired
     contents:
-      "*_paired.tsv": "3557d256623f4d441a9f4701130ac395"
+      "dev_paired.tsv": "1be7f7d9375f1b1b356faa11d6206531"
+      "test_paired.tsv": "5123a9274efb98f5804dfc2405483640"
+      "train_paired.tsv": "0c715494fe09850ad8e1ae9b6d67db7f"
   - dest: assets/downloads/vader_lexicon.txt
     url: https://raw.githubusercontent.com/cjhutto/vaderSentiment/44fc044cd877/vaderSentiment/vader_lexicon.txt
     extra: true
@@ -400,7 +435,8 @@ assets:
     used_by: [bundle]
     folder: vader
     contents:
-      "*_GroundTruth.txt": "742bad6ec9c42e5d12855334f9d04878"
+      "amazonReviewSnippets_GroundTruth.txt": "9bdb33ac417d44522709e16cbeb6ba76"
+      "tweets_GroundTruth.txt": "558d3f051caf50c68be60ac22ddb76fa"
   - dest: assets/downloads/mctb.zip
     url: https://codeload.github.com/RingoS/multi-domain-parsing-analysis/zip/8c046c331a3e
     extra: true
@@ -409,7 +445,11 @@ assets:
     folder: mctb
     inside: data/MCTB_en
     contents:
-      "*.cleaned.txt": "ef2c6fb36f66b52d2ccf77ebed8e7e48"
+      "dialogue.cleaned.txt": "86f77c08415026e3fd9374587c55cb21"
+      "forum.cleaned.txt": "6552aa145d7d501d6382f2620f550ada"
+      "law.cleaned.txt": "7f920fe35751c6d78a3511b9615a2664"
+      "literature.cleaned.txt": "7ab6961fb2a4382b9c260a55bc4cbe01"
+      "review.cleaned.txt": "1f0575f0fbeeb9a53e85d29ee83fa489"
   - dest: assets/downloads/aste.zip
     url: https://codeload.github.com/xuuuluuu/SemEval-Triplet-data/zip/d0df6600b259
     extra: true
@@ -418,22 +458,37 @@ assets:
     folder: aste
     inside: ASTE-Data-V2-EMNLP2020
     contents:
-      "*/*_triplets.txt": "44d240a92a7d0f60ea17768ec35b411e"
+      "14lap/dev_triplets.txt": "04ba5073d95896007bbcbf255aa9cd7f"
+      "14lap/test_triplets.txt": "a17f65ab41d2066ce8bb529c9aa96e32"
+      "14lap/train_triplets.txt": "b23a864d68ae196dca3b493ec15131bc"
+      "14res/dev_triplets.txt": "6cb5bb1fb6048c8e6febbe6003b5d083"
+      "14res/test_triplets.txt": "d350ceccc81706685f94bace051512ec"
+      "14res/train_triplets.txt": "edfc1c2792f88cd6fd8572d55cf3056c"
+      "15res/dev_triplets.txt": "809954e14e4e56a6b9d895be61b0b9d0"
+      "15res/test_triplets.txt": "cb973d8cc9e6ff016c590c59cd5bdabb"
+      "15res/train_triplets.txt": "6d2f4a72d6e55ce44390b0b05fddda2e"
+      "16res/dev_triplets.txt": "30b5ba805ab44cc37cdba3fcd071e551"
+      "16res/test_triplets.txt": "f8f51a92f45be56e43c466b8fbd13c87"
+      "16res/train_triplets.txt": "fe785eda11650a0cd43e708a2a2d2a46"
   - dest: assets/unseen_domains
     extra: true
     description: "Airline and app reviews, and the UCI labelled sentences (Kotzias et al. 2015)."
     used_by: [polarity-accuracy, compare]
     folder: unseen_domains
     contents:
-      "*.csv": "8c44ef84bc00fc320c921864377107dd"
-      "*_labelled.txt": "eb3ac27fcf4fc4880c3e41ffaec98668"
+      "airline.csv": "a435334e3fc5ffd004bc297161cbb3ed"
+      "apps.csv": "bea2c18b3a8fc25da5278394842656e5"
+      "amazon_cells_labelled.txt": "71cdbee54a601ece17c834d2c78d3e48"
+      "imdb_labelled.txt": "6235df0e352b1ac69880873d05be464a"
+      "yelp_labelled.txt": "d4eb60d66d28787cadfedc4c8f470fdd"
   - dest: assets/zh/makeup_opinions
     extra: true
     description: "Make-up reviews with their opinions (Zhijiang Cup 2019)."
     used_by: [chinese-accuracy]
     folder: zh/makeup_opinions
     contents:
-      "Train_*.csv": "d9f1f73193a7aee56804c7dde8749fbd"
+      "Train_labels.csv": "00e3e2728011c70557776e9c7e93bdff"
+      "Train_reviews.csv": "f6722a30aa9694a93a7a2c55e397dcdd"
   - dest: assets/imdb
     extra: true
     description: "IMDb's 25,000 training reviews (Maas et al. 2011), as CSV with text and label."

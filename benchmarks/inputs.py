@@ -46,10 +46,11 @@ class Inputs:
 
         With `words`, the reviews are cut into pieces of that length.
         """
-        from scripts.bundle.sources import amazon, detokenise
+        from scripts.bundle.sources import AMAZON_DOMAINS, amazon, detokenise
 
-        domains = sorted(file.stem for file in (self.data / "dmaste/amazon").glob("*.txt"))
-        reviews = _shuffled((name, *row) for name in domains for row in amazon(self.data, name))
+        reviews = _shuffled(
+            (name, *row) for name in AMAZON_DOMAINS for row in amazon(self.data, name)
+        )
         pieces = (
             (domain, stars, detokenise(" ".join(tokens[at : at + (words or len(tokens))])))
             for domain, stars, text in reviews

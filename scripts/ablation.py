@@ -32,7 +32,7 @@ def main(parsed: Parsed, out: Metrics = None) -> None:
     for name, settings in VARIANTS.items():
         polarity = {"components.seqsent.polarity": {"prior": None, **settings}}
         *earlier, variants[name] = steps_of(untrained(CONFIG, {**rules, **polarity}))
-    results = cross_validate(earlier, variants, splits(read_folds(parsed)))
+    results = cross_validate(earlier, variants, splits(read_folds(parsed), is_private=True))
     means = {name: round(mean(scores), 2) for name, scores in results.items()}
     print(means)
     write_metrics(out, {"accuracy": means, "folds": results})

@@ -52,9 +52,7 @@ def verify(asset: Asset, data: Path) -> None:
         if data.resolve() == MANAGED.resolve() and "url" in asset:
             install(asset, folder, pattern, replacing=files)
             continue
-        fault = (
-            f"differs from the published files ({len(files):,} found)" if files else "is missing"
-        )
+        fault = f"differs from the published data ({len(files):,} found)" if files else "is missing"
         origin = f"Get it from {asset['url']}" if "url" in asset else "It has no public address"
         raise AssetError(f"{folder / pattern} {fault}. {origin}. {asset['description']}")
 
@@ -137,7 +135,7 @@ def main(
         sys.exit("\n".join(faults))
     verified = {f"{a['folder']}/{name}": md5 for a in assets for name, md5 in a["contents"].items()}
     write_metrics(out, verified)
-    print(f"Verified in {data}: {', '.join(verified)}")
+    print(f"Verified in {data}: {', '.join(dict.fromkeys(a['folder'] for a in assets))}")
 
 
 if __name__ == "__main__":

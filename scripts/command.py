@@ -20,7 +20,8 @@ def run(main: Callable[..., None], **context_settings: Any) -> None:
     """Call `main` with the command line. Its module's docstring is the help."""
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
     app.command(help=sys.modules[main.__module__].__doc__, context_settings=context_settings)(main)
-    # On Windows, `spacy project run` leaves project.yml's quotes on the arguments.
+    # On Windows, `spacy project run` leaves project.yml's quotes on the arguments. So every
+    # step with a quoted argument is one of our scripts.
     app([a[1:-1] if a.startswith('"') and a.endswith('"') else a for a in sys.argv[1:]])
 
 

@@ -4,6 +4,7 @@ Config overrides follow as for `spacy train`: --components.seqsent.polarity.min_
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import Any
@@ -40,7 +41,8 @@ def untrained(config: Path, overrides: Mapping[str, Any] = {}, lang: str = "en")
 
 
 def corpus_of(docs: Sequence[Doc]) -> Corpus:
-    return read_corpus(lambda: ((doc, label_of(doc)) for doc in docs))
+    """Every feature may be kept, as in the papers: these models are never saved."""
+    return replace(read_corpus(lambda: ((doc, label_of(doc)) for doc in docs)), is_private=False)
 
 
 def read_docs(parsed: Path, lang: str = "en") -> list[list[Doc]]:
@@ -56,18 +58,20 @@ def read_folds(parsed: Path) -> list[Corpus]:
     return [corpus_of(docs) for docs in read_docs(parsed)]
 
 
-def joined(folds: Sequence[Corpus]) -> Corpus:
+def joined(folds: Sequence[Corpus], is_private: bool = False) -> Corpus:
     """One corpus of the folds' tokens, with nothing that a step found in them before."""
     return Corpus(
         [Analysis(analysis.tokens) for fold in folds for analysis in fold.batches],
         [label for fold in folds for label in fold.labels],
         lambda: (doc for fold in folds for doc in fold.read_docs()),
+        is_private=is_private,
     )
 
 
-def splits(folds: Sequence[Corpus]) -> Iterator[tuple[Corpus, Corpus]]:
+def splits(folds: Sequence[Corpus], is_private: bool = False) -> Iterator[tuple[Corpus, Corpus]]:
+    """With `is_private`, the training part keeps only what a saved model may hold."""
     for held_out, fold in enumerate(folds):
-        yield joined([*folds[:held_out], *folds[held_out + 1 :]]), joined([fold])
+        yield joined([*folds[:held_out], *folds[held_out + 1 :]], is_private), joined([fold])
 
 
 def fit_and_apply(steps: Sequence[Step], train: Corpus, test: Corpus) -> None:
@@ -109,7 +113,9 @@ def cross_validate(
 def main(config: Path, parsed: Parsed, context: typer.Context, out: Metrics = None) -> None:
     *earlier, polarity = steps_of(untrained(config, parse_config_overrides(context.args)))
     name = config.stem
-    scores = cross_validate(earlier, {name: polarity}, splits(read_folds(parsed)))[name]
+    scores = cross_validate(earlier, {name: polarity}, splits(read_folds(parsed), is_private=True))[
+        name
+    ]
     print(f"mean of {len(scores)} folds: {np.mean(scores):.2f}")
     write_metrics(out, {"accuracy": round(float(np.mean(scores)), 2), "folds": scores})
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..triplets import DMASTE_SOURCES, DMASTE_UNSEEN
 from . import sources
 
 PRODUCT_DOMAINS = ("electronics", "fashion", "home")
@@ -23,8 +24,8 @@ def product_reviews(data: Path) -> Iterator[str]:
     held_out = {
         _opening(line.split("####")[0])
         for part in ("dev", "test")
-        for path in (data / "dmaste/dataset").glob(f"*/{part}.txt")
-        for line in sources.lines(path)
+        for domain in (*DMASTE_SOURCES, *DMASTE_UNSEEN)
+        for line in sources.lines(data / f"dmaste/dataset/{domain}/{part}.txt")
     }
     for domain in PRODUCT_DOMAINS:
         for _, text in sources.amazon(data, domain):

@@ -46,7 +46,8 @@ def _build(data: Path) -> tuple[list[str], np.ndarray]:
 def _vocabulary(data: Path, static: spacy.Language, pieces: dict[str, int]) -> list[str]:
     # A piece that follows a space starts with "Ġ". Those in lower case are the common words.
     words = {piece[1:] for piece in pieces if piece.startswith("Ġ") and piece[1:].islower()}
-    for path in (data / "opinion_lexicon").glob("*-words.txt"):
+    for side in ("negative", "positive"):
+        path = data / f"opinion_lexicon/{side}-words.txt"
         words.update(path.read_text(encoding="latin-1").split())
     words.update(token.lower_ for doc in static.tokenizer.pipe(review_texts(data)) for token in doc)
     return sorted(

@@ -37,7 +37,7 @@ class Text(NamedTuple):
 
 
 def product_reviews(data: Path) -> Iterator[Text]:
-    for domain in sorted(path.stem for path in (data / "dmaste/amazon").glob("*.txt")):
+    for domain in sources.AMAZON_DOMAINS:
         for stars, text in sources.amazon(data, domain):
             yield Text("dmaste", domain, sources.detokenise(text), BY_STARS[stars], stars)
 

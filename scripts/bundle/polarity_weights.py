@@ -19,9 +19,9 @@ from spacy_seqsent.linear.presence import LinearWeights, softmax
 from spacy_seqsent.linear.selection import naive_bayes_scale
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.base import steps_of
+from spacy_seqsent.polarity.columns import learn_columns
 from spacy_seqsent.polarity.features import FeatureSpace
 from spacy_seqsent.polarity.model import Block, PolarityModel
-from spacy_seqsent.polarity.training import learn_columns
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens, batches
 

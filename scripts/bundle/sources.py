@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+# The repository has more domains, which the bundled weights never read.
+AMAZON_DOMAINS = ("book", "electronics", "fashion", "grocery", "home", "pet", "toy")
 _DETOKENISING = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in [
@@ -53,8 +55,11 @@ def cebab(data: Path) -> Iterator[dict[str, Any]]:
 
 
 def dynasent(data: Path) -> Iterator[dict[str, Any]]:
-    for path in sorted((data / "dynasent").glob("*.jsonl")):
-        yield from map(json.loads, lines(path))
+    for source in ("round01-yelp", "round02-dynabench"):
+        for part in ("dev", "test"):
+            yield from map(
+                json.loads, lines(data / f"dynasent/dynasent-v1.1-{source}-{part}.jsonl")
+            )
 
 
 def imdb_pairs(data: Path, part: str) -> list[dict[str, str]]:

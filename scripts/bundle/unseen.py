@@ -13,8 +13,8 @@ def read_unseen(data: Path) -> dict[str, list[tuple[str, bool]]]:
             sets[name] = [(text, label == "1") for text, label in list(csv.reader(file))[1:]]
     sets["uci"] = [
         (line.rpartition("\t")[0].strip(), line.strip().endswith("1"))
-        for path in sorted(folder.glob("*_labelled.txt"))
-        for line in path.read_text("utf-8").split("\n")
+        for source in ("amazon_cells", "imdb", "yelp")
+        for line in (folder / f"{source}_labelled.txt").read_text("utf-8").split("\n")
         if line.strip()
     ]
     return sets

@@ -10,8 +10,8 @@ from scipy.sparse import csr_matrix
 
 from spacy_seqsent.linear.classifiers import LinearSvm
 from spacy_seqsent.linear.selection import SvmSelector
+from spacy_seqsent.polarity.columns import feature_matrix, learn_columns
 from spacy_seqsent.polarity.features import FeatureSpace
-from spacy_seqsent.polarity.training import feature_matrix, learn_columns
 
 from ..command import Out, Parsed, run, write_metrics
 from ..folds import fit_and_apply, joined, read_folds

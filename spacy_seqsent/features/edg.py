@@ -60,7 +60,7 @@ class TopicRelated(FeatureKind):
             if pair.topic and pair.topic_name
         )
         topics = sorted(word for word, count in mentions.items() if count >= MIN_MENTIONS)
-        self.restore({"topics": np.array(topics, np.uint64)})
+        self.restore({"topics": np.intersect1d(np.array(topics, np.uint64), corpus.keepable_words)})
 
     def state(self) -> dict[str, Any]:
         return {"topics": self._topics.keys}
@@ -98,7 +98,12 @@ class EdgCounts(FeatureKind):
                 start, end = pair.opinion
                 if end - start == 1 and not pair.negation and not pair.mood:
                     totals[analysis.tokens.words_at([start])[0]] += int(np.sign(pair.score))
-        words = {word: float(np.sign(total)) for word, total in totals.items() if total}
+        keepable = set(corpus.keepable_words.tolist())
+        words = {
+            word: float(np.sign(total))
+            for word, total in totals.items()
+            if total and hash_string(word) in keepable
+        }
         words |= {word: score for word, score in seeds.items() if score and abs(score) > WEAK}
         self.restore({"words": words})
 

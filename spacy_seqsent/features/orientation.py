@@ -46,7 +46,7 @@ def _forms(tokens: Tokens, pos: str) -> tuple[np.ndarray, np.ndarray]:
 
 @registry.misc("spacy_seqsent.Lemmas.v1")
 class Lemmas(FeatureKind):
-    """Unigrams with nouns and verbs as lemmas. The model keeps the training words' lemmas."""
+    """Unigrams with nouns and verbs as lemmas. The model keeps the common words' lemmas."""
 
     name = "lemma"
 
@@ -66,6 +66,8 @@ class Lemmas(FeatureKind):
             words: dict[int, str] = {}
             for analysis in corpus:
                 positions, forms = _forms(analysis.tokens, pos)
+                kept = np.isin(analysis.tokens.word[positions], corpus.keepable_words)
+                positions, forms = positions[kept], forms[kept]
                 words.update(zip(forms.tolist(), analysis.tokens.words_at(positions), strict=True))
             doc = nlp(Doc(nlp.vocab, words=list(words.values()), pos=[pos] * len(words)))
             lemmas.update(zip(words, (hash_string(token.lemma_) for token in doc), strict=True))
@@ -124,7 +126,9 @@ class SemanticOrientation(FeatureKind):
         keys, word = np.unique(np.concatenate(words), return_inverse=True)
         hits = np.array([np.bincount(word, side) for side in np.concatenate(anchored).T])
         high, low = hits / n_anchored[:, None] + _SMOOTHING / n_anchored.mean()
-        self.restore({"words": keys, "orientation": np.log2(high / low), "edges": np.zeros(0)})
+        kept = np.isin(keys, corpus.keepable_words)
+        orientation = np.log2(high / low)[kept]
+        self.restore({"words": keys[kept], "orientation": orientation, "edges": np.zeros(0)})
         means = np.concatenate([self._means(analysis.tokens)[1] for analysis in corpus])
         if len(means):
             self._edges = np.quantile(means, np.arange(1, _N_BANDS) / _N_BANDS)

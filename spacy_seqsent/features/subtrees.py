@@ -39,7 +39,8 @@ class DependencySubtrees(FeatureKind):
             cells = mix(keys, analysis.tokens.sentence[first].astype(np.uint64))
             once_per_sentence.append(keys[np.unique(cells, return_index=True)[1]])
         keys, counts = np.unique(np.concatenate(once_per_sentence), return_counts=True)
-        self.restore({"keys": keys[counts >= MIN_SENTENCES]})
+        keepable = corpus.keepable(_subtrees)
+        self.restore({"keys": np.intersect1d(keys[counts >= MIN_SENTENCES], keepable)})
 
     def extract(self, analysis: Analysis) -> Occurrences:
         keys, positions = _subtrees(analysis)

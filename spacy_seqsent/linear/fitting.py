@@ -1,6 +1,6 @@
 """From a feature matrix to weights: selection, scaling, the inner search and calibration."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from scipy.sparse import csr_matrix
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import normalize
 
-from .calibration import Calibration, calibrate
+from .calibration import Calibration
 from .classifiers import Classifier
 from .presence import Entries, LinearWeights, Weights, row_sums
 from .selection import Selector, naive_bayes_scale
@@ -17,6 +17,9 @@ from .selection import Selector, naive_bayes_scale
 INNER_FOLDS = 4
 # This many held-out texts settle the search and the calibration, so later folds are skipped.
 ENOUGH_HELD_OUT = 3000
+
+# Takes held-out logits, one column per text, and those texts' rows.
+Calibrator = Callable[[np.ndarray, np.ndarray], Calibration]
 
 
 class Fitted(NamedTuple):
@@ -38,10 +41,9 @@ class Recipe:
         features: csr_matrix,
         labels: np.ndarray,
         kinds: Mapping[str, np.ndarray],
-        prior: np.ndarray,
+        calibrate: Calibrator,
     ) -> Fitted:
-        """`prior` holds another model's logits, one column per text; it may have no lines."""
-        setting, calibration = self._search(features, labels, kinds, prior)
+        setting, calibration = self._search(features, labels, kinds, calibrate)
         columns, scale = self._learn_columns(features, labels, kinds)
         weights = self.classifier.fit(self._transform(features, columns, scale), labels, setting)
         return Fitted(columns, scale, weights, calibration)
@@ -51,7 +53,7 @@ class Recipe:
         features: csr_matrix,
         labels: np.ndarray,
         kinds: Mapping[str, np.ndarray],
-        prior: np.ndarray,
+        calibrate: Calibrator,
     ) -> tuple[object, Calibration]:
         grid = self.classifier.grid
         held_out: list[np.ndarray] = []
@@ -69,9 +71,9 @@ class Recipe:
                 found.append(_logits(weights, testing))
         if not held_out:
             unknown = np.zeros((labels.max() + 1, len(labels)))
-            return grid[len(grid) // 2], calibrate(unknown, prior, labels)
+            return grid[len(grid) // 2], calibrate(unknown, np.arange(len(labels)))
         rows = np.concatenate(held_out)
-        results = [calibrate(np.hstack(found), prior[:, rows], labels[rows]) for found in logits]
+        results = [calibrate(np.hstack(found), rows) for found in logits]
         best = min(range(len(grid)), key=lambda i: results[i].loss)
         return grid[best], results[best]
 

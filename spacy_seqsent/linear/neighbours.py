@@ -62,12 +62,30 @@ class NeighbourWeights:
 @dataclass(frozen=True)
 class NearestNeighbours:
     grid: Sequence[int] = (5, 15, 45)
+    # Above 1, each neighbour is the word counts of that many texts, so that none is kept alone.
+    group_size: int = 1
 
     def __post_init__(self) -> None:
         if min(self.grid) < 1:
             raise ValueError(f"Every k in the classifier's 'grid' must be at least 1: {self.grid}.")
 
     def fit(self, features: csr_matrix, labels: np.ndarray, setting: int) -> NeighbourWeights:
+        if self.group_size > 1:
+            features, labels = _grouped(features, labels, self.group_size)
+            setting = max(setting // self.group_size, 1)
         lengths = np.sqrt(np.asarray(features.multiply(features).sum(axis=1)).ravel())
         texts = csr_matrix(diags(1 / np.maximum(lengths, 1e-12)) @ features, dtype=np.float32)
         return NeighbourWeights(texts, labels, setting)
+
+
+def _grouped(features: csr_matrix, labels: np.ndarray, size: int) -> tuple[csr_matrix, np.ndarray]:
+    group = np.zeros(len(labels), int)
+    group_labels: list[int] = []
+    for label in range(labels.max() + 1):
+        rows = (labels == label).nonzero()[0]
+        for members in np.array_split(rows, max(len(rows) // size, 1)):
+            group[members] = len(group_labels)
+            group_labels.append(label)
+    membership = csr_matrix((np.ones(len(group)), (group, np.arange(len(group)))))
+    # Presence alone: the values, which are scaled by a text's length, would tell texts apart.
+    return membership @ (features != 0), np.array(group_labels)

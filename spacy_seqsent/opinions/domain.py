@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.special import bdtrc
+from spacy.strings import hash_string
 
 from ..syntax.analysis import Corpus
 from ..syntax.scope import PLAIN as STATED
@@ -35,6 +36,8 @@ class Use(NamedTuple):
     sense: int
     # Another describing word joined to it by "and" or a comma.
     partner: str | None
+    # False in a copy of an earlier review, or where its words hold a contact.
+    is_countable: bool
 
 
 def rating_sign(label: str | None) -> int:
@@ -76,12 +79,35 @@ def learn_domain(corpus: Corpus, start: Lexicon, names: TopicNames) -> Lexicon:
         ).items():
             if topic in topics:
                 learned.by_topic.setdefault(word, {})[topic] = score
-    return learned
+    return _keepable(learned, uses, corpus)
+
+
+def _keepable(learned: Lexicon, uses: Sequence[Use], corpus: Corpus) -> Lexicon:
+    """Without the words, topics and pairs of them that only a few reviews hold."""
+    reviews = defaultdict(set)
+    for use in uses:
+        if use.is_countable:
+            reviews[use.topic].add(use.doc)
+            reviews[f"{use.word}\n{use.topic}"].add(use.doc)
+    common_words = set(corpus.keepable_words.tolist())
+
+    def is_common(entry: str) -> bool:
+        return hash_string(entry) in common_words or len(reviews[entry]) >= corpus.min_reviews
+
+    by_topic = {
+        word: {topic: score for topic, score in scores.items() if is_common(f"{word}\n{topic}")}
+        for word, scores in learned.by_topic.items()
+    }
+    return Lexicon(
+        {word: score for word, score in learned.opinions.items() if is_common(word)},
+        {word: scores for word, scores in by_topic.items() if scores},
+        list(filter(is_common, learned.topics)),
+    )
 
 
 def _uses(corpus: Corpus, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
     first_doc = 0
-    for analysis in corpus:
+    for countable, analysis in zip(corpus.countable, corpus, strict=True):
         tokens = analysis.tokens
         if tokens.size:
             tree = Tree(analysis)
@@ -95,20 +121,25 @@ def _uses(corpus: Corpus, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
             )
             for i in (describes | (lexicon.look_up(tokens)[1] != 0)).nonzero()[0].tolist():
                 if tree.mood(i) == STATED and is_used_as_opinion(tree, i, lexicon):
-                    yield from _uses_at(tree, i, first_doc + tokens.doc.item(i), lexicon, names)
+                    doc = first_doc + tokens.doc.item(i)
+                    yield from _uses_at(tree, i, doc, lexicon, names, countable)
         first_doc += tokens.n_docs
 
 
-def _uses_at(tree: Tree, i: int, doc: int, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
+def _uses_at(
+    tree: Tree, i: int, doc: int, lexicon: Lexicon, names: TopicNames, countable: np.ndarray | None
+) -> Iterator[Use]:
     if tree.beside(i, -1) in tree.sets["excess"]:
         return
     sense = -1 if tree.negated_by(i) >= 0 else 1
     other = tree.partner(i)
     partner = None if other is None else tree.words[other]
     for head, relation in find_topics(tree, i):
-        name = names.own_name(tree, head, topic_span(tree, head, lexicon, (i, i + 1)))
+        span = topic_span(tree, head, lexicon, (i, i + 1))
+        name = names.own_name(tree, head, span)
         if relation is not None and name is not None:
-            yield Use(tree.words[i], name, doc, sense, partner)
+            counts = countable is None or bool(countable[[i, *range(*span)]].all())
+            yield Use(tree.words[i], name, doc, sense, partner, counts)
 
 
 def _signs_from_words(uses: Sequence[Use], scores: Mapping[str, float], n_docs: int) -> np.ndarray:

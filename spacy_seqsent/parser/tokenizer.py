@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 from spacy import util
 from spacy.attrs import NORM, ORTH, SPACY
+from spacy.lang.en.punctuation import TOKENIZER_INFIXES
+from spacy.lang.punctuation import TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -33,9 +35,9 @@ _PIECE = re.compile(
     rf"{_URL_START}[!-~]*[0-9A-Za-z/]|.{{1,{MAX_RUN}}}?(?={_URL_START}|\Z)"
     rf"|.{{1,{MAX_RUN}}}(?<![^\W_])(?=[^\W_])|[^\W_]{{{MAX_RUN},}}|.{{{MAX_RUN}}}"
 )
-# No English rule splits these, so none need be tried.
-_PLAIN_WORD = re.compile(r"[A-Za-z]+\Z")
-# Nor does an English affix start with a letter or a blank, but for a unit after a number.
+# Copied, because users add their rules to these very lists.
+_STOCK_RULES = tuple(map(list, (TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES, TOKENIZER_INFIXES)))
+# No stock English affix starts with a letter or a blank, but for a unit after a number.
 _AFFIX_START = r"(?:(?![A-Za-z\s])|(?<=[0-9]))"
 
 
@@ -116,9 +118,8 @@ def _make_tokenizer(nlp: Language) -> Tokenizer:
     prefixes = util.compile_prefix_regex(defaults.prefixes or ())
     suffixes = util.compile_suffix_regex(defaults.suffixes or ())
     infixes = util.compile_infix_regex(defaults.infixes or ())
-    token_match = defaults.token_match
-    if nlp.lang == "en":
-        token_match = _PLAIN_WORD.match
+    rules = (defaults.prefixes, defaults.suffixes, defaults.infixes)
+    if nlp.lang == "en" and rules == _STOCK_RULES:
         prefixes = re.compile(f"^{_AFFIX_START}(?:{prefixes.pattern})")
         suffixes = re.compile(f"{_AFFIX_START}(?:{suffixes.pattern})")
         infixes = re.compile(f"{_AFFIX_START}(?:{infixes.pattern})")
@@ -128,6 +129,6 @@ def _make_tokenizer(nlp: Language) -> Tokenizer:
         prefix_search=prefixes.search,
         suffix_search=suffixes.search,
         infix_finditer=infixes.finditer,
-        token_match=token_match,
+        token_match=defaults.token_match,
         url_match=defaults.url_match,
     )

@@ -1,6 +1,8 @@
 """What all our pipes share: batching, fitting through `initialize`, and saving."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -14,8 +16,12 @@ from ..syntax.analysis import Analysis, Corpus
 from ..syntax.tokens import batches
 from . import storage, view, weights
 from .corpus import label_of, parse_missing, read_corpus
+from .strings import save_without_texts
+from .threads import one_blas_thread
 
 Model = TypeVar("Model")
+# How many examples `initialize` reads, to see whether they are meant for a step that it leaves.
+_SAMPLE = 100
 
 view.register_extensions()
 
@@ -48,18 +54,24 @@ class Step(Pipe):
     def awaits_training(self) -> bool:
         return False
 
+    def could_learn_from(self, reference: Doc, nlp: Language) -> bool:
+        """Whether the Doc has gold annotations that are meant for this step."""
+        return False
+
     def fits_on_clauses_alone(self) -> bool:
         """Whether `fit` is sure to ignore the matches and opinions of earlier steps."""
         return False
 
     def __call__(self, doc: Doc) -> Doc:
-        self._annotate([doc])
+        with one_blas_thread:
+            self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
             try:
-                self._annotate(docs)
+                with one_blas_thread:
+                    self._annotate(docs)
             except Exception:
                 # One by one, so that the error handler gets only the Docs at fault.
                 yield from super().pipe(docs)
@@ -71,6 +83,9 @@ class Step(Pipe):
     ) -> None:
         """Fit the steps whose `weights` is null. Others keep theirs while other pipes train."""
         untrained = [step for step in self.steps if step.awaits_training]
+        if nlp is not None and self.steps:
+            save_without_texts(nlp)
+            self._warn_of_unused_gold([eg.reference for eg in islice(get_examples(), _SAMPLE)], nlp)
         if not untrained:
             return
         assert nlp is not None
@@ -81,6 +96,19 @@ class Step(Pipe):
         )
         steps = steps_of(nlp)
         fit_steps(steps[: steps.index(untrained[-1]) + 1], corpus, untrained)
+
+    def _warn_of_unused_gold(self, references: Sequence[Doc], nlp: Language) -> None:
+        for step in self.steps:
+            if not isinstance(step, LearnedStep) or step.awaits_training:
+                continue
+            if any(step.could_learn_from(doc, nlp) for doc in references):
+                warnings.warn(
+                    f"The pipe {self.name!r} learns no {step.kind} from these annotated Docs, "
+                    f"because its setting 'weights' is {step.weights!r}. Set weights = null to "
+                    "train it, which builds on the bundled weights, or list the pipe in "
+                    "frozen_components.",
+                    stacklevel=2,
+                )
 
     def _annotate(self, docs: Sequence[Doc]) -> None:
         analysis = storage.read_analysis(docs, self.reads)
@@ -185,9 +213,10 @@ def steps_of(nlp: Language) -> list[Step]:
 def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -> None:
     """Fit `learners` in order, each on what the steps before it find in the corpus."""
     skips_findings = bool(steps) and steps[-1].fits_on_clauses_alone()
-    for step in steps:
-        if step in learners:
-            step.fit(corpus)
-        if step is not steps[-1] and not (skips_findings and isinstance(step, LearnedStep)):
-            for analysis in corpus:
-                step.predict(analysis)
+    with one_blas_thread:
+        for step in steps:
+            if step in learners:
+                step.fit(corpus)
+            if step is not steps[-1] and not (skips_findings and isinstance(step, LearnedStep)):
+                for analysis in corpus:
+                    step.predict(analysis)

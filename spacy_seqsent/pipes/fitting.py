@@ -1,6 +1,6 @@
 """Fitting our pipes on top of a loaded pipeline."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -9,6 +9,7 @@ from spacy.training import Example
 from .base import LearnedStep, Step, fit_steps, steps_of
 from .corpus import label_of, parse_missing, read_corpus
 from .polarity import PolarityStep
+from .strings import save_without_texts, without_adding_strings
 
 
 def fit(
@@ -19,8 +20,7 @@ def fit(
     An example is a (text or Doc, label) pair, or a Doc with its label in `doc.cats`. Docs that
     have a parse keep it. With no labels at all, the polarity weights stay as they are.
     """
-    steps = steps_of(nlp)
-    if not steps:
+    if not steps_of(nlp):
         raise ValueError("This pipeline has no step to fit. Call nlp.add_pipe('seqsent') first.")
     # Each of these iterates over strings, which would pass for texts with no labels.
     if isinstance(examples, str) or hasattr(examples, "columns") or isinstance(examples, Mapping):
@@ -29,6 +29,13 @@ def fit(
             "Pass, for instance, zip(texts, labels)."
         )
     pairs = [_as_pair(example) for example in examples]
+    save_without_texts(nlp)
+    without_adding_strings(nlp, lambda: _fit(nlp, pairs))
+    return nlp
+
+
+def _fit(nlp: Language, pairs: Sequence[tuple[str | Doc, str | None]]) -> None:
+    steps = steps_of(nlp)
     corpus = read_corpus(lambda: parse_missing(nlp, pairs, steps[0].name))
     if all(label is None for label in corpus.labels):
         while steps and _keeps_its_weights(steps[-1]):
@@ -46,7 +53,6 @@ def fit(
         for step, model in before:
             step._learned = model
         raise
-    return nlp
 
 
 def _keeps_its_weights(step: Step) -> bool:

@@ -226,10 +226,14 @@ class OpinionsStep(LearnedStep[OpinionModel]):
 
                 lexicon = self._make_finder(model).lexicon
                 start = model.extractor if self.pretrained else None
-                model = replace(
-                    model, extractor=fit_extractor(examples, lexicon, start, self.epochs)
-                )
+                fitted = fit_extractor(examples, lexicon, start, self.epochs, corpus.keepable_words)
+                model = replace(model, extractor=fitted)
         self.learned = model
+
+    def could_learn_from(self, reference: Doc, nlp: Language) -> bool:
+        from ..opinions.gold import OPINIONS_KEY
+
+        return OPINIONS_KEY in reference.spans
 
     def _starting_model(self) -> OpinionModel:
         if self.has_weights:

@@ -6,7 +6,6 @@ from math import isclose
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
-from spacy.scorer import Scorer
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
@@ -16,7 +15,9 @@ from ..linear.presence import LinearWeights
 from ..linear.selection import SvmSelector
 from ..syntax.analysis import Analysis, Corpus
 from . import storage, weights
-from .base import LearnedStep
+from .base import LearnedStep, Step
+from .corpus import label_of
+from .polarity_scorer import score_polarity
 
 if TYPE_CHECKING:
     from ..polarity.model import PolarityModel
@@ -44,7 +45,13 @@ DEFAULT_EMPHASIS = {
     "last_sentence": 1.3,
     "last_third": 1.3,
 }
-SCORE_WEIGHTS = {"cats_score": 1.0, "cats_accuracy": 0.0, "cats_macro_f": None}
+SCORE_WEIGHTS = {
+    "cats_score": 1.0,
+    "cats_accuracy": 0.0,
+    "cats_macro_f": None,
+    "polarity_score": None,
+    "polarity_accuracy": None,
+}
 
 
 @registry.misc("spacy_seqsent.LinearSvm.v1")
@@ -167,24 +174,31 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     def fit(self, corpus: Corpus) -> None:
         from ..linear.fitting import Recipe
+        from ..linear.neighbours import NearestNeighbours
         from ..polarity.features import FeatureSpace
         from ..polarity.training import train
 
         settings = self.settings
         labels = [label and label.removeprefix(self.cats_prefix) for label in corpus.labels]
+        classifier = settings.classifier
+        if isinstance(classifier, NearestNeighbours):
+            classifier = replace(classifier, group_size=corpus.min_reviews)
         self.learned = train(
             replace(corpus, labels=labels),
             FeatureSpace.from_names(settings.features, settings.emphasis),
             settings.min_count,
-            Recipe(settings.classifier, settings.selector, settings.nb_scaling, settings.normalise),
+            Recipe(classifier, settings.selector, settings.nb_scaling, settings.normalise),
             self._read_prior(),
         )
 
+    def could_learn_from(self, reference: Doc, nlp: Language) -> bool:
+        others = (pipe for _, pipe in nlp.components if not isinstance(pipe, Step))
+        theirs = {label for pipe in others for label in getattr(pipe, "labels", ())}
+        label = label_of(reference)
+        return label is not None and label not in theirs
+
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        examples = list(examples)
-        scores = Scorer.score_cats(examples, "cats", labels=self.labels, multi_label=False)
-        # With one label per text, micro-averaged F is accuracy.
-        return {**scores, "cats_accuracy": scores["cats_micro_f"]}
+        return score_polarity(list(examples), self.labels, self.cats_prefix)
 
     def encode(self, model: "PolarityModel") -> dict[str, Any]:
         return model.state()

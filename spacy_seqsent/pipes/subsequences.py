@@ -47,16 +47,17 @@ class SubsequencesStep(LearnedStep[PatternSet]):
     def fit(self, corpus: Corpus) -> None:
         clauses = list(clause_sequences(corpus, self.tag_filter))
         mined = prefixspan(clauses, **self.mining)
-        if not mined:
+        settings = {"max_gap": self.mining["max_gap"], "tag_filter": self.tag_filter}
+        patterns = PatternSet.from_pairs(mined, **settings)
+        self.learned = patterns.keepable(corpus) if corpus.is_private else patterns
+        if not len(self.learned):
             warnings.warn(
                 f"The pipe {self.name!r} found no patterns: none reaches min_support="
-                f"{self.mining['min_support']} in the corpus's {len(clauses):,} clauses. Lower "
-                "min_support (an int counts clauses, a float is a share of them), or add reviews.",
+                f"{self.mining['min_support']} in the corpus's {len(clauses):,} clauses and is in "
+                f"{corpus.min_reviews} different reviews. Lower min_support (an int counts "
+                "clauses, a float is a share of them), or add reviews.",
                 stacklevel=2,
             )
-        self.learned = PatternSet.from_pairs(
-            mined, max_gap=self.mining["max_gap"], tag_filter=self.tag_filter
-        )
 
     def predict(self, analysis: Analysis) -> None:
         analysis.matches = Matches(self.learned.match(analysis).positions)

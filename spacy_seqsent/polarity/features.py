@@ -10,9 +10,12 @@ from spacy.strings import hash_string
 
 from ..features import FeatureKind, Occurrences, make_kind
 from ..features.emphasis import clause_roles, clause_starts, gain_table
-from ..linear.index import KeyIndex
+from ..linear.index import KeyIndex, mix
 from ..linear.presence import Entries, merge_rows, present
 from ..syntax.analysis import Analysis
+from ..syntax.privacy import all_within
+
+_SHARED = np.uint64(hash_string("shared"))
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Found:
 
     occurrences: Sequence[Occurrences]
     columns: np.ndarray
-    # The first token of each occurrence of a known feature.
+    # The first token of each occurrence of a feature with a column of its own.
     anchors: np.ndarray
     by_clause: Entries
     # Per clause.
@@ -55,6 +58,8 @@ class FeatureSpace:
         self.kinds = dict(kinds)
         self.emphasis = dict(emphasis)
         self.index = KeyIndex(np.zeros(0, np.uint64))
+        # A feature with no column of its own falls, by its hash, into one of this many.
+        self.n_shared = 0
         self._gains = gain_table(emphasis)
         self._salted_kinds = [(kind, np.uint64(hash_string(kind.name))) for kind in kinds.values()]
 
@@ -68,11 +73,24 @@ class FeatureSpace:
         for name, kind in space.kinds.items():
             kind.restore(state["kinds"][name])
         space.index = KeyIndex(state["keys"])
+        space.n_shared = state.get("n_shared", 0)
         return space
 
     def state(self) -> dict[str, Any]:
         kinds = {name: kind.state() for name, kind in self.kinds.items()}
-        return {"kinds": kinds, "emphasis": self.emphasis, "keys": self.index.keys}
+        return {
+            "kinds": kinds,
+            "emphasis": self.emphasis,
+            "keys": self.index.keys,
+            "n_shared": self.n_shared,
+        }
+
+    def share_columns(self, n_shared: int) -> np.ndarray:
+        """Add columns for the features that have none. Returns whether each column is one."""
+        self.n_shared = n_shared
+        shared = mix(np.arange(n_shared, dtype=np.uint64), _SHARED)
+        self.index = KeyIndex(np.union1d(self.index.keys, shared))
+        return np.isin(self.index.keys, shared)
 
     def extract(self, analysis: Analysis, kind: int) -> tuple[Occurrences, np.ndarray]:
         """One kind's occurrences, and their keys in this space."""
@@ -80,15 +98,27 @@ class FeatureSpace:
         found = feature_kind.extract(analysis)
         return found, found.keys ^ salt
 
-    def find(self, analysis: Analysis) -> Found:
-        occurrences, keys = zip(
+    def find(self, analysis: Analysis, allowed: np.ndarray | None = None) -> Found:
+        """With `allowed`, only the occurrences among those tokens fall into shared columns."""
+        occurrences, parts = zip(
             *(self.extract(analysis, kind) for kind in range(len(self.kinds))), strict=True
         )
-        columns = self.index.find(np.concatenate(keys))
+        keys = np.concatenate(parts)
+        columns = self.index.find(keys)
+        firsts = np.concatenate([found.positions[0] for found in occurrences])
         known = (columns >= 0).nonzero()[0]
-        anchors = np.concatenate([found.positions[0] for found in occurrences]).take(known)
+        anchors = firsts.take(known)
+        if self.n_shared:
+            rare = columns < 0
+            if allowed is not None:
+                rare &= np.concatenate([all_within(allowed, o.positions) for o in occurrences])
+            slots = (keys[rare] >> np.uint64(32)) % np.uint64(self.n_shared)
+            columns[rare] = self.index.find(mix(slots, _SHARED))
+            known = (columns >= 0).nonzero()[0]
         tokens, starts = analysis.tokens, analysis.shared(clause_starts)
-        by_clause = present(analysis.clause.take(anchors), columns.take(known), len(starts))
+        by_clause = present(
+            analysis.clause.take(firsts.take(known)), columns.take(known), len(starts)
+        )
         return Found(
             occurrences,
             columns,

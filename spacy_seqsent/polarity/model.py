@@ -1,6 +1,6 @@
 """A trained polarity model. Each label's logit is a bias plus one term per feature present."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,7 +16,7 @@ from .language import is_scorable
 
 @dataclass(frozen=True)
 class Block:
-    """One set of features with their weights. A model with a prior has two."""
+    """One set of features with their weights. A model with a prior has the prior's too."""
 
     space: FeatureSpace
     # Multiplies each feature's value.
@@ -109,6 +109,14 @@ class PolarityModel:
             scorable=is_scorable(analysis.tokens, [features.anchors for features in found]),
             noncommittal=roles & NONCOMMITTAL != 0,
         )
+
+    def doc_logits(self, batches: Iterable[Analysis]) -> np.ndarray:
+        """One column per Doc."""
+        parts = []
+        for analysis in batches:
+            logits = [block.logits(block.space.find(analysis)) for block in self.blocks]
+            parts.append(np.sum(logits, axis=0)[:, : analysis.tokens.n_docs])
+        return np.hstack(parts) + self.bias[:, None]
 
     def state(self) -> dict[str, Any]:
         blocks = [

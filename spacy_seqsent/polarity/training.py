@@ -1,22 +1,42 @@
-"""Fits a polarity model to a labelled corpus."""
+"""Fits a polarity model to a labelled corpus: by refining a prior, or freely."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix, vstack
+from scipy.sparse import csr_matrix
 
-from ..linear.fitting import Recipe
-from ..linear.index import KeyIndex, mix
-from ..linear.presence import run_starts
-from ..syntax.analysis import Analysis, Corpus, in_turn
+from ..linear.calibration import Calibration, calibrate
+from ..linear.fitting import Fitted, Recipe
+from ..linear.index import KeyIndex
+from ..linear.refinement import Refinement
+from ..syntax.analysis import Corpus
+from .columns import feature_matrix, learn_columns, share_rare_columns
+from .corrections import corrected
 from .features import FeatureSpace
+from .labels import NEGATIVE, POSITIVE, sentiment_of
 from .model import Block, PolarityModel
 
 # In a corpus this small, a feature seen once is much of what there is to learn from.
 SMALL_CORPUS = 100
+# Up to here, rare features are worth learning in shared columns.
+FEW_TOKENS = 100_000
+# In a larger fair sample, a label that the model still disputes is seldom a correction.
+LARGE_CORPUS = 2000
 MAX_LABELS = 50
+
+
+class _Task(NamedTuple):
+    corpus: Corpus
+    names: Sequence[str]
+    # The Docs that have a label, and its index among the names.
+    rows: np.ndarray
+    labels: np.ndarray
+    space: FeatureSpace
+    min_count: int
+    recipe: Recipe
 
 
 def train(
@@ -27,27 +47,77 @@ def train(
     labels = np.array([names.index(label) for label in corpus.labels if label is not None])
     for kind in space.kinds.values():
         kind.fit(corpus)
-    kinds = learn_columns(space, corpus.batches, min_count if len(rows) >= SMALL_CORPUS else 1)
-    features = feature_matrix(space, corpus.batches)
-    if len(rows) < features.shape[0]:
-        features = features[rows]
+    min_count = max(min_count if len(rows) >= SMALL_CORPUS else 1, corpus.min_reviews)
+    task = _Task(corpus, names, rows, labels, space, min_count, recipe)
+    if start := prior and _relabelled(prior, names):
+        return _refine(task, start)
+    return _learn_freely(task, prior)
+
+
+def _refine(task: _Task, model: PolarityModel) -> PolarityModel:
+    corpus, rows, labels = task.corpus, task.rows, task.labels
+    positive, negative = map(list(map(sentiment_of, task.names)).index, (POSITIVE, NEGATIVE))
+    refinement = Refinement(model.doc_logits(corpus)[:, rows], labels, (positive, negative))
+    if refinement.trust:
+        features, kinds = _features(task, shares_rare=False)
+        if features.nnz:
+            fitted = task.recipe.fit(features, labels, kinds, refinement.blend)
+            model = _assemble(task, fitted, model)
+    if len(rows) > LARGE_CORPUS and refinement.trust == 1:
+        return model
+    return corrected(model, corpus, rows, labels)
+
+
+def _learn_freely(task: _Task, prior: PolarityModel | None) -> PolarityModel:
+    labels = task.labels
+    is_small = sum(batch.tokens.size for batch in task.corpus.batches) <= FEW_TOKENS
+    features, kinds = _features(task, shares_rare=is_small and task.corpus.is_private)
     if not features.nnz:
         raise ValueError(
             "The training texts have no features to learn from. Check that they are not blank, "
-            "or lower the setting 'min_count'."
+            f"and that at least {task.min_count} different ones share a word."
         )
-    prior_logits = np.zeros((0, len(rows)))
-    if prior is not None:
-        prior_logits = np.hstack([_logits(prior, batch) for batch in corpus])[:, rows]
-    columns, scale, weights, calibration = recipe.fit(features, labels, kinds, prior_logits)
+    prior = prior and replace(prior, bias=np.zeros_like(prior.bias))
+    logits = prior.doc_logits(task.corpus)[:, task.rows] if prior else np.zeros((0, len(labels)))
+
+    def calibrator(own: np.ndarray, held_out: np.ndarray) -> Calibration:
+        return calibrate(own, logits[:, held_out], labels[held_out])
+
+    return _assemble(task, task.recipe.fit(features, labels, kinds, calibrator), prior)
+
+
+def _features(task: _Task, shares_rare: bool) -> tuple[csr_matrix, dict[str, np.ndarray]]:
+    """The labelled texts' matrix, and each kind's columns in it."""
+    space, batches = task.space, task.corpus.batches
+    kinds = learn_columns(space, batches, task.min_count, task.corpus.countable)
+    if shares_rare:
+        own = (~share_rare_columns(space, batches, task.rows)).nonzero()[0]
+        kinds = {name: own[columns] for name, columns in kinds.items()}
+    features = feature_matrix(space, batches)
+    return features[task.rows] if len(task.rows) < features.shape[0] else features, kinds
+
+
+def _assemble(task: _Task, fitted: Fitted, prior: PolarityModel | None) -> PolarityModel:
+    space, (columns, scale, weights, calibration) = task.space, fitted
     space.index = KeyIndex(space.index.keys[columns])
-    sharpening = calibration.sharpness * np.eye(len(names))
-    blocks = [Block(space, scale, 0.0 if recipe.normalise else None, weights, sharpening)]
-    blocks += [
-        replace(block, label_map=calibration.prior_map @ block.label_map)
-        for block in (prior.blocks if prior else ())
-    ]
-    return PolarityModel(names, blocks, sharpening @ weights.bias + calibration.bias)
+    sharpening = calibration.sharpness * np.eye(len(task.names))
+    blocks = [Block(space, scale, 0.0 if task.recipe.normalise else None, weights, sharpening)]
+    bias = sharpening @ weights.bias + calibration.bias
+    if prior:
+        blocks += [replace(b, label_map=calibration.prior_map @ b.label_map) for b in prior.blocks]
+        bias += calibration.prior_map @ prior.bias
+    return PolarityModel(task.names, blocks, bias)
+
+
+def _relabelled(prior: PolarityModel, names: Sequence[str]) -> PolarityModel | None:
+    """The prior with these labels, if they are sentiments that it knows and include both poles."""
+    wanted, known = (list(map(sentiment_of, labels)) for labels in (names, prior.labels))
+    are_known = {POSITIVE, NEGATIVE} <= set(wanted) <= set(known) - {None}
+    if not are_known or len(set(wanted)) < len(wanted):
+        return None
+    chosen = [known.index(sentiment) for sentiment in wanted]
+    blocks = [replace(block, label_map=block.label_map[chosen]) for block in prior.blocks]
+    return PolarityModel(names, blocks, prior.bias[chosen])
 
 
 def label_names(labels: Sequence[str | None]) -> list[str]:
@@ -71,47 +141,3 @@ def label_names(labels: Sequence[str | None]) -> list[str]:
                 "class one way."
             )
     return sorted(counts)
-
-
-def learn_columns(
-    space: FeatureSpace, batches: Sequence[Analysis], min_count: int
-) -> dict[str, np.ndarray]:
-    """Give the space each feature that `min_count` texts hold. Returns each kind's columns."""
-    parts: list[list[np.ndarray]] = [[] for _ in space.kinds]
-    for analysis in in_turn(batches):
-        for kind, part in enumerate(parts):
-            part.append(_once_per_text(space, analysis, kind))
-    frequent = {}
-    for name in (kind.name for kind in space.kinds.values()):
-        keys = np.concatenate(parts.pop(0))
-        keys.sort()
-        starts = run_starts(keys)
-        starts[max(len(keys) - min_count + 1, 0) :] = False
-        firsts = starts.nonzero()[0]
-        distinct = keys[firsts]
-        frequent[name] = distinct[keys[firsts + min_count - 1] == distinct]
-    keys = np.sort(np.concatenate(list(frequent.values())))
-    space.index = KeyIndex(keys[run_starts(keys)])
-    return {name: space.index.find(keys) for name, keys in frequent.items()}
-
-
-def _once_per_text(space: FeatureSpace, analysis: Analysis, kind: int) -> np.ndarray:
-    found, keys = space.extract(analysis, kind)
-    cells = mix(keys, analysis.tokens.doc.take(found.positions[0]).astype(np.uint64))
-    order = cells.argsort()
-    return keys.take(order[run_starts(cells.take(order))])
-
-
-def feature_matrix(space: FeatureSpace, batches: Sequence[Analysis]) -> csr_matrix:
-    parts = []
-    for analysis in in_turn(batches):
-        rows, columns, values, n_rows = space.find(analysis).by_doc
-        shape = (n_rows, len(space.index))
-        parts.append(csr_matrix((values.astype(np.float32), (rows, columns)), shape))
-    return vstack(parts, format="csr")
-
-
-def _logits(model: PolarityModel, analysis: Analysis) -> np.ndarray:
-    """Per Doc, without the bias."""
-    parts = [block.logits(block.space.find(analysis)) for block in model.blocks]
-    return np.sum(parts, axis=0)[:, : analysis.tokens.n_docs]

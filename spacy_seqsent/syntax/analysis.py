@@ -9,6 +9,7 @@ import numpy as np
 from spacy.tokens import Doc
 
 from .clauses import default_clause_starts
+from .privacy import MIN_REVIEWS, countable_tokens, frequent, once_per_review
 from .tokens import Tokens
 
 T = TypeVar("T")
@@ -106,6 +107,33 @@ class Corpus:
     read_docs: Callable[[], Iterable[Doc]]
     # The keys of `doc.spans` on any of them, which tell whether reading them again is of use.
     span_keys: frozenset[str] = frozenset()
+    # False only for a public corpus whose model is never saved, as in the papers' tables.
+    is_private: bool = True
 
     def __iter__(self) -> Iterator[Analysis]:
         return in_turn(self.batches)
+
+    @cached_property
+    def countable(self) -> Sequence[np.ndarray | None]:
+        """Per batch, the tokens that count towards keeping a word or phrase; None for all."""
+        if not self.is_private:
+            return [None] * len(self.batches)
+        return countable_tokens(analysis.tokens for analysis in self)
+
+    @property
+    def min_reviews(self) -> int:
+        return MIN_REVIEWS if self.is_private else 1
+
+    def keepable(
+        self, find: Callable[[Analysis], tuple[np.ndarray, Sequence[np.ndarray]]]
+    ) -> np.ndarray:
+        """Of the keys that `find` gives with their positions, those that a model may hold."""
+        parts = [
+            once_per_review(analysis.tokens, *find(analysis), countable)
+            for countable, analysis in zip(self.countable, self, strict=True)
+        ]
+        return frequent(np.concatenate(parts), self.min_reviews)
+
+    @cached_property
+    def keepable_words(self) -> np.ndarray:
+        return self.keepable(lambda analysis: (analysis.tokens.word, [analysis.tokens.position]))

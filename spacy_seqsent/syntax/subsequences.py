@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 from spacy.strings import hash_string
 
 from ..linear.index import KeyIndex
 from ..mining import Matches, PatternMatcher
-from .analysis import Analysis
+from .analysis import Analysis, Corpus
 from .tokens import Tokens
 
 
@@ -75,6 +75,19 @@ class PatternSet:
             max_gap=max_gap,
             tag_filter=tag_filter,
         )
+
+    def keepable(self, corpus: Corpus) -> "PatternSet":
+        """Without the patterns that only a few reviews hold, however often they repeat them."""
+
+        def find(analysis: Analysis) -> tuple[np.ndarray, list[np.ndarray]]:
+            found = self.match(analysis)
+            return found.pattern.astype(np.uint64), list(found.positions.T)
+
+        if not len(self):
+            return self
+        is_kept = np.isin(np.arange(len(self), dtype=np.uint64), corpus.keepable(find))
+        kept = compress(self, is_kept)
+        return self.from_pairs(kept, max_gap=self.max_gap, tag_filter=self.tag_filter)
 
     def __len__(self) -> int:
         return len(self.rows)

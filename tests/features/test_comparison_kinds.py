@@ -54,7 +54,7 @@ def test_subtrees_need_a_parser():
     config = {"subsequences": {"min_support": 1}, "polarity": {"features": features}}
     nlp.add_pipe("seqsent", config=config)
     with pytest.raises(ValueError, match="need a parser"):
-        spacy_seqsent.fit(nlp, [("Very good.", "positive"), ("Very bad.", "negative")])
+        spacy_seqsent.fit(nlp, [("Very good.", "positive"), ("Very bad.", "negative")] * 5)
 
 
 def test_lemmas_join_inflections(evidence):

@@ -16,7 +16,7 @@ def features(sm):
         return analysis
 
     training = ["I like this book.", "What a great book.", "I hate the book.", "Nice cover."]
-    corpus = Corpus([analyse(training)], [None] * len(training), list)
+    corpus = Corpus([analyse(training)], [None] * len(training), list, is_private=False)
 
     def names(kind_name, text):
         fitted, kind = (make_kind(f"spacy_seqsent.{kind_name}.v1") for _ in range(2))

@@ -90,3 +90,19 @@ def test_special_cases_can_be_added_and_survive_pickling():
     tokenizer.add_special_case("gimme", [{"ORTH": "gim"}, {"ORTH": "me"}])
     doc = pickle.loads(pickle.dumps(tokenizer))("gimme more<br />now")
     assert [token.text for token in doc] == ["gim", "me", "more", "<br />", "now"]
+
+
+CAMEL_CASE = r"(?<=[a-z])(?=[A-Z])"
+
+
+def test_a_user_s_infix_cuts_an_all_letter_word():
+    nlp = load_parser()
+    rules = spacy.util.compile_infix_regex([*nlp.Defaults.infixes, CAMEL_CASE])
+    nlp.tokenizer.infix_finditer = rules.finditer
+    assert [token.text for token in nlp.make_doc("greatPhone")] == ["great", "Phone"]
+
+
+def test_so_does_one_in_the_language_s_defaults(monkeypatch):
+    defaults = spacy.util.get_lang_class("en").Defaults
+    monkeypatch.setattr(defaults, "infixes", [*defaults.infixes, CAMEL_CASE])
+    assert [token.text for token in load_parser().make_doc("greatPhone")] == ["great", "Phone"]

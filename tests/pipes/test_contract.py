@@ -243,7 +243,8 @@ def test_initialize_trains_only_pipes_without_weights(reviews):
         return pipe.labels
 
     assert labels_after_initialize(weights=None) == ("neg", "pos")
-    assert labels_after_initialize() == ("negative", "neutral", "positive")
+    with pytest.warns(UserWarning, match=r"learns no polarity.*weights = null"):
+        assert labels_after_initialize() == ("negative", "neutral", "positive")
 
 
 if __name__ == "__main__":

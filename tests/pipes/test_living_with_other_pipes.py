@@ -7,6 +7,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import spacy_seqsent
 from tests.pipes.findings import snapshot
@@ -107,6 +108,53 @@ def test_joined_docs_go_through_the_pipeline_again(key):
     clauses = joined._.seqsent.clauses
     assert [clause.text for clause in clauses] == ["Cheap", "but loud.", "It works."]
     assert list(joined.spans.get("clauses", [])) == (clauses if key else [])
+
+
+def labelled(nlp, pairs, names):
+    return [
+        Example.from_dict(nlp.make_doc(text), {"cats": {n: float(n == label) for n in names}})
+        for text, label in pairs
+    ]
+
+
+@pytest.mark.parametrize("prefix", ["", "my_"])
+def test_right_answers_on_two_labels_score_one(prefix):
+    nlp = spacy_seqsent.load(parser=False, config={"cats_prefix": prefix})
+    pairs, names = [("Lovely.", "positive"), ("Awful.", "negative")], ("positive", "negative")
+    scores = nlp.evaluate(labelled(nlp, pairs, names))
+    assert scores["cats_score"] == scores["cats_macro_f"] == scores["polarity_score"] == 1
+    wrong = nlp.evaluate(labelled(nlp, [*pairs, ("Dreadful.", "positive")], names))
+    assert wrong["cats_score"] == wrong["cats_accuracy"] == pytest.approx(2 / 3)
+
+
+@pytest.mark.parametrize("names", [("travel", "food"), ("positive", "negative")])
+def test_a_textcat_keeps_its_scores(names):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("textcat")
+    nlp.add_pipe("seqsent", config={"cats_prefix": "my_"})
+    examples = labelled(nlp, zip(["Lovely.", "Awful.", "Superb."], names * 2, strict=False), names)
+    nlp.initialize(lambda: examples)
+    with nlp.select_pipes(disable="seqsent"):
+        alone = nlp.evaluate(examples)
+    together = nlp.evaluate(examples)
+    assert all(together[name] == alone[name] for name in alone if name.startswith("cats_"))
+    assert together["polarity_score"] == (1 if "positive" in names else None)
+
+
+def test_blas_has_one_thread_only_while_our_pipes_run(monkeypatch):
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if "numpy" in pool["filepath"]}
+
+    nlp, seen = spacy_seqsent.load(parser=False), []
+    monkeypatch.setattr(
+        nlp.get_pipe("seqsent"), "set_annotations", lambda *_: seen.append(threads())
+    )
+    with threadpool_limits(2, "blas"):
+        if threads() != {2}:
+            pytest.skip("This NumPy's BLAS has no threads to set.")
+        nlp(TEXT)
+        seen += [threads() for _ in nlp.pipe([TEXT])]
+    assert seen == [{1}, {1}, {2}]
 
 
 def test_later_cats_change_nothing(nlp_blank):

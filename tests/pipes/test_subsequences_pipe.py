@@ -23,18 +23,18 @@ def matches(doc):
 
 
 def test_support_counts_clauses():
-    nlp = fitted(["Very very good, very good.", "Very slow, good price."])
-    assert patterns(nlp) == {("very", "good"): 2}
+    nlp = fitted(["Very very good, very good.", "Very slow, good price."] * 5, min_support=10)
+    assert patterns(nlp) == {("very", "good"): 10}
 
 
 def test_a_match_knows_its_tokens_and_stays_inside_a_clause():
-    nlp = fitted(["not good"] * 2)
+    nlp = fitted(["not good"] * 5)
     doc = nlp("It isn't all that good. Not bad, good. Not good not good.")
     assert matches(doc) == [(("not", "good"), [2, 5]), (("not", "good"), [12, 13])]
 
 
 def test_table_4_2_leaves_words_out(sm):
-    docs = [sm("She said: the two films in Paris were really dull.")] * 2
+    docs = [sm(f"She said: the two films in Paris were really dull. {n}") for n in range(5)]
 
     def words(**config):
         return {
@@ -46,14 +46,18 @@ def test_table_4_2_leaves_words_out(sm):
 
 
 def test_a_word_list_stands_in_for_tags():
-    assert patterns(fitted(["The 2 films in it were dull."] * 2)) == {("films", "dull"): 2}
+    assert patterns(fitted(["The 2 films in it were dull."] * 5)) == {("films", "dull"): 5}
 
 
 def test_saved_patterns_keep_the_gap_that_they_were_mined_with():
-    trained = fitted(["works well"] * 2, max_gap=1)
-    nlp = fitted(["other words"] * 2).from_bytes(trained.to_bytes())
+    trained = fitted(["works well"] * 5, max_gap=1)
+    nlp = fitted(["other words"] * 5).from_bytes(trained.to_bytes())
     assert matches(nlp("works very well")) == [(("works", "well"), [0, 2])]
     assert matches(nlp("works really very well")) == []
+
+
+def test_a_pattern_that_few_reviews_hold_is_not_kept():
+    assert set(patterns(fitted(["works well"] * 5 + ["Leaks badly. " * 20]))) == {("works", "well")}
 
 
 def test_a_setting_that_finds_nothing_says_so():

@@ -69,6 +69,16 @@ def test_fetches_unpacks_and_repairs(served, name, write):
     assert contents("assets/reviews") == FILES
 
 
+def test_a_download_may_hold_more_than_the_named_files(served):
+    folder, address = served
+    wanted = {"dataset/book/dev.txt": b"used"}
+    write_zip(
+        folder / "a.zip", {**wanted, "dataset/pet/dev.txt": b"", "ia-dataset/book/dev.txt": b""}
+    )
+    verify(make_asset(address, "a.zip", wanted, "dataset/book/dev.txt"), Path("assets"))
+    assert contents("assets/reviews") == wanted
+
+
 def test_a_plain_file_is_copied_and_a_stale_download_refreshed(served):
     folder, address = served
     (folder / "words.txt").write_bytes(b"good")

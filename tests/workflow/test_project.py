@@ -82,6 +82,21 @@ def test_a_step_takes_its_arguments_as_windows_splits_them(project, tmp_path):
     assert len(list(srsly.read_jsonl(tmp_path / "reviews.jsonl"))) == 40
 
 
+def test_only_scripts_that_strip_quotes_get_quoted_arguments():
+    lines = [line for step in PROJECT["commands"] for line in step["script"] if '"' in line]
+    assert lines
+    for line in lines:
+        module = shlex.split(line, posix=False)[2]
+        assert module.startswith("scripts."), line
+        assert "    run(main" in (ROOT / f"{module.replace('.', '/')}.py").read_text("utf-8")
+
+
+def test_data_files_are_named_one_by_one():
+    """A download may hold more files than are used. Only Pang & Lee's folders are read whole."""
+    patterns = [name for asset in PROJECT["assets"] for name in asset["contents"] if "*" in name]
+    assert patterns == ["*/cv*.txt"]
+
+
 @pytest.mark.parametrize("workflow", PROJECT["workflows"])
 def test_each_step_needs_only_the_repository_and_the_steps_before_it(workflow):
     def filled(text):

@@ -23,6 +23,7 @@ def fit_extractor(
     lexicon: Lexicon,
     start: Extractor | None,
     epochs: int,
+    keepable_words: np.ndarray,
 ) -> Extractor:
     """`start` gives the word vectors and the first weights, and is left as it is."""
     rng = np.random.default_rng(0)
@@ -40,6 +41,7 @@ def fit_extractor(
         learn_rate=_LEARN_RATE,
         noise=Noise(rng, _DROPOUT),
         batch_tokens=min(_BATCH_TOKENS, sum(len(doc.inputs) for doc in docs) // _MIN_BATCHES + 1),
+        keepable_words=keepable_words,
     )
     # Rounded as a saved one is, so that saving changes no result.
     extractor.network = Network.from_state(extractor.network.to_state())

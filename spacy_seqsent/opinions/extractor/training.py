@@ -73,9 +73,15 @@ def shuffled_batches(
         yield join(batch)
 
 
-def learn_all_features(network: Network, docs: Sequence[Annotated]) -> None:
+def learn_all_features(
+    network: Network, docs: Sequence[Annotated], keepable_words: np.ndarray | None = None
+) -> None:
+    """With `keepable_words`, no other word gets an embedding of its own."""
     inputs, pairs = join(docs)
-    learn_features(network.embed, inputs.features, _MAX_TOKEN_FEATURES)
+    features = inputs.features.copy()
+    if keepable_words is not None:
+        features[~np.isin(features[:, 0], keepable_words), 0] = 0
+    learn_features(network.embed, features, _MAX_TOKEN_FEATURES)
     likely = np.zeros((len(inputs), 2), bool)
     likely[pairs.anchors, [0, 1]] = True
     candidates = candidate_pairs(inputs, likely)
@@ -90,9 +96,10 @@ def train(
     learn_rate: float,
     noise: Noise,
     batch_tokens: int,
+    keepable_words: np.ndarray | None = None,
 ) -> None:
     network, vectors = extractor.network, extractor.vectors
-    learn_all_features(network, docs)
+    learn_all_features(network, docs, keepable_words)
     optimizer = make_optimizer()
     seen, total = 0, epochs * sum(len(doc.inputs) for doc in docs)
     for _ in range(epochs):
