@@ -196,14 +196,11 @@ commands:
     outputs: [metrics/chinese.json]
 
   - name: compare
-    help: Train the default config and three baselines on five corpora; needs teach-polarity
+    help: Train the default config and three baselines on four corpora
     script:
       - python -m scripts.assets compare --data "${vars.data}"
-      - >-
-        python -m scripts.bundle.polarity_weights --data "${vars.data}" --work work
-        --leave-out cebab --leave-out dmaste --leave-out imdb_counterfactual
-      - python -m scripts.compare --data "${vars.data}" --work work --out metrics/compare.json
-    deps: [work/polarity_labels.jsonl, spacy_seqsent, scripts/compare.py]
+      - python -m scripts.compare --data "${vars.data}" --out metrics/compare.json
+    deps: [spacy_seqsent, scripts/compare.py]
     outputs: [metrics/compare.json]
 
   - name: verify-bundle
@@ -242,7 +239,7 @@ commands:
     outputs: [spacy_seqsent/models/en/parser.msgpack]
 
   - name: bundle-clauses
-    help: Fit corrections for the next version of the dependency splitter
+    help: Fit new corrections for the dependency splitter
     script:
       - python -m scripts.bundle.clause_corrections --data "${vars.data}" --work work
     deps:
@@ -413,7 +410,7 @@ assets:
     url: https://codeload.github.com/acmi-lab/counterfactually-augmented-data/zip/6f232a1d2a11
     extra: true
     description: "Counterfactually edited IMDb reviews (Kaushik et al. 2020), Apache-2.0."
-    used_by: [bundle]
+    used_by: [bundle, compare]
     folder: imdb_counterfactual
     inside: sentiment/combined/paired
     contents:

@@ -1,7 +1,4 @@
-"""The default training config against TF-IDF, NBSVM and spaCy's textcat, on the same splits.
-
-The work folder holds the priors from `scripts.bundle.polarity_weights --leave-out`.
-"""
+"""The default training config against TF-IDF, NBSVM and spaCy's textcat, on the same splits."""
 
 import random
 import time
@@ -22,7 +19,7 @@ from spacy.util import fix_random_seed, minibatch
 
 import spacy_seqsent
 
-from .command import Data, Metrics, Work, run, write_metrics
+from .command import Data, Metrics, run, write_metrics
 from .compare_corpora import CORPORA, Split
 
 SMALL = 500
@@ -128,9 +125,9 @@ def calibration_error(positive: np.ndarray, gold: np.ndarray) -> float:
     return float(np.abs(gaps).sum() / len(gold))
 
 
-def ours(train: Labelled, test: Labelled, prior: str | None) -> dict[str, float]:
+def ours(train: Labelled, test: Labelled) -> dict[str, float]:
     nlp = spacy.blank(train[0][0].lang_, vocab=train[0][0].vocab)
-    pipe = nlp.add_pipe("seqsent", config={"weights": None, "polarity": {"prior": prior}})
+    pipe = nlp.add_pipe("seqsent", config={"weights": None})
     start = time.process_time()
     spacy_seqsent.fit(nlp, train)
     seconds = time.process_time() - start
@@ -162,17 +159,14 @@ def read_docs(split: Split) -> tuple[Labelled, Labelled]:
 
 def main(
     data: Data,
-    work: Work,
     out: Metrics = None,
     corpus: Annotated[list[str] | None, typer.Option()] = None,
 ) -> None:
     results = {}
     for name in corpus or CORPORA:
-        read, seen_as = CORPORA[name]
-        prior = str(work / f"polarity_without_{seen_as}.msgpack") if seen_as else "bundled"
-        train, test = read_docs(read(data))
+        train, test = read_docs(CORPORA[name](data))
         for size in (SMALL, len(train)):
-            scores = {**baselines(train[:size], test), **ours(train[:size], test, prior)}
+            scores = {**baselines(train[:size], test), **ours(train[:size], test)}
             results[f"{name} {size}"] = {key: round(float(v), 3) for key, v in scores.items()}
             print(name, size, results[f"{name} {size}"], flush=True)
     write_metrics(out, results)

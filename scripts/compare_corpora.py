@@ -1,15 +1,15 @@
-"""Five labelled corpora, each cut into a training and a test part."""
+"""Four labelled corpora, each cut into a training and a test part."""
 
 import csv
 import gzip
 import random
+import re
 import zlib
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from .bundle import sources
-from .bundle.polarity_texts import product_reviews
 from .bundle.unseen import read_unseen
 
 TEST_EVERY = 5
@@ -38,18 +38,22 @@ def imdb(data: Path) -> Split:
         )
 
 
-def cebab(data: Path) -> Split:
-    """Most reviews are edits of an original, and stay on its side. Three stars are left out."""
-    return split(
-        (row["description"], row["review_majority"] > "3", row["original_id"])
-        for row in sources.cebab(data)
-        if row["review_majority"] in ("1", "2", "4", "5")
+def unseen_imdb(data: Path) -> Split:
+    """Without the reviews that the bundled weights learned from, as counterfactual originals."""
+
+    def opening(text: str) -> str:
+        return re.sub(r"[^a-z]", "", text.lower())[:60]
+
+    parts = ("train", "dev", "test")
+    seen = {opening(row["Text"]) for part in parts for row in sources.imdb_pairs(data, part)}
+    lang, train, test = imdb(data)
+    return Split(
+        lang, *([row for row in rows if opening(row[0]) not in seen] for rows in (train, test))
     )
 
 
-def dmaste(data: Path) -> Split:
-    rated = (row for row in product_reviews(data) if row.stars and row.stars != 3)
-    return split((row.text, row.stars in (4, 5), row.text) for row in rated)
+def apps(data: Path) -> Split:
+    return split((text, positive, text) for text, positive in read_unseen(data)["apps"])
 
 
 def airline(data: Path) -> Split:
@@ -61,11 +65,9 @@ def shopping(data: Path) -> Split:
     return split(((row["review"], row["label"] == "1", row["review"]) for row in rows), "zh")
 
 
-# With each reader, the source to leave out of the prior, where the bundled weights have seen it.
-CORPORA: dict[str, tuple[Callable[[Path], Split], str | None]] = {
-    "airline": (airline, None),
-    "cebab": (cebab, "cebab"),
-    "dmaste": (dmaste, "dmaste"),
-    "imdb": (imdb, "imdb_counterfactual"),
-    "shopping": (shopping, None),
+CORPORA: dict[str, Callable[[Path], Split]] = {
+    "airline": airline,
+    "apps": apps,
+    "imdb": unseen_imdb,
+    "shopping": shopping,
 }

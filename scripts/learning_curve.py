@@ -45,7 +45,8 @@ def mistakes(nlp: Language, examples: Labelled) -> Labelled:
 def draw(pool: Labelled, size: int, rng: random.Random) -> Labelled:
     """At random, until both labels are there, as training needs."""
     while len(pool) >= size:
-        if len({label for _, label in (sample := rng.sample(pool, size))}) == 2:
+        sample = rng.sample(pool, size)
+        if len({label for _, label in sample}) == 2:
             return sample
     return []
 

@@ -18,7 +18,7 @@ _OWN_PENALTY, _TEMPERATURE_PENALTY, _BIAS_PENALTY = 15.0, 5.0, 25.0
 _FEW = 20
 # The commoner pole is favoured by up to this share of the log of its odds, or by half as much
 # when the rarer one has `_HALF_FAVOUR` texts.
-_FAVOUR, _HALF_FAVOUR = 0.75, 75
+_FAVOUR, _HALF_FAVOUR = 0.75, 150
 # What that may cost in expected balanced accuracy, beyond what training has gained.
 _ALLOWANCE = 0.001
 # A correction aims this far past the boundary, and gives up on a text that is `_REACH` behind it.
