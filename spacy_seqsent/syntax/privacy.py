@@ -40,9 +40,9 @@ def countable_tokens(batches: Iterable[Tokens]) -> list[np.ndarray]:
     seen: set[int] = set()
     countable = []
     for tokens in batches:
-        is_name = (
-            tokens.is_title & ~tokens.starts_sentence & (tokens.end_char - tokens.start_char > 1)
-        )
+        is_name = tokens.is_title & ~tokens.starts_sentence
+        # "I" is no name.
+        is_name &= tokens.end_char - tokens.start_char > 1
         has_name = np.bincount(tokens.doc, is_name, tokens.n_docs) > 0
         counts = np.zeros(tokens.n_docs, bool)
         for doc, keys in enumerate(np.split(tokens.word * tokens.is_word, tokens.bounds[1:-1])):
