@@ -20,7 +20,8 @@ workflows:
   all: [verify, convert, parse, train, evaluate, package]
   reproduce:
     [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
-  accuracy: [clause-accuracy, opinion-accuracy, polarity-accuracy, learning-curve, chinese-accuracy]
+  accuracy:
+    [clause-accuracy, opinion-accuracy, polarity-accuracy, learning-curve, theme-accuracy, chinese-accuracy]
   bundle:
     - verify-bundle
     - bundle-words
@@ -32,6 +33,8 @@ workflows:
     - bundle-opinions
     - teach-polarity
     - bundle-polarity
+    - teach-themes
+    - bundle-themes
 
 commands:
   - name: verify
@@ -187,6 +190,16 @@ commands:
     deps: [spacy_seqsent, scripts/learning_curve.py]
     outputs: [metrics/learning-curve.json]
 
+  - name: theme-accuracy
+    help: Score found and given themes against people's categories, their stability, and requests
+    script:
+      - python -m scripts.assets theme-accuracy --data "${vars.data}"
+      - >-
+        python -m scripts.evaluate_themes --data "${vars.data}" --pipeline "${vars.pipeline}"
+        --out metrics/themes.json
+    deps: [spacy_seqsent, scripts/evaluate_themes.py, scripts/theme_corpora.py]
+    outputs: [metrics/themes.json]
+
   - name: chinese-accuracy
     help: Score Chinese opinions on make-up reviews, in both scripts
     script:
@@ -302,6 +315,26 @@ commands:
       - spacy_seqsent/models/en/parser.msgpack
       - scripts/bundle/polarity_weights.py
     outputs: [spacy_seqsent/models/en/polarity.msgpack]
+
+  - name: teach-themes
+    help: Tune the theme teachers on the model-written text, and label statements with them
+    script:
+      - python -m scripts.bundle.theme_teacher --data "${vars.data}" --work work --lang en
+      - python -m scripts.bundle.theme_teacher --data "${vars.data}" --work work --lang zh --epochs 6
+    deps:
+      - corpus/verified/bundle.json
+      - scripts/bundle/theme_text
+      - scripts/bundle/theme_texts.py
+      - scripts/bundle/theme_teacher.py
+    outputs: [work/theme_labels_en.msgpack, work/theme_labels_zh.msgpack]
+
+  - name: bundle-themes
+    help: Distil the teachers' labels into the bundled theme encoders
+    script:
+      - python -m scripts.bundle.theme_encoder --work work --lang en
+      - python -m scripts.bundle.theme_encoder --work work --lang zh --epochs 20
+    deps: [work/theme_labels_en.msgpack, work/theme_labels_zh.msgpack, scripts/bundle/theme_encoder.py]
+    outputs: [spacy_seqsent/models/en/themes.msgpack, spacy_seqsent/models/zh/themes.msgpack]
 
 # `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the
 # checksum of each unpacked file that is used, so a copy that holds only those can be verified too.
@@ -467,10 +500,95 @@ assets:
       "16res/dev_triplets.txt": "30b5ba805ab44cc37cdba3fcd071e551"
       "16res/test_triplets.txt": "f8f51a92f45be56e43c466b8fbd13c87"
       "16res/train_triplets.txt": "fe785eda11650a0cd43e708a2a2d2a46"
+  - dest: assets/downloads/mams.zip
+    url: https://codeload.github.com/siat-nlp/MAMS-for-ABSA/zip/cddcdb0f423b
+    extra: true
+    description: "Restaurant sentences with several targets (Jiang et al. 2019), Apache-2.0."
+    used_by: [bundle]
+    folder: mams
+    inside: data
+    contents:
+      "MAMS-ATSA/raw/train.xml": "644e01e9ee41c31a8854473d9e322570"
+  - dest: assets/downloads/minibar.zip
+    url: https://codeload.github.com/Jl-wei/mini-bar/zip/bb6a7cfa064e
+    extra: true
+    description: "App reviews labelled as requests or problems (Wei et al. 2023), MIT."
+    used_by: [bundle, theme-accuracy]
+    folder: minibar
+    inside: dataset
+    contents:
+      "for_classification/Garmin Connect.en.csv": "53a9aa639989bd40e43b22ebb0f301ed"
+      "for_classification/Huawei Health.en.csv": "7990b5a2ebe6fa75281ea85688b0774c"
+      "for_classification/Samsung Health.en.csv": "97d4f6fd9a9ff6472fbaf5f7aae8072c"
+  - dest: assets/downloads/nhs_fft.zip
+    url: https://codeload.github.com/The-Strategy-Unit/pxtextmining/zip/ba6c0a2f10ca
+    extra: true
+    description: "Patients' survey answers (NHS England's Strategy Unit), MIT."
+    used_by: [bundle]
+    folder: nhs_fft
+    inside: datasets
+    contents:
+      "v6framework_230831.csv": "737c2af632d491657695cfe849f21e67"
+  - dest: assets/downloads/m_absa.zip
+    url: https://codeload.github.com/swaggy66/M-ABSA/zip/cb3121a91b23
+    extra: true
+    description: "Review sentences translated into Chinese (Wu et al. 2025), Apache-2.0."
+    used_by: [bundle]
+    folder: m_absa
+    inside: data
+    contents:
+      "coursera/zh/train.txt": "9790dee15e29ec3f8a65c7ed4b71b907"
+      "coursera/zh/dev.txt": "0049944ca9fcfabf7eed0b67abf93496"
+      "coursera/zh/test.txt": "5ae1cc6fa0c6bdef49db31e20f956b26"
+      "food/zh/train.txt": "6ae9e424abe4b98c68f222d63ff34be3"
+      "food/zh/dev.txt": "eaa00d9f6c0aea614cd13da1d9168b10"
+      "food/zh/test.txt": "78a2356f576ad1ab5e3239671cd22a53"
+      "hotel/zh/train.txt": "92f6cb045a2fef5be67fc1fff8ebe710"
+      "hotel/zh/dev.txt": "307b8772dd4c0584b00befe719772b45"
+      "hotel/zh/test.txt": "8f777b82ac7eb0a946544d979fac5ff0"
+      "laptop/zh/train.txt": "97fe7ea1a17917fe0a622c8675adebbd"
+      "laptop/zh/dev.txt": "0679b5be6b45a20b5ab7e13cb3eb2124"
+      "laptop/zh/test.txt": "7521b4d9a53f87f9a8d573ca752fd03e"
+      "phone/zh/train.txt": "4de696bdef106df76ca967d7642ac25d"
+      "phone/zh/dev.txt": "a3e516a0e066ff22bc5a40e85264615d"
+      "phone/zh/test.txt": "7c877dac94a778e816e7d93a72812ce2"
+      "restaurant/zh/train.txt": "549d5a78bd4a18ea3f3712039c5853e8"
+      "restaurant/zh/dev.txt": "f24b09a8762f29477a63389f170edede"
+      "restaurant/zh/test.txt": "8af813a437597a8f94b89a94a9c92dc8"
+      "sight/zh/train.txt": "a3cee411ef6326fd70d9e70ed7ffcfe9"
+      "sight/zh/dev.txt": "7a1d25ca697dec49e1de4eb5e2e81bdb"
+      "sight/zh/test.txt": "4ceaff3ae89160d538013c1ec15da62a"
+  - dest: assets/downloads/fabsa.zip
+    url: https://codeload.github.com/kontonag86/fabsa-dataset/zip/dd74ca39ed27
+    extra: true
+    description: "Reviews from ten industries, with categories (Kontonatsios et al. 2023)."
+    used_by: [theme-accuracy]
+    folder: fabsa
+    contents:
+      "data/fabsa_dataset.csv": "a9a4e5c78d394e87132f5bd6e297700e"
+  - dest: assets/downloads/oats.zip
+    url: https://codeload.github.com/RiTUAL-UH/OATS-ABSA/zip/2089631462f0
+    extra: true
+    description: "Hotel, course and food sentences, with categories (Chebolu et al. 2024)."
+    used_by: [theme-accuracy]
+    folder: oats
+    inside: data
+    contents:
+      "amazon_ff/quads/train.txt": "d034e15dab43a287b5dd8c076ae6d7a0"
+      "coursera/quads/train.txt": "1c6a3632c3fd072e8a62ae760fd9e46e"
+      "hotels/quads/train.txt": "a2681877b1f2f9c23df8d6703670c62b"
+  - dest: assets/exports
+    extra: true
+    description: "Exported reviews of pet insurers and of to-do apps."
+    used_by: [theme-accuracy]
+    folder: exports
+    contents:
+      "pet_insurance.csv.gz": "a47bf88874e32c0daa7f18db3e3954de"
+      "productivity_apps.csv": "e371a3382d425b35d0c90fd27ed6af77"
   - dest: assets/unseen_domains
     extra: true
     description: "Airline and app reviews, and the UCI labelled sentences (Kotzias et al. 2015)."
-    used_by: [polarity-accuracy, compare]
+    used_by: [polarity-accuracy, theme-accuracy, compare]
     folder: unseen_domains
     contents:
       "airline.csv": "a435334e3fc5ffd004bc297161cbb3ed"

@@ -28,13 +28,16 @@ def measure(inputs: Inputs) -> dict[str, Table]:
             PEER: isolated(_bertopic, texts),
         }
         for name, time in times.items():
-            finding[name] |= {f"{corpus}, s": time, f"{corpus}, against BERTopic": times[PEER] / time}
+            finding[name] |= {
+                f"{corpus}, s": time,
+                f"{corpus}, against BERTopic": times[PEER] / time,
+            }
     return {"finding themes": finding, "themes in analyze": _added(inputs)}
 
 
 def _warm_seconds(find: Callable[[list[str]], object], texts: list[str]) -> float:
     """After a run on a tenth of the texts, which loads and compiles what it needs."""
-    find(texts[:: 10])
+    find(texts[::10])
     return seconds(partial(find, texts))
 
 

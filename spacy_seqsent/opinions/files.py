@@ -38,12 +38,12 @@ def _mapping(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
 
 def read_topics(path: str | Path) -> dict[str, list[str]]:
     """Reads lines such as `service: [waiter, staff]`."""
-    return checked_topics(_read(Path(path), _TOPICS_EXAMPLE), str(path))
+    return checked_topics(read_mapping(Path(path), _TOPICS_EXAMPLE), str(path))
 
 
 def read_lexicon(path: str | Path) -> dict[str, Any]:
     """Reads the lists positive, negative, neutral, ignore and topics, and the section by_topic."""
-    return checked_lexicon(_read(Path(path), _LEXICON_EXAMPLE), str(path))
+    return checked_lexicon(read_mapping(Path(path), _LEXICON_EXAMPLE), str(path))
 
 
 def write_lexicon(lists: Mapping[str, Any], path: str | Path) -> None:
@@ -51,9 +51,11 @@ def write_lexicon(lists: Mapping[str, Any], path: str | Path) -> None:
     Path(path).write_text(text, encoding="utf-8")
 
 
-def _read(path: Path, example: str) -> object:
+def read_mapping(path: Path, example: str) -> object:
     if path.stat().st_size > MAX_BYTES:
-        raise ValueError(f"{path} is over {MAX_BYTES:,} bytes, the limit for a word list.")
+        raise ValueError(
+            f"{path} is over {MAX_BYTES:,} bytes, the limit for a list of words or themes."
+        )
     is_json = path.suffix.lower() == ".json"
     try:
         with path.open("rb") as file:
@@ -66,7 +68,7 @@ def _read(path: Path, example: str) -> object:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         form = "JSON" if is_json else f"YAML, with lines such as `{example}`"
         raise ValueError(f"{path} must be {form}:\n{error}") from error
-    if not content:
+    if not content and content != {}:
         raise ValueError(f"{path} is empty. Add lines such as `{example}`.")
     return content
 

@@ -12,6 +12,7 @@ from ..syntax.tokens import batches
 from ..themes.encoder import Encoder
 from ..themes.statements import ClauseMargins, Statements, read_statements
 from . import storage, weights
+from .threads import one_blas_thread
 
 _LEAST_PROBABILITY = 1e-6
 
@@ -47,7 +48,8 @@ def statements_by_doc(docs: Sequence[Doc], encoder: Encoder) -> list[bytes]:
     """Each Doc's records, as `themes.statements.from_bytes` takes them."""
     found = []
     for batch in batches(docs):
-        statements = statements_of(batch, encoder)
+        with one_blas_thread:
+            statements = statements_of(batch, encoder)
         found += storage.split_by_doc(statements, statements.review, len(batch))
     return found
 

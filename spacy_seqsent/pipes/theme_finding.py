@@ -14,6 +14,7 @@ from ..themes.statements import Review
 from ..themes.theme import Themes
 from . import storage
 from .statements import bundled_encoder, statements_by_doc
+from .threads import one_blas_thread
 
 # In tokens. Two people do not write the same text of this length.
 _LONG_TEXT = 10
@@ -32,10 +33,11 @@ def find_themes(docs: Iterable[Doc]) -> Themes:
     reviews = list(_reviews(chain([first], stream), lang))
     sample = spread_sample(reviews, lambda review: review.text)
     corpus = StatementCorpus(sample, bundled_encoder(lang), lang)
-    themes = discover(corpus)
-    if len(sample) < len(reviews):
-        corpus = StatementCorpus(reviews, corpus.encoder, lang)
-    return described(themes, corpus)
+    with one_blas_thread:
+        themes = discover(corpus)
+        if len(sample) < len(reviews):
+            corpus = StatementCorpus(reviews, corpus.encoder, lang)
+        return described(themes, corpus)
 
 
 def _checked(doc: object) -> Doc:

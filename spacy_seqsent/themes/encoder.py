@@ -36,17 +36,19 @@ def build_network(width: int, window_width: int, hidden: int) -> thinc.Model:
     The plain sum carries the meaning of rare words. The windows of three words add what only
     context tells, such as "not", "too" and "would be nice".
     """
-    windows = thinc.chain(
-        thinc.expand_window(1),
-        thinc.with_array(thinc.Relu(window_width, 3 * width)),
-        thinc.concatenate(thinc.reduce_mean(), thinc.reduce_max()),
-    )
     pooled = width + 2 * window_width
-    return thinc.chain(
-        thinc.concatenate(thinc.reduce_mean(), windows),
-        thinc.concatenate(thinc.noop(), thinc.Relu(hidden, pooled)),
-        thinc.Linear(VECTOR_WIDTH + len(KINDS), pooled + hidden),
-    )
+    # On the CPU even where spaCy has a GPU, and with NumPy's quicker matrix product.
+    with thinc.use_ops("numpy", use_blis=False):
+        windows: thinc.Model = thinc.chain(
+            thinc.expand_window(1),
+            thinc.with_array(thinc.Relu(window_width, 3 * width)),
+            thinc.concatenate(thinc.reduce_mean(), thinc.reduce_max()),
+        )
+        return thinc.chain(
+            thinc.concatenate(thinc.reduce_mean(), windows),
+            thinc.concatenate(thinc.noop(), thinc.Relu(hidden, pooled)),
+            thinc.Linear(VECTOR_WIDTH + len(KINDS), pooled + hidden),
+        )
 
 
 class Vocabulary:
@@ -101,7 +103,7 @@ class Encoder:
         # With no known word, a statement has no meaning to compare.
         is_read = np.bincount(owners, rows >= FIRST_WORD, count) > 0
         if is_read.any():
-            lengths = np.bincount(owners, minlength=count)[is_read].astype(np.int32)
+            lengths: Any = np.bincount(owners, minlength=count)[is_read].astype(np.int32)
             words = self._word_vectors.take(rows[is_read[owners]], axis=0) * self._step
             output = self._network.predict(thinc.Ragged(words, lengths))
             vectors[is_read] = as_bytes(output[:, : -len(KINDS)])
@@ -141,7 +143,7 @@ def pack_encoder(
         "names": list(names),
         "sizes": list(sizes),
         "parameters": [
-            {name: node.get_param(name).astype(np.float16) for name in node.param_names}
+            {name: node.get_param(name).astype("float16") for name in node.param_names}
             for node in network.walk()
         ],
     }

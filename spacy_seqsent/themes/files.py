@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from ..opinions.files import _read as read_mapping
+from ..opinions.files import read_mapping
 from .theme import KINDS, Theme, Themes
 
 MAX_THEMES, MAX_WORDINGS, MAX_WORDING_CHARS = 1000, 10_000, 10_000

@@ -73,7 +73,7 @@ class ThemeMatcher:
         theme, wording = np.full((2, len(statements)), -1)
         for start in range(0, len(statements) * bool(self.themes), _BLOCK):
             block = slice(start, start + _BLOCK)
-            theme[block], wording[block] = self._nearest(statements[block])
+            theme[block], wording[block] = self._nearest(statements[block].view(Statements))
         if self._others:
             rest = (theme < 0) & statements.request
             theme[rest], wording[rest] = self._others[0], self._firsts[self._others[0]]

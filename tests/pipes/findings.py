@@ -21,4 +21,6 @@ def snapshot(doc, factories=("seqsent",)):
         sentences = doc.sents if doc.has_annotation("SENT_START") else ()
         parts = [span._.seqsent.score for span in (*view.clauses, *sentences)]
         found["polarity"] = [view.label, view.score, view.mixed, dict(doc.cats), parts]
+    if "seqsent_themes" in factories:
+        found["themes"] = [[m.theme, m.polarity, m.request, offsets(m.span)] for m in view.themes]
     return found

@@ -29,6 +29,7 @@ PIPELINES = {
     "opinions": ["seqsent_opinions"],
     "polarity": ["seqsent_clauses", "seqsent_subsequences", "seqsent_opinions", "seqsent_polarity"],
     "seqsent": ["seqsent"],
+    "themes": ["seqsent", "seqsent_themes"],
 }
 
 
@@ -38,7 +39,8 @@ def build(base, factories, **config):
     for name in ("tok2vec", "tagger", "parser"):
         nlp.add_pipe(name, source=base)
     for factory in factories:
-        nlp.add_pipe(factory, config=config if factory == factories[-1] else {})
+        own = {"themes": {"screen": [], "rude staff": []}} if factory == "seqsent_themes" else {}
+        nlp.add_pipe(factory, config=own | (config if factory == factories[-1] else {}))
     return nlp
 
 
@@ -126,7 +128,7 @@ def test_a_doc_passed_twice(nlp, factories, expected):
 @pytest.mark.parametrize("text", ["", " \n\t "])
 def test_blank_text_has_no_findings(nlp, factories, text):
     found = snapshot(nlp(text), factories)
-    assert not found.get("matches") and not found.get("opinions")
+    assert not found.get("matches") and not found.get("opinions") and not found.get("themes")
     assert found.get("polarity", [None, 0, False])[:3] == [None, 0, False]
 
 
@@ -176,7 +178,7 @@ def test_labels_are_known_before_the_first_text():
     assert spacy.blank("en").add_pipe("seqsent").labels == ("negative", "neutral", "positive")
 
 
-@pytest.mark.parametrize("name", ["subsequences", "opinions", "polarity", "seqsent"])
+@pytest.mark.parametrize("name", ["subsequences", "opinions", "polarity", "seqsent", "themes"])
 class TestLearnedPipes:
     def test_untrained(self, base, name):
         with pytest.raises(ValueError, match=r"not trained.*spacy_seqsent\.fit"):
@@ -254,7 +256,7 @@ if __name__ == "__main__":
     english = spacy.load("en_core_web_sm", exclude=["ner"])
     results = []
     # Between them, these two hold every pipe.
-    for names in (PIPELINES["polarity"], PIPELINES["seqsent"]):
+    for names in (PIPELINES["polarity"], PIPELINES["themes"]):
         pipeline = build(english, names)
         results.append(
             [
