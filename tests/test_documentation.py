@@ -105,9 +105,11 @@ def test_the_reference_gives_each_registered_function():
 
 def test_the_reference_gives_each_attribute():
     nlp = spacy_seqsent.load()
+    themes = nlp.add_pipe("seqsent_themes", config={"themes": {"kettle": []}}).themes
     doc = nlp("I highly recommend this great kettle, and would buy it again.")
     view, why = doc._.seqsent, spacy_seqsent.explain(nlp, doc)
     records = (view.opinions[0], view.subsequences[0], why, why.evidence[0])
+    records += (view.themes[0], themes, themes[0])
     objects = {type(record).__name__: record for record in records}
     objects |= {"doc._.seqsent": view, "span._.seqsent": doc[:2]._.seqsent}
     classes = {name for name in spacy_seqsent.__all__ if name[0].isupper()}

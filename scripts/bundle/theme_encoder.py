@@ -26,10 +26,10 @@ from ..command import Work, run
 from . import theme_texts
 
 # The widths of a word's vector, a window and the hidden layer.
-SIZES = (96, 96, 256)
-_BATCH, _LEARN_RATE, _WORD_LEARN_RATE = 512, 2e-3, 1e-2
+SIZES = (128, 96, 192)
+_BATCH, _LEARN_RATE, _WORD_LEARN_RATE = 512, 2e-3, 2e-2
 _KIND_WEIGHT, _WORD_DROPOUT = 0.25, 0.01
-_REPEATS = {"words": 1, "written": 2, "real": 1, "made": 1}
+_REPEATS = {"words": 1, "written": 3, "real": 1, "made": 1}
 
 
 def _read(vocabulary: Vocabulary, texts: list[str], lang: str) -> list[np.ndarray]:
@@ -98,7 +98,7 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
             network.ops.scatter_add(d_table, inverse.astype(np.int32), d_words)
             size = (d_table**2).mean(axis=1)
             squares[seen] = np.where(squares[seen] > 0, 0.95 * squares[seen] + 0.05 * size, size)
-            rate = 3 * _WORD_LEARN_RATE * remaining / (np.sqrt(squares[seen]) + 1e-9)
+            rate = _WORD_LEARN_RATE * remaining / (np.sqrt(squares[seen]) + 1e-9)
             table[seen] -= rate[:, None] * d_table
             agreement += (unit_rows(output[:, :VECTOR_WIDTH]) * vectors[batch]).sum()
         tqdm.write(f"Mean cosine with the teacher: {agreement / len(examples):.3f}")

@@ -26,11 +26,11 @@ ENCODERS = {
     "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
 }
 _LEARN_RATE, _TEMPERATURE = 8e-5, 0.08
-_HEADING_THRESHOLD, _HEADING_WEIGHT = 0.35, 3.0
-# The most similarity of two themes and of two opposites, each with the weight of its loss.
-_MOST_ALIKE, _APART, _OPPOSITE, _OPPOSING = 0.5, 3.0, 0.15, 6.0
+_HEADING_THRESHOLD, _HEADING_WEIGHT = 0.35, 5.0
+# The most similarity of two themes, and of two opposites, and the weight of that loss.
+_MOST_ALIKE, _OPPOSITE, _APART = 0.55, 0.3, 3.0
 # Keeps what the encoder knew of trades that the written text lacks.
-_ANCHORING = 5.0
+_ANCHORING = 6.0
 _PER_THEME, _PER_OTHER_KIND, _APP_REVIEWS = 4, 16, 6
 _CONTEXTS_PER_WORD, _RARE = 3, 15
 _UNKNOWN = -100
@@ -88,22 +88,26 @@ def _trade_loss(
 
     similarity = vectors[in_theme] @ vectors.T
     is_self = torch.eye(len(rows), dtype=torch.bool)[in_theme]
-    chosen = (similarity / _TEMPERATURE).masked_fill(is_self | is_heading, -1e4).log_softmax(1)
     is_same = (number[in_theme, None] == number) & ~is_self
-    loss = loss - ((chosen * is_same).sum(1) / is_same.sum(1)).mean()
     is_rival = in_theme & ~is_same & ~is_self & (kind[in_theme, None] == kind)
-    loss = loss + _APART * ((similarity - _MOST_ALIKE).relu() * is_rival).max(1).values.mean()
-
+    ignored, most_alike = is_self | is_heading, _MOST_ALIKE
     if trade.has_opposites:
-        # An encoder finds opposites more alike than anything else.
+        # Only a pair's two sides are rivals: "too tight" must stay near "too small".
         aspect = torch.tensor([*(headings.index(min(t.headings)) for t in themes), -1])[number]
-        is_opposite = is_rival & (aspect[in_theme, None] == aspect)
-        loss = loss + _OPPOSING * (similarity - _OPPOSITE).relu()[is_opposite].mean()
+        is_paired = aspect[in_theme, None] == aspect
+        ignored, is_rival, most_alike = (
+            ignored | in_theme & ~is_paired,
+            is_rival & is_paired,
+            _OPPOSITE,
+        )
+    chosen = (similarity / _TEMPERATURE).masked_fill(ignored, -1e4).log_softmax(1)
+    loss = loss - ((chosen * is_same).sum(1) / is_same.sum(1)).mean()
+    loss = loss + _APART * ((similarity - most_alike).relu() * is_rival).max(1).values.mean()
 
     # One threshold must serve every heading, broad or narrow, so each pair is judged alone.
     filed = [[heading in theme.headings for heading in headings] for theme in themes]
     is_filed = torch.tensor([*filed, [False] * len(headings)]).float()[number]
-    judged = in_theme | (kind == STORY) | (kind == CONSEQUENCE)
+    judged = in_theme & (not trade.has_opposites) | (kind == STORY) | (kind == CONSEQUENCE)
     pairs = (vectors @ vectors[is_heading].T - _HEADING_THRESHOLD) / _TEMPERATURE
     loss = loss + _HEADING_WEIGHT * functional.binary_cross_entropy_with_logits(
         pairs[judged], is_filed[judged], pos_weight=torch.tensor(4.0)
