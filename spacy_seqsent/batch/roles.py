@@ -93,8 +93,9 @@ def set_sides_under(doc: Doc, role: Role, statements: Statements) -> None:
         if (is_answer or _asks(span)) and takes_role(span, role, span._.seqsent.score):
             statement.side = SIGNS[role]
             statement.request &= role == "complaint"
-            is_bare = len(doc) <= _LONGEST_BARE_ANSWER and not statement.is_verdict
-            statement.clarity = statement.specificity = max(statement.specificity, is_bare)
+            statement.is_answer = len(doc) <= _LONGEST_BARE_ANSWER and not statement.is_verdict
+            statement.specificity = max(statement.specificity, statement.is_answer)
+            statement.clarity = statement.specificity
 
 
 def _on_the_side(pair: Pair, role: Role, clause: Span) -> Pair:

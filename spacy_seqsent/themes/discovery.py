@@ -22,7 +22,8 @@ from .wordings import Wording, shared_wordings
 # The probability from which a statement, or a wording, names something on its side.
 _CLEAR, _CLEAR_WORDING = 0.5, 0.6
 # Similarities: of a statement to the wording that it votes for, and among a theme's wordings.
-_VOTE, _LINKAGE = 0.6, 0.5
+_VOTE, _LINKAGE = 0.5, 0.5
+_NOUN_WEIGHT = 0.85
 _MOST_MINED, _MOST_MERGED, _MOST_THEMES, _MOST_WORDINGS = 2500, 500, 50, 12
 _LEAST_GAIN = 0.002
 _LEAST_SHARE = 0.001
@@ -53,11 +54,13 @@ def _review_counts(group: np.ndarray, review: np.ndarray, count: int) -> np.ndar
 def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
     statements = corpus.statements
     rows = ((statements.side == side) & (statements.clarity > _CLEAR)).nonzero()[0]
-    wordings, phrases = _clear_wordings(corpus, rows, side)
+    wordings, phrases, is_clear = _clear_wordings(corpus, rows, side)
     if not wordings:
         return
     vectors = unit_rows(statements.vector[rows])
-    vote = _nearest(vectors, phrases.vectors)
+    vote = _nearest(
+        vectors, phrases.vectors * np.where(is_clear, 1, _NOUN_WEIGHT).astype("f")[:, None]
+    )
     votes = np.bincount(vote[vote >= 0], minlength=len(wordings))
     voted = np.argsort(-votes, kind="stable")[: min(_MOST_MERGED, np.count_nonzero(votes))]
     # The last entry is for statements that voted for none.
@@ -70,7 +73,7 @@ def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
         if sizes[number] < MIN_REVIEWS:
             return
         members, own = member_of == number, (group == number).nonzero()[0]
-        if name := namer(rows[members], vectors[members]):
+        if name := namer(rows[members], vectors[members], wordings[own[votes[own].argmax()]]):
             chosen = own[_covering(vectors[members] @ phrases.vectors[own].T)]
             asks = statements.request[rows[members]].mean() > 0.5
             kind = PRAISE if side > 0 else REQUEST if asks else COMPLAINT
@@ -79,7 +82,7 @@ def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
 
 def _clear_wordings(
     corpus: StatementCorpus, rows: np.ndarray, side: int
-) -> tuple[list[Wording], Phrases]:
+) -> tuple[list[Wording], Phrases, np.ndarray]:
     """Those that name something by themselves, as "cold" does and "fries" does not."""
     mined = shared_wordings(corpus, rows.tolist())
     mined = [wording for wording in mined if corpus.own_nouns.isdisjoint(wording.words)]
@@ -89,12 +92,15 @@ def _clear_wordings(
     phrases = phrases_of(corpus.encoder, texts, corpus.lang)
     is_clear = kinds.clarity(phrases.kinds, side) > _CLEAR_WORDING
     # A mere noun will do where it is asked for, or where a survey's question gives it a side.
-    requests = shared_wordings(corpus, rows[corpus.statements.request[rows]].tolist())
-    asked = {wording.words: wording.support for wording in requests if wording.is_run}
-    stands_alone = [w.whole >= MIN_REVIEWS or asked.get(w.words, 0) > w.support / 2 for w in mined]
+    asking = rows[corpus.statements.request[rows] | corpus.statements.is_answer[rows]]
+    asked = {w.words: w.support for w in shared_wordings(corpus, asking.tolist()) if w.is_run}
+    stands_alone = [asked.get(wording.words, 0) > wording.support / 2 for wording in mined]
     names_thing = phrases.kinds[:, : kinds.VERDICT].sum(axis=1) > _CLEAR
-    kept = (is_clear | names_thing & np.array(stands_alone, bool)).nonzero()[0]
-    return [mined[i] for i in kept], phrases.take(kept)
+    is_clear |= names_thing & np.array(stands_alone, bool)
+    # Faults are worded in so many ways that a noun, such as "ads", may be all that they share.
+    is_noun = (phrases.kinds[:, kinds.HEADING] > _CLEAR) & (side < 0)
+    kept = (is_clear | is_noun).nonzero()[0]
+    return [mined[i] for i in kept], phrases.take(kept), is_clear[kept]
 
 
 def _nearest(vectors: np.ndarray, wordings: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from .theme import PRAISE, Theme
 
 # The least similarity for a theme with a kind, whose wordings cover it, and for one given by a
 # name, which must reach further.
-_THRESHOLD, _NAME_THRESHOLD = 0.52, 0.3
+_THRESHOLD, _PRAISE_THRESHOLD, _NAME_THRESHOLD = 0.52, 0.45, 0.3
 _EXAMPLE_STEP = 0.17
 _CLARITY_WEIGHT, _SPECIFICITY_WEIGHT = 0.2, 0.1
 _CENTRE_WEIGHT = 0.5
@@ -63,7 +63,9 @@ class ThemeMatcher:
         stated = [1 if theme.kind == PRAISE else -1 for theme in themes]
         self._sides = np.where(has_kind, stated, implied)
         self._thresholds = np.where(
-            has_kind, _THRESHOLD, _NAME_THRESHOLD + _EXAMPLE_STEP * (sizes > 1)
+            has_kind,
+            np.where(self._sides > 0, _PRAISE_THRESHOLD, _THRESHOLD),
+            _NAME_THRESHOLD + _EXAMPLE_STEP * (sizes > 1),
         )
         self._has_kind = has_kind
         self._others = [i for i, theme in enumerate(themes) if theme.takes_other_requests]

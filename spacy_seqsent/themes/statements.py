@@ -11,7 +11,7 @@ from .encoder import CONSEQUENCE, REQUEST, VECTOR_WIDTH, VERDICT, Encoder, clari
 
 # A plain fact, such as "they forgot my fries", takes its side from the sentence and the review.
 _SENTENCE_WEIGHT, _REVIEW_WEIGHT, _MOST_FROM_REVIEW = 0.5, 0.3, 4.0
-_REQUEST_THRESHOLD = 0.4
+_REQUEST_THRESHOLD = 0.5
 
 STATEMENT = np.dtype(
     [
@@ -26,6 +26,8 @@ STATEMENT = np.dtype(
         ("request", "?"),
         # Whether it most likely judges the thing as a whole, or tells what came of it.
         ("is_verdict", "?"),
+        # Whether a survey's question gave it its side.
+        ("is_answer", "?"),
         # The probability that it names something to act on, and is no mere verdict or story.
         ("specificity", "<f2"),
         # The same, for something on its own side.
@@ -79,7 +81,7 @@ def read_statements(tokens: Tokens, margins: ClauseMargins, encoder: Encoder) ->
     kept = (n_words > 0) & (first >= 0) & ~np.isnan(total)
     first, last, kinds = first[kept], last[kept], kinds[kept]
 
-    found = np.empty(len(first), STATEMENT)
+    found = np.zeros(len(first), STATEMENT)
     found["review"], found["vector"] = tokens.doc[first], vectors[kept]
     found["start"], found["end"] = tokens.start_char[first], tokens.end_char[last]
     found["margin"] = total[kept] / n_words[kept]

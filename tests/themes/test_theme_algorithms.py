@@ -6,16 +6,16 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from spacy_seqsent.themes import sampling
 from spacy_seqsent.themes.encoder import unit_rows
-from spacy_seqsent.themes.grouping import find_groups
+from spacy_seqsent.themes.grouping import merge_similar
 
 WORDS = "the soup was cold and but , . ! ? \n please add slow rude 12 😡 <br /> i wish".split(" ")
 
 
 @given(st.integers(0, 1000), st.integers(2, 40), st.floats(0.1, 0.9))
-def test_few_vectors_are_grouped_as_by_scipys_average_linkage(seed, size, threshold):
+def test_vectors_are_grouped_as_by_scipys_average_linkage(seed, size, threshold):
     vectors = unit_rows(np.random.default_rng(seed).normal(size=(size, 4)))
     theirs = fcluster(linkage(vectors, "average", "cosine"), 1 - threshold, "distance")
-    ours = find_groups(vectors, threshold)
+    ours = merge_similar(vectors, np.ones(size), threshold)
     assert ((ours[:, None] == ours) == (theirs[:, None] == theirs)).all()
 
 
