@@ -1,24 +1,29 @@
 """Gives each statement the theme whose wordings are nearest to it in meaning, if any is near."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from . import encoder as kinds
-from .encoder import VECTOR_LENGTH, Encoder, as_bytes
+from .encoder import VECTOR_LENGTH, Encoder, clarity, unit_rows
 from .phrases import encode_examples
 from .statements import Statements
 from .theme import PRAISE, Theme
 
-# The least similarity for a theme with a kind, whose wordings cover it, and for one given by a
-# name, which must reach further.
-_THRESHOLD, _PRAISE_THRESHOLD, _NAME_THRESHOLD = 0.52, 0.45, 0.3
-_EXAMPLE_STEP = 0.17
-_CLARITY_WEIGHT, _SPECIFICITY_WEIGHT = 0.2, 0.1
-_CENTRE_WEIGHT = 0.5
+# The least similarity of a mention. Praise varies less than complaints do, and a neutral name
+# alone, such as "price", must reach furthest.
+_COMPLAINT, _PRAISE, _EXAMPLES, _HEADING = 0.52, 0.45, 0.47, 0.3
+# Added for a statement that seems to be a verdict or a story, or to be on the other side.
+_DOUBT_WITH_KIND, _DOUBT = 0.2, 0.1
+# A bare answer is a heading itself, and headings are alike.
+_ANSWER = 0.45
+# The probability from which a name takes a side.
 _SIDED = 0.7
-_NAME_WEIGHT = 3
+# A name counts as this many examples.
+_NAME_WEIGHT = 4
+# Wordings that are less alike come from themes that a user merged.
+_RELATED = 0.3
 _BLOCK = 2048
 
 # The theme's name, the polarity, whether it is a request, the character offsets and the wording.
@@ -42,43 +47,36 @@ class ThemeMatcher:
         ]
         self.wordings = [wording for group in groups for wording in group]
         sizes = np.array(list(map(len, groups)), int)
-        self._firsts = sizes.cumsum() - sizes
-        self._owner = np.arange(len(themes)).repeat(sizes)
-        vectors, phrase_kinds = encode_examples(encoder, self.wordings, self._owner, lang)
-        self._vectors = vectors.astype(np.float32)
-        centres = np.zeros((len(themes), vectors.shape[1]), np.float32)
-        np.add.at(centres, self._owner, self._vectors)
-        centres += (
-            (_NAME_WEIGHT - 1)
-            * self._vectors[self._firsts]
-            * np.array([[t.kind is None] for t in themes]).reshape(-1, 1)
-        )
-        self._centres = as_bytes(centres).astype(np.float32)
+        self._edges = np.append(0, sizes.cumsum())
+        owner = np.arange(len(themes)).repeat(sizes)
+        vectors, kinds = encode_examples(encoder, self.wordings, owner, lang)
+        self._vectors = unit_rows(vectors)
+        for theme, (first, end) in zip(themes, pairwise(self._edges), strict=True):
+            self._vectors[first:end] = _smoothed(self._vectors[first:end], theme)
+        # Whole numbers, so that a similarity is exact in any batch.
+        self._vectors = np.rint(self._vectors * VECTOR_LENGTH)
 
-        has_kind = np.array([theme.kind is not None for theme in themes], bool)
-        of_name = phrase_kinds[self._firsts]
-        implied = (of_name[:, kinds.PRAISE] > _SIDED).astype(int) - (
-            of_name[:, kinds.COMPLAINT] + of_name[:, kinds.REQUEST] > _SIDED
-        )
+        self._has_kind = np.array([theme.kind is not None for theme in themes], bool)
+        of_name = kinds[self._edges[:-1]]
+        implied = sum(side * (clarity(of_name, side) > _SIDED) for side in (1, -1))
         stated = [1 if theme.kind == PRAISE else -1 for theme in themes]
-        self._sides = np.where(has_kind, stated, implied)
-        self._thresholds = np.where(
-            has_kind,
-            np.where(self._sides > 0, _PRAISE_THRESHOLD, _THRESHOLD),
-            _NAME_THRESHOLD + _EXAMPLE_STEP * (sizes > 1),
-        )
-        self._has_kind = has_kind
+        self._sides = np.where(self._has_kind, stated, implied)
         self._others = [i for i, theme in enumerate(themes) if theme.takes_other_requests]
+        self._thresholds = np.select(
+            [self._has_kind & (self._sides > 0), self._has_kind, (sizes > 1) | (self._sides != 0)],
+            [_PRAISE, _COMPLAINT, _EXAMPLES],
+            _HEADING,
+        )
         self._thresholds[self._others] = np.inf
 
     def __call__(self, statements: Statements) -> Assignment:
         theme, wording = np.full((2, len(statements)), -1)
-        for start in range(0, len(statements) * bool(self.themes), _BLOCK):
+        for start in range(0, len(statements) if self.themes else 0, _BLOCK):
             block = slice(start, start + _BLOCK)
             theme[block], wording[block] = self._nearest(statements[block].view(Statements))
         if self._others:
             rest = (theme < 0) & statements.request
-            theme[rest], wording[rest] = self._others[0], self._firsts[self._others[0]]
+            theme[rest], wording[rest] = self._others[0], self._edges[self._others[0]]
         rows = (theme >= 0).nonzero()[0]
         return Assignment(rows, theme[rows], wording[rows])
 
@@ -97,16 +95,32 @@ class ThemeMatcher:
         return found
 
     def _nearest(self, statements: Statements) -> tuple[np.ndarray, np.ndarray]:
-        vectors = statements.vector.astype(np.float32)
-        to_wordings = vectors @ self._vectors.T
-        similarity = (1 - _CENTRE_WEIGHT) * np.maximum.reduceat(to_wordings, self._firsts, axis=1)
-        similarity += _CENTRE_WEIGHT * (vectors @ self._centres.T)
-        lead = similarity / VECTOR_LENGTH**2 - self._thresholds
-        lead -= np.where(
-            self._has_kind,
-            _CLARITY_WEIGHT * (1 - statements.clarity[:, None]),
-            _SPECIFICITY_WEIGHT * (1 - statements.specificity[:, None]),
+        # A line for each wording or theme, and a column for each statement.
+        products = self._vectors @ statements.vector.astype(np.float32).T
+        nearest = np.array(
+            [products[first:end].max(axis=0) for first, end in pairwise(self._edges)]
         )
-        lead[statements.side[:, None] * self._sides < 0] = -1
-        theme = np.where(lead.max(axis=1) > 0, lead.argmax(axis=1), -1)
-        return theme, np.where(self._owner == theme[:, None], to_wordings, -np.inf).argmax(axis=1)
+        doubt = np.where(
+            self._has_kind[:, None],
+            _DOUBT_WITH_KIND * (1 - statements.clarity.astype(np.float32)),
+            _DOUBT * (1 - statements.specificity.astype(np.float32)),
+        )
+        least = np.maximum(self._thresholds[:, None], _ANSWER * statements.is_answer)
+        similarity = nearest / VECTOR_LENGTH**2 - doubt
+        fits = (similarity > least) & (self._sides[:, None] * statements.side >= 0)
+        theme = np.where(fits.any(axis=0), np.where(fits, similarity, -1).argmax(axis=0), -1)
+        wording = np.full(len(theme), -1)
+        for chosen in np.unique(theme[theme >= 0]).tolist():
+            first, end = self._edges[chosen : chosen + 2]
+            wording[theme == chosen] = first + products[first:end, theme == chosen].argmax(axis=0)
+        return theme, wording
+
+
+def _smoothed(vectors: np.ndarray, theme: Theme) -> np.ndarray:
+    """Each wording goes half-way to the centre of its theme, which evens out its quirks."""
+    if theme.kind:
+        weights = (vectors @ vectors.T > _RELATED).astype(np.float32)
+    else:
+        weights = np.ones((1, len(vectors)), np.float32)
+        weights[0, 0] = _NAME_WEIGHT
+    return (vectors + unit_rows(weights @ vectors)) / 2
