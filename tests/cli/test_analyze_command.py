@@ -12,6 +12,7 @@ from spacy_seqsent.batch import model
 from spacy_seqsent.columns.texts import Text
 
 OURS = ["seqsent_label", "seqsent_score", "seqsent_opinions", "seqsent_error", "seqsent_duplicate"]
+OURS += ["seqsent_themes"]
 
 
 def test_an_export_goes_through_with_no_options(seqsent, examples, load_csv):

@@ -127,7 +127,7 @@ def test_title_and_body_are_read_together(run):
 def test_copies_keep_their_rows_and_count_once(run, load_csv):
     result = run("text_duplicates.csv", "--opinions", "o.csv")
     assert [row["seqsent_duplicate"] for row in result.rows] == [None] * 9 + [9] * 19
-    assert (len(result.reviews), "doorman (1)" in result.output) == (9, True)
+    assert (len(result.reviews), "No theme recurs" in result.output) == (9, True)
     assert sum(o["counted"] == "True" for o in load_csv("o.csv") if o["topic"] == "doorman") == 1
 
 
