@@ -10,6 +10,7 @@ _HOMES = {
     "explain": "pipes.explanation",
     "token_weights": "pipes.explanation",
     "find_themes": "pipes.theme_finding",
+    "summarize": "report.summarizing",
     "set_gold": "opinions.gold",
     "Explanation": "pipes.explanation",
     "Evidence": "pipes.explanation",

@@ -13,7 +13,9 @@ from ..batch.outputs import MentionOutput, OpinionOutput, ReviewOutput
 from ..batch.run import Chunk, Entry, analyse_entries, entries_of, estimated_characters
 from ..batch.themes import ThemeMarker, sample_of
 from ..batch.workers import Workers, gainful_workers, start_workers
+from ..report.data import write_findings
 from ..report.document import write_report
+from ..report.findings import Findings
 from ..report.reviews import open_store
 from ..tables.atomic import beside, check_destinations, replacing_files
 from ..tables.errors import InputError
@@ -31,11 +33,16 @@ class Targets(NamedTuple):
     opinions: Path | None
     mentions: Path | None
     report: Path | None
+    findings: Path | None
     themes: Path | None
 
     @property
     def paths(self) -> list[Path]:
         return [path for path in self if path is not None]
+
+    @property
+    def need_findings(self) -> bool:
+        return bool(self.report or self.findings)
 
     def check(self, inputs: Iterable[Path]) -> None:
         if not self.paths:
@@ -45,6 +52,8 @@ class Targets(NamedTuple):
             check_writable(table)
         if self.report and self.report.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"The report is a web page, so end {self.report} in .html.")
+        if self.findings and self.findings.suffix.lower() != ".json":
+            raise InputError(f"Findings are written as JSON, so end {self.findings} in .json.")
         if self.themes and self.themes.suffix.lower() not in (".yml", ".yaml"):
             raise InputError(f"Themes are written as YAML, so end {self.themes} in .yml.")
 
@@ -60,7 +69,7 @@ def analyze_file(
     scheduler: str | None,
 ) -> None:
     paths = targets.paths
-    if by and not (targets.report or targets.opinions or targets.mentions):
+    if by and not (targets.need_findings or targets.opinions or targets.mentions):
         raise InputError("--by compares groups in the report. Add --report report.html.")
     given = _read_themes(themes) if themes else None
     with source.open() as (table, texts):
@@ -68,6 +77,7 @@ def analyze_file(
             source.rating_column(table, texts),
             source.date_column(table),
             [table.position(name, "--by") for name in by],
+            names_texts=len(texts) > 1,
         )
         totals = Totals(shown.rating)
         workers = workers or gainful_workers(estimated_characters(table, texts))
@@ -86,9 +96,9 @@ def analyze_file(
                     found.to_disk(drafts[targets.themes])
                 chunks = totals.watch(analyse_entries(entries, pool, journal, marker), table.n_rows)
                 with closing(chunks):
-                    _write(chunks, table, shown, targets, drafts, title=source.name)
-                # Only the report reads the ratings. The journal keeps the work for the next run.
-                scale = shown.rating.scale if shown.rating and targets.report else None
+                    _write(chunks, table, shown, found, targets, drafts, title=source.name)
+                # Only findings use the ratings. The journal keeps the work for the next run.
+                scale = shown.rating.scale if shown.rating and targets.need_findings else None
                 if doubt := source.doubt(scale, totals.agreement):
                     raise InputError(doubt)
         except (KeyboardInterrupt, OSError):
@@ -130,6 +140,7 @@ def _write(
     chunks: Iterable[Chunk],
     table: Table,
     shown: ReportColumns,
+    themes: Themes,
     targets: Targets,
     drafts: dict[Path, Path],
     *,
@@ -147,11 +158,18 @@ def _write(
             if path is not None
         ]
         by = [table.columns[i] for i in shown.by]
-        store = stack.enter_context(open_store(by)) if targets.report else None
+        store = None
+        if targets.need_findings:
+            scale = shown.rating.scale if shown.rating else None
+            store = stack.enter_context(open_store(themes, scale, by))
         for chunk in chunks:
             for output, writer in writers:
                 writer.write(output.rows(chunk, nested=writer.nested))
             if store:
                 store.extend(shown.reviews(chunk))
-        if store and targets.report:
-            write_report(drafts[targets.report], store, title=title)
+        if store:
+            findings = Findings(store)
+            if targets.findings:
+                write_findings(drafts[targets.findings], findings)
+            if targets.report:
+                write_report(drafts[targets.report], findings, store, title=title)

@@ -166,7 +166,10 @@ def analyze(
     out: Annotated[
         Path | None, _option("The input's rows with our columns. Its name sets the format.", "FILE")
     ] = None,
-    report: Annotated[Path | None, _option("An HTML page of pros and cons.", "FILE")] = None,
+    report: Annotated[
+        Path | None, _option("An HTML page of what to fix, and where.", "FILE")
+    ] = None,
+    findings: Annotated[Path | None, _option("What the report says, as JSON.", "FILE")] = None,
     opinions: Annotated[Path | None, _option("A table with one row per opinion.", "FILE")] = None,
     mentions: Annotated[
         Path | None, _option("A table with one row per mention of a theme.", "FILE")
@@ -228,14 +231,16 @@ def analyze(
     from .models import choose_model
 
     with _plain_errors():
-        targets = Targets(out, opinions, mentions, report, write_themes)
+        targets = Targets(out, opinions, mentions, report, findings, write_themes)
         targets.check(path for path in (file, topics, lexicon, themes) if path is not None)
-        if no_themes and (themes or write_themes or mentions or report):
+        if no_themes and (themes or write_themes or mentions or targets.need_findings):
             raise InputError("--no-themes suits only --out and --opinions. The rest need themes.")
         analyze_file(
             _source(file, context.params),
             targets,
-            choose_model(model, topics, lexicon, for_report=bool(report), for_themes=not no_themes),
+            choose_model(
+                model, topics, lexicon, for_report=targets.need_findings, for_themes=not no_themes
+            ),
             themes=themes,
             by=by or [],
             workers=workers,

@@ -7,15 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ..batch.results import OpinionRecord
+from ..batch.results import MentionRecord
 from ..batch.run import Chunk
-from ..columns.dates import Order, parse_date
+from ..columns.dates import Order, is_relative, parse_date
 from ..columns.ratings import Scale
 from ..columns.texts import joined, starts
-from ..report.reviews import COMPLAINT, PRAISE, Remark, Review
-from ..tables.table import as_text, encodable
-
-_SIDES = {"positive": PRAISE, "negative": COMPLAINT}
+from ..report.reviews import Review, group_name
 
 
 class RatingColumn(NamedTuple):
@@ -35,6 +32,9 @@ class DateColumn(NamedTuple):
     def of(self, cells: Sequence[Any]) -> datetime.date | None:
         return parse_date(cells[self.position], self.order, self.exported)
 
+    def is_rough(self, cells: Sequence[Any]) -> bool:
+        return is_relative(cells[self.position])
+
 
 @dataclass(frozen=True)
 class ReportColumns:
@@ -43,19 +43,18 @@ class ReportColumns:
     rating: RatingColumn | None
     date: DateColumn | None
     by: list[int]
+    #: Whether the table has several text columns, so that each text needs its column's name.
+    names_texts: bool
 
     @property
     def positions(self) -> list[int]:
         return [*(column.position for column in (self.rating, self.date) if column), *self.by]
 
     def reviews(self, chunk: Chunk) -> Iterator[Review]:
-        """Copies are left out, so that each review counts once."""
         for (number, row, texts, duplicate), result in chunk.rows():
-            if duplicate:
-                continue
-            if row.error or row.is_total:
-                # Its cells may be in the wrong columns, and so may be private ones.
-                yield Review(number, "", None, error=row.error)
+            if duplicate or row.error or row.is_total:
+                # A faulty row's cells may be in the wrong columns, and so may be private ones.
+                yield Review(number, "", None, error=row.error, is_copy=bool(duplicate))
                 continue
             date = self.date.of(row.cells) if self.date else None
             offsets = starts(texts)
@@ -64,34 +63,17 @@ class ReportColumns:
                 text=joined(texts),
                 label=result.label,
                 score=result.score or 0.0,
-                remarks=[
-                    _remark(o.topic, o, offsets[o.column or ""]) for o in result.opinions if o.topic
-                ],
+                mentions=[_moved(x, offsets[x.column or ""]) for x in result.mentions],
                 marks=result.marks,
                 mixed=result.mixed,
                 error=result.error,
                 rating=self.rating.of(row.cells) if self.rating else None,
                 day=date.isoformat() if date else None,
-                groups=[_group(row.cells[i]) for i in self.by],
+                is_rough=bool(date and self.date and self.date.is_rough(row.cells)),
+                groups=[group_name(row.cells[i]) for i in self.by],
+                columns=list(offsets.items()) if self.names_texts else (),
             )
 
 
-def side_of(opinion: OpinionRecord) -> int:
-    return _SIDES.get(opinion.polarity, 0) if opinion.counted else 0
-
-
-def _remark(topic: str, opinion: OpinionRecord, offset: int) -> Remark:
-    start, end = opinion.topic_start, opinion.topic_end
-    return Remark(
-        topic=topic,
-        side=side_of(opinion),
-        score=opinion.score,
-        phrase=opinion.phrase(),
-        topic_span=None if start is None or end is None else (offset + start, offset + end),
-        opinion_span=(offset + opinion.opinion_start, offset + opinion.opinion_end),
-    )
-
-
-def _group(cell: object) -> str:
-    # HTML changes NUL and line ends in an option's value, which would then match no review.
-    return " ".join(encodable(as_text(cell)).replace("\0", " ").split()) or "(blank)"
+def _moved(mention: MentionRecord, offset: int) -> MentionRecord:
+    return mention._replace(start=mention.start + offset, end=mention.end + offset)

@@ -1,44 +1,78 @@
-"""The trend, drawn as SVG."""
+"""Lay out a subject's share by period as columns, which the page draws as SVG.
+
+Each period has its own place on the axis, so one with no reviews is a gap.
+"""
 
 from __future__ import annotations
 
-import base64
-import io
+import math
+from typing import NamedTuple
 
-from .summary import Summary
+from .changes import Change
+from .estimates import Rate
+from .periods import Period
+from .reviews import Subject
+from .trend import MOST_DRAWN, Stretch, Timeline, Trend
 
-#: Each line differs in marker and dash as well as in colour.
-_LINES = {"positive": ("#1769aa", "o", "-"), "negative": ("#c2570c", "s", "--")}
+#: A period with fewer reviews than this is drawn pale, and does not set the scale.
+_FEW = 20
+#: How many periods a change's chart shows on each side of it, at least.
+_CONTEXT = 12
+_ROUND_SHARES = [a * b for b in (0.001, 0.01, 0.1) for a in (1, 2, 3, 4, 6, 8)] + [1]
 
 
-def trend_image(summary: Summary, width: float, height: float) -> str:
-    """A data address. As an image of its own, the chart's styles cannot reach the page."""
-    from matplotlib import dates, rc_context, ticker
-    from matplotlib.figure import Figure
+class Column(NamedTuple):
+    place: int
+    period: Period
+    rate: Rate
+    #: From 0 to 1.
+    height: float
+    is_pale: bool
 
-    assert summary.days is not None
-    trend, (earliest, latest) = summary.trend, summary.days
-    spans = [(max(period.first, earliest), min(period.last, latest)) for period in trend]
-    middles = dates.date2num([first + (last - first) / 2 for first, last in spans])
-    with rc_context({"svg.hashsalt": "seqsent", "font.size": 9.5}):
-        figure = Figure(figsize=(width, height), layout="constrained")
-        axes = figure.subplots()
-        for label, (colour, marker, dash) in _LINES.items():
-            values, lows, highs = zip(*(t.share(label) for t in trend.values()), strict=True)
-            axes.fill_between(middles, lows, highs, color=colour, alpha=0.13, linewidth=0)
-            axes.plot(
-                middles, values, dash, color=colour, marker=marker, ms=4, label=label, clip_on=False
-            )
-        locator = dates.AutoDateLocator(minticks=2, maxticks=max(int(width), 5))
-        locator.intervald[dates.HOURLY] = [24]
-        axes.xaxis.set_major_locator(locator)
-        axes.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
-        axes.yaxis.set_major_formatter(ticker.PercentFormatter(1))
-        axes.set_ylim(0, 1)
-        axes.grid(axis="y", color="#e3e6ea")
-        axes.spines[["top", "right", "left"]].set_visible(False)
-        axes.tick_params(axis="y", length=0)
-        axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, frameon=False)
-        image = io.BytesIO()
-        figure.savefig(image, format="svg", metadata={"Date": None})
-    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
+
+class Chart(NamedTuple):
+    subject: Subject
+    unit: str
+    periods: list[Period]
+    columns: list[Column]
+    #: The share at the top of the chart.
+    top: float
+
+    def ticks(self, most: int) -> list[tuple[float, str]]:
+        """Evenly spaced periods, each with its middle's place from 0 to 1."""
+        count = len(self.periods)
+        step = math.ceil(count / most)
+        return [((i + 0.5) / count, self.periods[i].name) for i in range(step // 2, count, step)]
+
+
+def chart(
+    subject: Subject,
+    timeline: Timeline,
+    shown: range | None = None,
+    stressed: Stretch | None = None,
+) -> Chart:
+    shown = shown or range(len(timeline.periods))
+    filled = [x for i in shown if (x := timeline.stretch(subject, i, i + 1)).rate.of]
+    few = min(_FEW, sorted(x.rate.of for x in filled)[len(filled) // 2] / 2)
+    highest = max(x.rate.share for x in filled if x.rate.of >= few)
+    top = next(share for share in _ROUND_SHARES if share >= highest)
+    periods = timeline.periods[shown.start : shown.stop]
+    columns = []
+    for period, _, rate in filled:
+        is_pale = rate.of < few
+        if stressed:
+            is_pale = period.last < stressed.first.first or period.first > stressed.last.last
+        height = min(rate.share / top, 1)
+        columns.append(Column(periods.index(period), period, rate, height, is_pale))
+    return Chart(subject, timeline.unit, periods, columns, top)
+
+
+def change_chart(change: Change, trend: Trend) -> Chart:
+    """Close up, in the periods that the change was found in, if it is short enough."""
+    periods, during = trend.tested.periods, change.during
+    start, end = periods.index(during.first), periods.index(during.last) + 1
+    margin = max(_CONTEXT, end - start)
+    shown = range(max(start - margin, 0), min(end + margin, len(periods)))
+    if len(shown) > MOST_DRAWN:
+        return chart(change.subject, trend.drawn, stressed=during)
+    return chart(change.subject, trend.tested, shown, during)

@@ -5,50 +5,85 @@ from __future__ import annotations
 import base64
 import gzip
 import hashlib
+import json
 import math
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-from .chart import trend_image
-from .highlight import review_pieces
-from .reviews import COMPLAINT, PRAISE, Store
-from .summary import Summary
+from . import wording
+from .chart import change_chart, chart
+from .findings import FALSE_ALARM, Findings
+from .headlines import headlines
+from .links import link
+from .reviews import NEGATIVE, Store
 from .templates import page_file, template
 
 #: Past either limit the page lists an even sample. Its numbers always count every review.
 MOST_LISTED = 200_000
 MOST_LISTED_CHARS = 60_000_000
 _BLOCK_REVIEWS = 1000
+_SCRIPTS = ("common.js", "search.js", "reviews.js", "groups.js", "navigation.js")
 
 
-def write_report(path: Path, store: Store, *, title: str) -> None:
-    summary = Summary(store)
-    step = math.ceil(max(store.rows / MOST_LISTED, store.characters / MOST_LISTED_CHARS, 1))
-    script = page_file("reviews.js")
-    charts = [trend_image(summary, *size) for size in ((11, 3), (3.8, 2.8)) if summary.trend]
+def write_report(path: Path, findings: Findings, store: Store, *, title: str) -> None:
+    listed = store.rows - store.copies
+    step = math.ceil(max(listed / MOST_LISTED, store.characters / MOST_LISTED_CHARS, 1))
+    script = "\n".join(map(page_file, _SCRIPTS))
     page = template("report.html").generate(
         title=title,
-        summary=summary,
-        charts=charts,
-        review_pieces=review_pieces,
+        findings=findings,
+        headlines=headlines(findings),
         step=step,
+        data=_script_data(findings),
         blocks=_blocks(store, step),
         style=page_file("report.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        PRAISE=PRAISE,
-        COMPLAINT=COMPLAINT,
+        wording=wording,
+        link=link,
+        chart=chart,
+        change_chart=change_chart,
+        NEGATIVE=NEGATIVE,
+        FALSE_ALARM=FALSE_ALARM,
     )
     with path.open("w", encoding="utf-8", errors="replace", newline="") as file:
         file.writelines(page)
 
 
+def _script_data(findings: Findings) -> dict[str, Any]:
+    """What the page's script needs to name themes, and to draw and sort the groups."""
+    scale = findings.scale
+    return {
+        "subjects": {s.number: (s.name, s.kind, rate.share) for s, rate in findings.rates.items()},
+        "scale": scale and (scale.low, scale.high),
+        "comparisons": [
+            {
+                "priors": comparison.priors,
+                # `toGroup` in groups.js reads these in this order.
+                "groups": [
+                    (
+                        g.value,
+                        g.reviews,
+                        scale and g.rating is not None and wording.mean_rating(g.rating, scale),
+                        g.adjusted_rating,
+                        g.counts,
+                        [excess.subject.number for excess in g.unusual],
+                    )
+                    for g in comparison.groups
+                ],
+            }
+            for comparison in findings.comparisons
+        ],
+    }
+
+
 def _blocks(store: Store, step: int) -> Iterator[str]:
     """Compressed blocks, which the page unpacks one by one after it has drawn the summary."""
     listed = store.query(
-        "SELECT '[' || record || ',' || ifnull(against, 0) || ']' "
-        "FROM records LEFT JOIN scored USING (row) WHERE (row - 1) % ? = 0 ORDER BY row",
-        step,
+        "SELECT record FROM records WHERE (row - 1) % ? = 0 "
+        "OR row IN (SELECT value FROM json_each(?)) ORDER BY row",
+        *(step, json.dumps(list(store.quoted))),
     )
     while block := listed.fetchmany(_BLOCK_REVIEWS):
         text = f"[{','.join(record for (record,) in block)}]"

@@ -1,62 +1,83 @@
-"""Shares and differences of means, each with its 95% interval."""
+"""Shares of reviews: their intervals, whether two differ, and how far to trust a small group's."""
 
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-_Z = 1.959964
+import numpy as np
+
+Z = 1.959964
+#: A difference matters when it is this many reviews, and one of the next two holds as well.
+_LEAST_EXCESS, _LEAST_RATIO, _LEAST_GAP = 4, 1.5, 0.03
+#: However much groups differ, each is drawn toward the whole as if by this many more reviews.
+_LEAST_PRIOR, _MOST_PRIOR = 10.0, 1e6
 
 
 class Estimate(NamedTuple):
+    """A value with its 95% interval."""
+
     value: float
     low: float
     high: float
 
 
-def share(count: int, total: int) -> Estimate:
-    """Wilson's interval, which stays honest for small counts and near 0 and 1."""
-    if not total:
-        return Estimate(0.0, 0.0, 1.0)
-    centre = (count + _Z**2 / 2) / (total + _Z**2)
-    spread = _Z * math.sqrt(count * (total - count) / total + _Z**2 / 4) / (total + _Z**2)
-    return Estimate(count / total, max(centre - spread, 0.0), min(centre + spread, 1.0))
-
-
-@dataclass(frozen=True)
-class Moments:
-    count: int = 0
-    total: float = 0.0
-    squares: float = 0.0
-
-    def __add__(self, more: Moments) -> Moments:
-        return Moments(
-            self.count + more.count, self.total + more.total, self.squares + more.squares
-        )
-
-    def __sub__(self, part: Moments) -> Moments:
-        return Moments(
-            self.count - part.count, self.total - part.total, self.squares - part.squares
-        )
+class Rate(NamedTuple):
+    reviews: int
+    of: int
 
     @property
-    def mean(self) -> float:
-        return self.total / self.count
+    def share(self) -> float:
+        return self.reviews / self.of if self.of else 0.0
 
     @property
-    def variance_of_mean(self) -> float:
-        return max(self.squares - self.total * self.mean, 0.0) / (self.count - 1) / self.count
+    def estimate(self) -> Estimate:
+        """Wilson's interval, which stays honest for small counts and near 0 and 1."""
+        count, total = self
+        centre = (count + Z**2 / 2) / (total + Z**2)
+        spread = Z * math.sqrt(count * (1 - self.share) + Z**2 / 4) / (total + Z**2)
+        return Estimate(self.share, max(centre - spread, 0.0), min(centre + spread, 1.0))
 
 
-def difference(one: Moments, other: Moments) -> Estimate:
-    """Welch's interval for the first mean less the second. Each needs two values or more."""
-    from scipy.special import stdtrit
+def evidence(count: Any, total: Any, all_count: Any, all_total: Any) -> Any:
+    """The log-likelihood ratio that a part's share is not the rest's. Negative if it is lower."""
+    from scipy.special import xlogy
 
-    gap = one.mean - other.mean
-    a, b = one.variance_of_mean, other.variance_of_mean
-    if not a + b:
-        return Estimate(gap, gap, gap)
-    freedom = (a + b) ** 2 / (a**2 / (one.count - 1) + b**2 / (other.count - 1))
-    spread = float(stdtrit(freedom, 0.975)) * math.sqrt(a + b)
-    return Estimate(gap, gap - spread, gap + spread)
+    rest_count, rest_total = all_count - count, all_total - total
+    cells = count, total - count, rest_count, rest_total - rest_count, all_total
+    margins = total, rest_total, all_count, all_total - all_count
+    ratio = sum(xlogy(x, x) for x in cells) - sum(xlogy(x, x) for x in margins)
+    return np.sign(1.0 * count * all_total - 1.0 * all_count * total) * ratio
+
+
+def chance(one: Rate, other: Rate) -> float:
+    """Fisher's exact test, one-sided in the direction in which the shares differ."""
+    from scipy.stats import hypergeom
+
+    high, low = (one, other) if one.share > other.share else (other, one)
+    everyone, marked = high.of + low.of, high.reviews + low.reviews
+    return float(hypergeom.sf(high.reviews - 1, everyone, marked, high.of))
+
+
+def matters(one: Rate, usual: Rate) -> bool:
+    """Whether a difference is large enough to act on. In a large file, any is significant."""
+    low, high = sorted((one.share, usual.share))
+    is_wide = high >= _LEAST_RATIO * low or high - low >= _LEAST_GAP
+    return is_wide and (high - low) * one.of >= _LEAST_EXCESS
+
+
+def prior_weight(sums: np.ndarray, sizes: np.ndarray, variance: float) -> float:
+    """How many average reviews to add to each group, so that luck does not rank the small ones.
+
+    This is empirical Bayes: one review's variance over the variance of the groups' true means,
+    which is what their spread has beyond chance (DerSimonian and Laird's estimate).
+    """
+    sums, sizes = sums[sizes > 0], sizes[sizes > 0].astype(float)
+    if len(sizes) < 2:
+        return _MOST_PRIOR
+    total = sizes.sum()
+    spread = (sizes * (sums / sizes - sums.sum() / total) ** 2).sum()
+    between = (spread - (len(sizes) - 1) * variance) / (total - (sizes**2).sum() / total)
+    if between <= 0:
+        return _MOST_PRIOR
+    return float(np.clip(variance / between, _LEAST_PRIOR, _MOST_PRIOR))

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-_MOST_PERIODS = 40
+UNITS = ("day", "week", "month", "quarter", "year")
 _LEAST_REVIEWS = 20
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _MONTH_NAMES = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split()
@@ -32,14 +32,25 @@ def period_of(day: datetime.date, unit: str) -> Period:
     return Period(first, first + datetime.timedelta(length - 1), name)
 
 
-def choose_unit(days: Collection[datetime.date], n_reviews: int) -> str | None:
-    """The finest unit whose periods are few and full enough to read. None for a single day."""
+def calendar(first: datetime.date, last: datetime.date, unit: str) -> list[Period]:
+    """Every period from one day to another, with or without reviews."""
+    periods = [period_of(first, unit)]
+    while periods[-1].last < last:
+        periods.append(period_of(periods[-1].last + datetime.timedelta(1), unit))
+    return periods
+
+
+def choose_unit(
+    days: Collection[datetime.date], n_reviews: int, most: int, units: Sequence[str] = UNITS
+) -> str | None:
+    """The finest unit whose periods are few and full enough. None if one period holds all."""
     chosen = None
-    for unit in ("day", "week", "month", "quarter", "year"):
-        count = len({period_of(day, unit).first for day in days})
-        if count < 2:
+    for unit in units:
+        filled = len({period_of(day, unit) for day in days})
+        if filled < 2:
             break
-        chosen = unit
-        if count <= min(_MOST_PERIODS, max(n_reviews // _LEAST_REVIEWS, 6)):
+        chosen, length = unit, len(calendar(min(days), max(days), unit))
+        # Dates that name only a month would leave most days and weeks empty.
+        if length <= min(most, 2 * filled) and filled <= max(n_reviews // _LEAST_REVIEWS, 6):
             break
     return chosen

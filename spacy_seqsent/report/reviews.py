@@ -1,4 +1,4 @@
-"""The analysed reviews that a report is made from, and the temporary database that holds them."""
+"""The analysed reviews that findings are made from, and the temporary database that holds them."""
 
 from __future__ import annotations
 
@@ -8,28 +8,42 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
-PRAISE, COMPLAINT = 1, -1
+from ..batch.results import MentionRecord
+from ..columns.ratings import Scale
+from ..tables.table import as_text, encodable
+from ..themes.theme import COMPLAINT, PRAISE, Theme
+from .quotes import Quote, best_quotes, typicality
+
+#: How far from 0 a score must be to contradict the stars.
+_CLEAR_SCORE = 0.5
+#: How many of the most typical mentions are read, to choose the quotes.
+_CANDIDATES = 40
 
 
-class Remark(NamedTuple):
-    """An opinion. Its side is 0 when it counts for neither, as in a question."""
+class Subject(NamedTuple):
+    """What reviews are counted for: one side of a theme, or a negative verdict."""
 
-    topic: str
-    side: int
-    score: float
-    phrase: str
-    topic_span: tuple[int, int] | None
-    opinion_span: tuple[int, int]
+    number: int
+    name: str
+    #: A complaint, praise or a request. None for the verdict.
+    kind: str | None = None
+    topics: tuple[str, ...] = ()
+    #: Whether it holds the requests that fit no other theme, and so says nothing by its name.
+    is_rest: bool = False
+
+
+NEGATIVE = Subject(0, "negative reviews")
 
 
 class Review(NamedTuple):
-    """`toReview` in reviews.js reads these fields, and those of a Remark, in this order."""
+    """`toReview` in reviews.js reads these fields in this order."""
 
     row: int
     text: str
     label: str | None
     score: float = 0.0
-    remarks: Sequence[Remark] = ()
+    #: Their offsets are in `text`. The stored record has each one's subject, start and end.
+    mentions: Sequence[MentionRecord] = ()
     #: The start, end and weight of each word of evidence.
     marks: Sequence[tuple[int, int, float]] = ()
     mixed: bool = False
@@ -37,83 +51,144 @@ class Review(NamedTuple):
     rating: float | None = None
     #: In ISO form.
     day: str | None = None
+    #: Whether the day was worked out from words such as "3 months ago".
+    is_rough: bool = False
     #: Its value in each column that the report compares by.
     groups: Sequence[str] = ()
+    #: Where there are several text columns, each one's name and its start in `text`.
+    columns: Sequence[tuple[str, int]] = ()
+    is_copy: bool = False
 
-    @classmethod
-    def from_json(cls, record: str) -> Review:
-        review = cls(*json.loads(record))
-        return review._replace(remarks=list(map(Remark._make, review.remarks)))
 
-    def stances(self) -> dict[tuple[str, int], Remark]:
-        """The strongest remark for each topic and side, so that a review counts once for each."""
-        ranked = sorted(self.remarks, key=lambda remark: abs(remark.score))
-        return {(r.topic, r.side): r for r in ranked if r.side}
-
-    def clarity(self, remark: Remark) -> float:
-        """High for a remark that is sure, and in tune with its review."""
-        # The further an opinion stands from its topic, the likelier it is about something else.
-        apart = abs(remark.opinion_span[0] - (remark.topic_span or remark.opinion_span)[0])
-        return remark.side * (remark.score + self.score / 2) - apart / 100 - 0.2 * self.mixed
+def group_name(cell: object) -> str:
+    # HTML and addresses change NUL and line ends, and the value would then match no review.
+    return " ".join(encodable(as_text(cell)).replace("\0", " ").split()) or "(blank)"
 
 
 class Store:
-    """Reviews on disk, so that any number of them, of topics and of groups fits in memory.
+    """Reviews on disk, so that any number of them and of groups fits in memory.
 
-    `records` has every row. The other tables have only the reviews that were scored.
+    `records` has every row but the copies. The other tables have only the scored reviews.
     """
 
-    def __init__(self, database: sqlite3.Connection, by: Sequence[str]) -> None:
-        self.by = by
-        self.rows = self.failed = self.characters = 0
+    def __init__(
+        self,
+        database: sqlite3.Connection,
+        themes: Iterable[Theme],
+        scale: Scale | None,
+        by: Sequence[str],
+    ) -> None:
+        self.scale, self.by = scale, by
+        self.rows = self.copies = self.failed = self.characters = 0
+        self.subjects = [NEGATIVE]
+        self._numbers: dict[tuple[str, bool], int] = {}
+        self._typical: dict[str, Sequence[str]] = {}
+        #: The rows that `quotes` has given.
+        self.quoted: set[int] = set()
+        for theme in themes:
+            self._add_theme(theme)
         self._database = database
         database.executescript(
             """
             PRAGMA journal_mode = OFF;
             CREATE TABLE records (row INTEGER PRIMARY KEY, record);
-            CREATE TABLE scored (row INTEGER PRIMARY KEY, label, score, mixed, rating, day, length);
-            CREATE TABLE stances (row, topic, side, clarity);
-            CREATE TABLE groups (position, row, value, PRIMARY KEY (position, row)) WITHOUT ROWID;
+            CREATE TABLE scored (
+                row INTEGER PRIMARY KEY, label, mixed, rating, against, day, is_rough, themes
+            );
+            CREATE TABLE counted (
+                subject INTEGER, row INTEGER, typicality, start, end, PRIMARY KEY (subject, row)
+            ) WITHOUT ROWID;
+            CREATE TABLE groups (
+                position INTEGER, row INTEGER, value, PRIMARY KEY (position, row)
+            ) WITHOUT ROWID;
             """
         )
 
+    def _add_theme(self, theme: Theme) -> None:
+        """A theme of no kind, such as "price", is a complaint and a praise."""
+        self._typical[theme.name] = theme.quotes
+        for kind in [theme.kind] if theme.kind else [COMPLAINT, PRAISE]:
+            number, is_rest = len(self.subjects), theme.takes_other_requests
+            self.subjects.append(Subject(number, theme.name, kind, theme.topics, is_rest))
+            for is_positive in (False, True) if theme.kind else (kind == PRAISE,):
+                self._numbers[theme.name, is_positive] = number
+
     def extend(self, reviews: Iterable[Review]) -> None:
-        tables: dict[str, list[tuple]] = {"records": [], "scored": [], "stances": [], "groups": []}
+        tables: dict[str, list[tuple]] = {"records": [], "scored": [], "counted": [], "groups": []}
         for r in reviews:
             self.rows += 1
+            if r.is_copy:
+                self.copies += 1
+                continue
             self.failed += r.error is not None
             self.characters += len(r.text)
-            tables["records"].append((r.row, _encode(r)))
+            mentions = r.mentions if r.label else ()
+            spans = [
+                (self._numbers[m.theme, m.polarity == "positive"], m.start, m.end) for m in mentions
+            ]
+            against = self._against(r)
+            tables["records"].append((r.row, _encode([*r[:4], spans, *r[5:-1], against])))
             if r.label is None:
                 continue
+            merits = [typicality(m, r.score, self._typical[m.theme]) for m in mentions]
+            # A review counts once for a subject, and is quoted by its most typical mention.
+            best = {span[0]: (x, *span[1:]) for x, span in sorted(zip(merits, spans, strict=True))}
+            themes = _encode(sorted(best))
             tables["scored"].append(
-                (r.row, r.label, r.score, r.mixed, r.rating, r.day, len(r.text))
+                (r.row, r.label, r.mixed, r.rating, against, r.day, r.is_rough, themes)
             )
-            tables["stances"] += ((r.row, *key, r.clarity(x)) for key, x in r.stances().items())
+            if r.label == "negative":
+                best[NEGATIVE.number] = (0.0, 0, 0)
+            tables["counted"] += ((number, r.row, *rest) for number, rest in best.items())
             tables["groups"] += ((i, r.row, value) for i, value in enumerate(r.groups))
         for name, rows in tables.items():
             if rows:
                 places = ", ".join("?" * len(rows[0]))
                 self._database.executemany(f"INSERT INTO {name} VALUES ({places})", rows)
 
+    def _against(self, review: Review) -> int:
+        """The sign of a text whose rating is in the opposite quarter of the scale, or else 0."""
+        if not self.scale or review.rating is None or abs(review.score) < _CLEAR_SCORE:
+            return 0
+        sign, end = (1, self.scale.low) if review.score > 0 else (-1, self.scale.high)
+        return sign * (abs(review.rating - end) <= (self.scale.high - self.scale.low) / 4)
+
     def query(self, sql: str, *values: Any) -> sqlite3.Cursor:
         return self._database.execute(sql, values)
 
-    def review(self, row: int) -> Review:
-        return Review.from_json(
-            *self.query("SELECT record FROM records WHERE row = ?", row).fetchone()
+    def one(self, sql: str, *values: Any) -> Any:
+        return self.query(sql, *values).fetchone()[0]
+
+    def quotes(self, subject: Subject, count: int, where: str = "1", *values: Any) -> list[Quote]:
+        """`where` is a condition on the columns of `scored`. Rows quoted before come last."""
+        if subject is NEGATIVE:
+            return []
+        found = self.query(
+            "SELECT row, record, start, end, typicality FROM ("
+            f"SELECT * FROM counted CROSS JOIN scored USING (row) WHERE subject = ? AND {where} "
+            "ORDER BY typicality DESC, row LIMIT ?) CROSS JOIN records USING (row)",
+            *(subject.number, *values, _CANDIDATES),
         )
+        candidates = [
+            (row, json.loads(record)[1], start, end, merit - (row in self.quoted))
+            for row, record, start, end, merit in found
+        ]
+        quotes = best_quotes(candidates, count)
+        self.quoted.update(quote.row for quote in quotes)
+        return quotes
 
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 @contextmanager
-def open_store(by: Sequence[str] = ()) -> Iterator[Store]:
+def open_store(
+    themes: Iterable[Theme] = (), scale: Scale | None = None, by: Sequence[str] = ()
+) -> Iterator[Store]:
     """`by` names the columns in each review's `groups`."""
     try:
         # With no name, SQLite keeps a private file in the temporary folder and deletes it.
         with closing(sqlite3.connect("")) as database:
-            yield Store(database, by)
+            yield Store(database, themes, scale, by)
     except sqlite3.OperationalError as error:
         raise OSError(f"{error}, in the temporary folder. Is the disk full?") from None

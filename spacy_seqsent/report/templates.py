@@ -25,8 +25,7 @@ def template(name: str) -> "Template":
     )
     environment.filters.update(
         number="{:,}".format,
-        percent=lambda share: f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}",
         signed=lambda value, digits=2: f"{value:+.{digits}f}".replace("-", "−"),
-        width="{:.2%}".format,
+        width="{:.1%}".format,
     )
     return environment.get_template(name)

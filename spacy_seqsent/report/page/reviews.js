@@ -1,22 +1,18 @@
-// The list of reviews: unpack, filter and draw. Text enters the page only as text nodes.
-"use strict";
+// The list of reviews: unpack, filter and draw.
 
 const PAGE_SIZE = 25;
 const EXCERPT_CHARS = 500;
-const STRONG_WEIGHT = 0.5;
-const [form, list, found, more] = ["filters", "list", "found", "more"].map((id) =>
-  document.getElementById(id),
-);
+const [form, list, found, more] = ["filters", "list", "found", "more"].map(byId);
 const reviews = [];
 let matches = [];
 let filter = {};
-let loaded = false;
+let isLoaded = false;
 
-function toReview([fields, disagree]) {
-  const [row, text, verdict, score, remarks, marks, mixed, error, rating, date, groups] = fields;
+function toReview(fields) {
+  const [row, text, verdict, score, mentions, marks, mixed, error, rating, day, isRough, groups, columns, against] = fields;
   const label = verdict ?? (error ? "failed" : "unscored");
-  const lower = text.toLowerCase();
-  return { row, text, lower, label, score, remarks, marks, mixed, error, rating, date, groups, disagree };
+  const isScored = verdict !== null;
+  return { row, text, label, isScored, score, mentions, marks, mixed, error, rating, day, isRough, groups, columns, against };
 }
 
 async function unpack(block) {
@@ -28,117 +24,143 @@ async function unpack(block) {
   return (await new Response(stream).json()).map(toReview);
 }
 
+const formFields = () => Object.fromEntries(new FormData(form));
+
 function readFilter() {
-  const values = Object.fromEntries(new FormData(form));
-  return {
-    ...values,
-    topic: values.topic.trim().toLowerCase(),
-    groups: [...form.querySelectorAll("[name^=group]")].map((field) => field.value),
-    words: values.search.toLowerCase().split(/\s+/).filter(Boolean),
-  };
+  const fields = formFields();
+  const groups = data.comparisons.map((comparison, i) => groupTest(fields[`by${i}`], comparison));
+  return { ...fields, groups, theme: Number(fields.theme), terms: parseSearch(fields.search) };
 }
 
-const isScored = (review) => review.label !== "unscored" && review.label !== "failed";
-
-function isChosen([topic, side]) {
-  if (!filter.topic && !filter.side) return false;
-  return (
-    (!filter.topic || topic.toLowerCase() === filter.topic) &&
-    (!filter.side || side === Number(filter.side))
-  );
+// A whole value selects its group. Anything else selects the values that hold it.
+function groupTest(typed, comparison) {
+  if (!typed) return null;
+  if (comparison.groups.some(([value]) => value === typed)) return (value) => value === typed;
+  const part = fold(typed.trim());
+  return (value) => fold(value ?? "").includes(part);
 }
 
 function hasVerdict(review, verdict) {
-  if (verdict === "scored") return isScored(review);
-  if (verdict === "mixed") return review.mixed;
-  return verdict === review.label || verdict === `disagree${review.disagree}`;
+  if (verdict === "scored") return review.isScored;
+  if (verdict === "rated") return review.isScored && review.rating !== null;
+  if (verdict === "mixed") return review.isScored && review.mixed;
+  return verdict === review.label || verdict === `against${review.against}`;
 }
+
+const isChosen = ([subject]) => subject === filter.theme;
 
 function passes(review) {
   return (
+    (!filter.row || review.row === Number(filter.row)) &&
     (!filter.label || hasVerdict(review, filter.label)) &&
-    (!filter.from || (review.date && review.date >= filter.from)) &&
-    (!filter.to || (review.date && review.date <= filter.to)) &&
-    filter.groups.every((value, i) => !value || value === review.groups[i]) &&
-    (!(filter.topic || filter.side) || (isScored(review) && review.remarks.some(isChosen))) &&
-    filter.words.every((word) => review.lower.includes(word))
+    (!filter.from || (review.day && review.day >= filter.from)) &&
+    (!filter.to || (review.day && review.day <= filter.to)) &&
+    (!filter.theme || review.mentions.some(isChosen)) &&
+    filter.groups.every((test, i) => !test || test(review.groups[i]) !== Boolean(filter.others)) &&
+    hasAll(review, filter.terms)
   );
 }
 
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
-  return node;
+const ORDERS = {
+  negative: (a, b) => a.score - b.score,
+  positive: (a, b) => b.score - a.score,
+  newest: (a, b) => ((a.day ?? "") < (b.day ?? "")) - ((a.day ?? "") > (b.day ?? "")),
+};
+
+function chosenOrder() {
+  const side = filter.theme && { complaint: "negative", praise: "positive" }[subjectKind(filter.theme)];
+  const name = filter.order || side || filter.label;
+  return Object.hasOwn(ORDERS, name) && ORDERS[name];
 }
 
-// The part of a long review that the filter is about, cut between words.
-function excerpt(review) {
-  const text = review.lower;
-  if (text.length < EXCERPT_CHARS * 1.3) return [0, Infinity];
-  const focus = review.remarks.find(isChosen)?.[5][0] ?? text.indexOf(filter.words[0] ?? "");
-  const nextSpace = (at) => at + Math.max(text.slice(at, at + 30).indexOf(" "), 0);
-  const start = focus > EXCERPT_CHARS / 2 ? nextSpace(focus - EXCERPT_CHARS / 2) : 0;
-  return [start, nextSpace(start + EXCERPT_CHARS)];
+// Offsets from Python count code points, and JavaScript's count UTF-16 units.
+function offsetsIn(text) {
+  const offsets = [0];
+  for (const character of text) offsets.push(offsets.at(-1) + character.length);
+  return offsets;
 }
 
-// Pairs of a piece of text and its classes. Offsets count code points, as Python's do.
-function pieces(review) {
-  const characters = [...review.text];
-  const styles = characters.map(() => "");
-  const paint = ([start, end], style) => {
-    for (let i = start; i < end; i++) if (!styles[i].includes(style)) styles[i] += ` ${style}`;
-  };
-  for (const [start, end, weight] of review.marks) {
-    paint([start, end], weight > 0 ? "up" : "down");
-    if (Math.abs(weight) >= STRONG_WEIGHT) paint([start, end], "strong");
+// Each character's classes. A chosen theme is the only thing marked, so that it cannot be missed.
+function stylesOf(review, at) {
+  const styles = Array(review.text.length).fill("");
+  if (!filter.theme) {
+    for (const [start, end, weight] of review.marks) styles.fill(weight > 0 ? "up" : "down", at[start], at[end]);
   }
-  for (const remark of review.remarks) paint(remark[4] ?? [0, 0], "topic");
-  const runs = [];
-  characters.forEach((character, i) => {
-    if (styles[i] === styles[i - 1]) runs.at(-1)[0] += character;
-    else runs.push([character, styles[i]]);
-  });
-  return runs;
+  for (const [subject, start, end] of filter.theme ? review.mentions.filter(isChosen) : review.mentions) {
+    styles.fill(`mention ${subjectKind(subject)}`, at[start], at[end]);
+  }
+  for (const [start, end] of hitsIn(review, filter.terms)) {
+    for (let i = start; i < end; i++) styles[i] += " hit";
+  }
+  return styles;
 }
 
-function drawText(review, [start, end]) {
-  const paragraph = element("p", "text", start ? "…" : "");
-  let at = 0;
-  for (const [piece, style] of pieces(review)) {
-    const shown = piece.slice(Math.max(start - at, 0), Math.max(end - at, 0));
-    if (shown) paragraph.append(style ? element("span", style, shown) : shown);
-    at += piece.length;
+// The parts of a long review that the filter is about, cut between words.
+function excerpts(text, styles) {
+  if (text.length < EXCERPT_CHARS * 1.3) return [[0, text.length]];
+  const nextSpace = (at) => Math.min(at + Math.max(text.slice(at, at + 30).indexOf(" "), 0), text.length);
+  const firsts = ["hit", filter.theme && "mention"].map((name) => styles.findIndex((x) => name && x.includes(name)));
+  const focuses = firsts.filter((at) => at >= 0).sort((a, b) => a - b);
+  const parts = [];
+  for (const focus of focuses.length ? focuses : [0]) {
+    const start = focus > EXCERPT_CHARS / 2 ? nextSpace(focus - EXCERPT_CHARS / 3 | 0) : 0;
+    if (parts.length && start <= parts.at(-1)[1]) parts.at(-1)[1] = nextSpace(start + EXCERPT_CHARS);
+    else parts.push([start, nextSpace(start + EXCERPT_CHARS)]);
   }
-  if (start || end < at) {
+  return parts;
+}
+
+function drawText(review, { whole = false } = {}) {
+  const { text } = review;
+  const at = offsetsIn(text);
+  const styles = stylesOf(review, at);
+  const names = new Map(review.columns.map(([name, start]) => [at[start], name]));
+  const parts = whole ? [[0, text.length]] : excerpts(text, styles);
+  const paragraph = element("p", "text");
+  for (const [first, last] of parts) {
+    if (first) paragraph.append(" …");
+    for (let start = first, end = first + 1; start < last; end++) {
+      if (end < last && styles[end] === styles[start] && !names.has(end)) continue;
+      if (names.has(start)) paragraph.append(element("small", "column", names.get(start)));
+      const [style, piece] = [styles[start], text.slice(start, end)];
+      paragraph.append(style ? element(/mention|hit/.test(style) ? "mark" : "span", style, piece) : piece);
+      start = end;
+    }
+  }
+  const isCut = parts.at(-1)[1] < text.length;
+  if (isCut || parts[0][0] || parts.length > 1) {
     const button = element("button", "", "Show all");
     button.onclick = () => {
-      const whole = drawText(review, [0, Infinity]);
-      paragraph.replaceWith(whole);
-      focusOn(whole);
+      const all = drawText(review, { whole: true });
+      paragraph.replaceWith(all);
+      focusOn(all);
     };
-    paragraph.append(end < at ? " …" : "", button);
+    paragraph.append(isCut ? " …" : "", button);
   }
   return paragraph;
 }
 
-function drawReview(review) {
-  const score = `${review.score < 0 ? "−" : "+"}${Math.abs(review.score).toFixed(2)}`;
-  const verdict = isScored(review) ? `${review.label} ${score}` : review.label;
-  const rating = review.rating === null ? "" : `rated ${review.rating}`;
-  const facts = [review.mixed && "mixed", rating, review.date, ...review.groups, `row ${review.row}`];
-  const details = [...facts, review.error].filter(Boolean).map((fact) => ` · ${fact}`);
-  const remarks = element("p", "");
-  for (const remark of review.remarks) {
-    remarks.append(element("span", isChosen(remark) ? "remark chosen" : "remark", remark[3]));
-  }
-  const heading = element("p", "note", element("span", "verdict", verdict), ...details);
-  return element("li", "", heading, drawText(review, excerpt(review)), remarks);
+function ratingText(rating) {
+  const [low, high] = data.scale;
+  if (low === 0 && high === 1) return `rated ${["no", "in between", "yes"][Math.round(2 * rating)]}`;
+  return `rated ${Number(rating.toFixed(2))} of ${high}`;
 }
 
-function focusOn(node) {
-  node.tabIndex = -1;
-  node.focus();
+function drawReview(review) {
+  const facts = [
+    review.mixed && "mixed",
+    review.rating !== null && ratingText(review.rating),
+    review.isRough ? `about ${review.day}` : review.day,
+    ...review.groups,
+    `row ${review.row}`,
+    review.error,
+  ];
+  const details = facts.filter(Boolean).map((fact) => ` · ${fact}`);
+  const heading = element("p", "note", element("span", "verdict", review.label), ...details);
+  const themes = [...new Set(review.mentions.map(([subject]) => subject))].map((theme) =>
+    linkTo({ theme }, `chip ${subjectKind(theme)}${theme === filter.theme ? " chosen" : ""}`, subjectName(theme)),
+  );
+  return element("li", "", heading, drawText(review), element("p", "chips", ...themes));
 }
 
 function showMore() {
@@ -149,38 +171,38 @@ function showMore() {
   return items[0];
 }
 
+// Says what the form's fields do not show.
+function describeMatches() {
+  const count = `${formatted(matches.length)} review${matches.length === 1 ? "" : "s"}`;
+  if (!isLoaded) return [`${count} so far. Loading…`];
+  const parts = [count];
+  if (filter.theme) parts.push(" with ", element("mark", `mention ${subjectKind(filter.theme)}`, subjectName(filter.theme)));
+  if (filter.others) parts.push(`, outside ${data.comparisons.map((_, i) => filter[`by${i}`]).join("")}`);
+  if (filter.row && filter.theme) parts.push(". ", linkTo({ theme: filter.theme }, "", "See all with this theme"));
+  if (filter.terms.length === 1 && /^[a-z]{3,}$/i.test(filter.search.trim())) {
+    const search = `${filter.search.trim()}*`;
+    parts.push(". ", linkTo({ ...formFields(), search }, "", `Include longer words: ${search}`));
+  }
+  return parts;
+}
+
 function refresh() {
   filter = readFilter();
   matches = reviews.filter(passes);
-  if (filter.order) matches.sort((a, b) => (a.score - b.score) * filter.order);
-  const count = `${matches.length.toLocaleString("en")} review${matches.length === 1 ? "" : "s"}`;
-  found.textContent = loaded ? count : `${count} so far. Loading…`;
+  if (chosenOrder()) matches.sort(chosenOrder());
+  found.replaceChildren(...describeMatches());
   list.replaceChildren();
   showMore();
 }
 
-form.addEventListener("input", refresh);
-form.addEventListener("submit", (event) => event.preventDefault());
-// The fields still hold their old values while this event runs.
-form.addEventListener("reset", () => setTimeout(refresh));
 more.addEventListener("click", () => focusOn(showMore()));
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-filter]");
-  if (!link) return;
-  const wanted = JSON.parse(link.dataset.filter);
-  const side = wanted.side ?? { negative: -1, positive: 1 }[wanted.label];
-  wanted.order = side ? -side : "";
-  for (const field of form.querySelectorAll("[name]")) field.value = wanted[field.name] ?? "";
-  refresh();
-});
 
 document.addEventListener("DOMContentLoaded", async () => {
   for (const block of document.querySelectorAll('script[type="application/gzip"]')) {
-    const first = reviews.length === 0;
+    const isFirst = reviews.length === 0;
     reviews.push(...(await unpack(block)));
-    if (first) refresh();
+    if (isFirst) refresh();
   }
-  loaded = true;
+  isLoaded = true;
   refresh();
 });

@@ -1,0 +1,144 @@
+"""Everything that the report says, worked out once for the page and for the data."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ..themes.theme import COMPLAINT, KINDS, PRAISE, REQUEST
+from .changes import FALLING, GONE, Change, changes_of
+from .costs import Effect, effects
+from .estimates import Rate
+from .groups import Comparison, Excess, compare
+from .quotes import Quote
+from .reviews import NEGATIVE, Store, Subject
+from .trend import trend_of
+
+#: Where nothing differs, a report names any change or unusual group with at most this chance.
+FALSE_ALARM = 0.04
+_QUOTES = 3
+#: This many of a column's unusual complaints are told with a quote.
+_STANDOUTS = 6
+#: A group explains a change when it has this share of its reviews, and twice its due.
+_MOST = 0.5
+
+
+@dataclass
+class Finding:
+    """The reviews that mention one side of a theme."""
+
+    subject: Subject
+    rate: Rate
+    effect: Effect | None
+    quotes: list[Quote]
+
+    @property
+    def stars(self) -> float:
+        """What a complaint or request costs the mean rating, or praise adds. 0 if unclear."""
+        if not self.effect:
+            return 0.0
+        value, low, high = self.effect.overall
+        is_clear = low > 0 if self.subject.kind == PRAISE else high < 0
+        return abs(value) if is_clear else 0.0
+
+    @property
+    def rank(self) -> tuple[bool, float, int, str]:
+        # People who ask for more often give full marks, so requests are ranked by number.
+        stars = 0.0 if self.subject.kind == REQUEST else self.stars
+        return self.subject.is_rest, -stars, -self.rate.reviews, self.subject.name
+
+
+class Findings:
+    """Make it once, when the store is complete."""
+
+    def __init__(self, store: Store) -> None:
+        self._store, self.scale = store, store.scale
+        self.rows, self.copies, self.failed = store.rows, store.copies, store.failed
+        self.labels = Counter(dict(store.query("SELECT label, count(*) FROM scored GROUP BY 1")))
+        self.reviews = self.labels.total()
+        #: Rows with no verdict that did not fail: blank, or in another language.
+        self.unscored = self.rows - self.copies - self.failed - self.reviews
+        self.mixed, self.rated, self.rating, self.first_day, self.last_day = store.query(
+            "SELECT ifnull(sum(mixed), 0), count(rating), avg(rating), min(day), max(day) "
+            "FROM scored"
+        ).fetchone()
+        #: By the sign that the text has against its rating.
+        self.contradictions = {
+            sign: store.one("SELECT count(*) FROM scored WHERE against = ?", sign)
+            for sign in (-1, 1)
+        }
+        counts = dict(store.query("SELECT subject, count(*) FROM counted GROUP BY subject"))
+        self.rates = {
+            subject: Rate(counts.get(subject.number, 0), self.reviews)
+            for subject in store.subjects
+            if subject.number in counts or subject is NEGATIVE
+        }
+        self.themes = self._themes()
+        self.trend = trend_of(store)
+        level = FALSE_ALARM / max(bool(self.trend) + len(store.by), 1)
+        #: The most urgent first.
+        self.changes = self._changes(level)
+        self.comparisons = [compare(store, i, self.rates, level) for i in range(len(store.by))]
+        #: For each column.
+        self.standouts = [self._standouts(comparison) for comparison in self.comparisons]
+
+    def _themes(self) -> dict[str, list[Finding]]:
+        estimated = effects(self._store)
+        found = [
+            Finding(s, rate, estimated.get(s.number), self._store.quotes(s, _QUOTES))
+            for s, rate in self.rates.items()
+            if s is not NEGATIVE
+        ]
+        found.sort(key=lambda finding: finding.rank)
+        return {kind: [x for x in found if x.subject.kind == kind] for kind in KINDS}
+
+    def _changes(self, level: float) -> list[Change]:
+        if not self.trend:
+            return []
+        subjects = [subject for subject in self.rates if not subject.is_rest]
+        changes = [
+            change
+            for subject in subjects
+            for change in changes_of(subject, self.trend.tested, level / len(subjects))
+        ]
+        for change in changes:
+            has_dropped = change.direction in (FALLING, GONE)
+            first, last, _ = change.usual if has_dropped else change.during
+            days = first.first.isoformat(), last.last.isoformat()
+            change.quotes = self._store.quotes(change.subject, 1, "day BETWEEN ? AND ?", *days)
+            change.mostly = None if has_dropped else self._mostly(change, days)
+        return sorted(changes, key=lambda x: (x.subject.kind == PRAISE, -x.urgency))
+
+    def _mostly(self, change: Change, days: tuple[str, str]) -> tuple[int, str, int] | None:
+        during = "groups USING (row) CROSS JOIN scored USING (row) WHERE day BETWEEN ? AND ?"
+        reviews, everyone = change.during.rate
+        for position in range(len(self._store.by)):
+            value, count = self._store.query(
+                f"SELECT value, count(*) FROM counted CROSS JOIN {during} AND position = ? "
+                "AND subject = ? GROUP BY value ORDER BY count(*) DESC, value",
+                *(*days, position, change.subject.number),
+            ).fetchone() or ("", 0)
+            if count > _MOST * reviews:
+                size = self._store.one(
+                    "SELECT count(*) FROM groups JOIN scored USING (row) "
+                    "WHERE day BETWEEN ? AND ? AND position = ? AND value = ?",
+                    *(*days, position, value),
+                )
+                if count / reviews >= 2 * size / everyone:
+                    return position, value, count
+        return None
+
+    def _standouts(self, comparison: Comparison) -> list[Excess]:
+        """Every group's clearest complaint comes before any group's second."""
+        ranked = [
+            (place, -excess.evidence, excess)
+            for group in comparison.groups
+            for place, excess in enumerate(
+                x for x in group.unusual if x.subject.kind in (COMPLAINT, REQUEST)
+            )
+        ]
+        chosen = [excess for *_, excess in sorted(ranked, key=lambda x: x[:2])[:_STANDOUTS]]
+        within = "(SELECT value FROM groups WHERE position = ? AND groups.row = scored.row) = ?"
+        for x in chosen:
+            x.quotes = self._store.quotes(x.subject, 1, within, comparison.position, x.value)
+        return chosen

@@ -1,0 +1,140 @@
+"""Compare the values of a column: how each fares, and what is unusually common in it."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from .estimates import Rate, chance, evidence, matters, prior_weight
+from .quotes import Quote
+from .reviews import NEGATIVE, Store, Subject
+
+#: A column with more values than this is an id. Its commonest values are compared.
+MOST_GROUPS = 20_000
+#: The exact test is run only where the quick one comes within this much, in logs, of passing.
+_SCREEN = 6
+#: In themes for each review. It keeps a file with hardly any from giving wild ratios.
+_STEADY = 0.25
+
+
+@dataclass
+class Group:
+    value: str
+    reviews: int
+    positive: int
+    rated: int
+    rating_sum: float
+    #: Reviews by subject, without the zeros.
+    counts: dict[int, int] = field(default_factory=dict)
+    #: The clearest first.
+    unusual: list[Excess] = field(default_factory=list)
+    #: Drawn toward the whole file's by as much as the group is small. Groups are ranked by these.
+    adjusted_negative: float = 0.0
+    adjusted_rating: float | None = None
+
+    @property
+    def negative(self) -> int:
+        return self.counts.get(NEGATIVE.number, 0)
+
+    @property
+    def rating(self) -> float | None:
+        return self.rating_sum / self.rated if self.rated else None
+
+
+@dataclass
+class Excess:
+    """A subject that is more common in a group than in the other reviews."""
+
+    subject: Subject
+    value: str
+    rate: Rate
+    elsewhere: Rate
+    evidence: float
+    quotes: list[Quote] = field(default_factory=list)
+
+
+@dataclass
+class Comparison:
+    position: int
+    column: str
+    #: The most negative first.
+    groups: list[Group]
+    #: How many rarer values are left out.
+    omitted: int
+    #: By subject, the `prior_weight` of its shares.
+    priors: dict[int, float]
+
+    @cached_property
+    def clearest(self) -> dict[Subject, Excess]:
+        """For each subject that is unusual anywhere, the group where that is clearest."""
+        found = (excess for group in self.groups for excess in group.unusual)
+        return {x.subject: x for x in sorted(found, key=lambda x: x.evidence)}
+
+
+def compare(store: Store, position: int, whole: dict[Subject, Rate], level: float) -> Comparison:
+    """`whole` has each subject's share of all reviews.
+
+    Where groups do not differ, anything is found unusual with a chance below `level`.
+    """
+    commonest = store.query(
+        "SELECT value, count(*), sum(label = 'positive'), count(rating), total(rating) "
+        "FROM groups JOIN scored USING (row) WHERE position = ? GROUP BY value "
+        "ORDER BY count(*) DESC, value LIMIT ?",
+        *(position, MOST_GROUPS),
+    )
+    named = {fields[0]: Group(*fields) for fields in commonest}
+    for value, number, count in store.query(
+        "SELECT value, subject, count(*) FROM counted CROSS JOIN groups USING (row) "
+        "WHERE position = ? GROUP BY value, subject",
+        position,
+    ):
+        if value in named:
+            named[value].counts[number] = count
+    groups = list(named.values())
+    sizes = np.array([group.reviews for group in groups], np.int64)
+    # Bonferroni's rule. A single review can never stand out, so it uses up none of the level.
+    level /= max(len(whole) * int((sizes > 1).sum()), 1)
+    said = np.array([sum(group.counts.values()) - group.negative for group in groups])
+    all_said = sum(rate.reviews for subject, rate in whole.items() if subject is not NEGATIVE)
+    priors = {}
+    for subject, rate in whole.items():
+        counts = np.array([group.counts.get(subject.number, 0) for group in groups], np.int64)
+        priors[subject.number] = prior_weight(counts, sizes, rate.share * (1 - rate.share))
+        strength = evidence(counts, sizes, *rate)
+        for i in (strength > max(-math.log(level) - _SCREEN, 1)).nonzero()[0]:
+            own = Rate(int(counts[i]), int(sizes[i]))
+            rest = Rate(rate.reviews - own.reviews, rate.of - own.of)
+            due = rest
+            if subject is not NEGATIVE:
+                due = _due(own, rest, said[i] - own.reviews, all_said - said[i] - rest.reviews)
+            is_high = own.share > due.share and matters(own, due)
+            if is_high and not subject.is_rest and chance(own, rest) < level:
+                excess = Excess(subject, groups[i].value, own, rest, float(strength[i]))
+                groups[i].unusual.append(excess)
+    prior = priors[NEGATIVE.number]
+    for group in groups:
+        group.unusual.sort(key=lambda excess: -excess.evidence)
+        added = prior * whole[NEGATIVE].share
+        group.adjusted_negative = (group.negative + added) / (group.reviews + prior)
+    _adjust_ratings(store, groups)
+    groups.sort(key=lambda group: -group.adjusted_negative)
+    values = store.one("SELECT count(DISTINCT value) FROM groups WHERE position = ?", position)
+    return Comparison(position, store.by[position], groups, values - len(groups), priors)
+
+
+def _due(own: Rate, rest: Rate, other_themes: int, other_themes_elsewhere: int) -> Rate:
+    """The share to expect. A group whose reviews are long has more of every theme."""
+    wordiness = (other_themes / own.of + _STEADY) / (other_themes_elsewhere / rest.of + _STEADY)
+    return Rate(round(rest.reviews * max(wordiness, 1)), rest.of)
+
+
+def _adjust_ratings(store: Store, groups: list[Group]) -> None:
+    mean, square = store.query("SELECT avg(rating), avg(rating * rating) FROM scored").fetchone()
+    if rated := [group for group in groups if group.rated]:
+        sums, sizes = np.array([(group.rating_sum, group.rated) for group in rated]).T
+        prior = prior_weight(sums, sizes, square - mean**2)
+        for group in rated:
+            group.adjusted_rating = (group.rating_sum + prior * mean) / (group.rated + prior)

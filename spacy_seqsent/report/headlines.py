@@ -1,0 +1,125 @@
+"""The few plain sentences that open the report."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..themes.theme import COMPLAINT, PRAISE, REQUEST
+from .changes import SPIKE, Change
+from .findings import Finding, Findings
+from .groups import Comparison, Excess
+from .links import link
+from .reviews import NEGATIVE, Subject
+from .trend import Trend
+from .wording import change_phrase, percent, plural, rating_gap, rating_unit
+
+
+class Part(NamedTuple):
+    text: str
+    #: The address of the reviews behind it.
+    link: str = ""
+    is_name: bool = False
+
+
+Parts = Iterator[Part]
+
+
+class Headline(NamedTuple):
+    heading: str
+    #: The id of the section that has the rest.
+    section: str
+    parts: Sequence[Part]
+
+    @property
+    def text(self) -> str:
+        return "".join(part.text for part in self.parts)
+
+
+def headlines(findings: Findings) -> list[Headline]:
+    if not findings.reviews:
+        return []
+    found = [("Fix first", "fix", _complaints(findings))]
+    if findings.trend:
+        found.append(("Over time", "changes", _changes(findings.changes, findings.trend)))
+    for comparison, standouts in zip(findings.comparisons, findings.standouts, strict=True):
+        section = f"by-{comparison.position}"
+        found.append((f"By {comparison.column}", section, _places(comparison, standouts)))
+    if praise := findings.themes[PRAISE]:
+        found.append(("Keep", "keep", _sentence("People praise ", praise[:3])))
+    if requests := [x for x in findings.themes[REQUEST] if not x.subject.is_rest]:
+        found.append(("Asked for", "asked", _sentence("People ask for ", requests[:2])))
+    return [Headline(heading, section, list(parts)) for heading, section, parts in found]
+
+
+def _name(subject: Subject, *, opens: bool = False) -> Part:
+    name = subject.name[:1].upper() + subject.name[1:] if opens else subject.name
+    return Part(name if subject is NEGATIVE else f"“{name}”", is_name=True)
+
+
+def _sentence(opening: str, themes: Sequence[Finding]) -> Parts:
+    for i, x in enumerate(themes):
+        yield Part(opening if i == 0 else " and " if i == len(themes) - 1 else ", ")
+        yield from (_name(x.subject), Part(" ("), Part(percent(x.rate.share), link(x.subject)))
+        yield Part(")")
+    yield Part(".")
+
+
+def _complaints(findings: Findings) -> Parts:
+    complaints = findings.themes[COMPLAINT]
+    if not complaints:
+        yield Part("No complaint recurs enough to name.")
+        if negative := findings.labels["negative"]:
+            yield Part(" Read the ")
+            yield from (Part(plural(negative, "negative review"), link(NEGATIVE)), Part("."))
+        return
+    first, behind = complaints[0], link(complaints[0].subject)
+    yield _name(first.subject, opens=True)
+    yield Part(" costs the most. It is in " if first.stars else " is the commonest complaint, in ")
+    yield Part(plural(first.rate.reviews), behind)
+    yield from (Part(" ("), Part(percent(first.rate.share), behind), Part(")"))
+    if first.stars and findings.scale:
+        cost = f"{rating_gap(first.stars, findings.scale)} {rating_unit(findings.scale)}"
+        yield from (Part(" and takes "), Part(cost, behind), Part(" off the average rating"))
+    yield Part(".")
+    if following := complaints[1:3]:
+        yield from _sentence(" Next come " if following[1:] else " Next comes ", following)
+    commonest = max(complaints, key=lambda x: x.rate.reviews)
+    if commonest not in complaints[:3]:
+        yield from _sentence(" The commonest complaint is ", [commonest])
+
+
+def _changes(changes: Sequence[Change], trend: Trend) -> Parts:
+    """The verdict, the two most urgent complaints, and failing those whatever else there is."""
+    overall = [x for x in changes if x.subject is NEGATIVE and x.direction != SPIKE]
+    worse = [x for x in changes if x.is_worse and x.subject.kind == COMPLAINT]
+    told = [*overall, *worse[: 2 - len(overall)]] or changes[:1]
+    if not told:
+        yield Part("Nothing has risen or fallen by more than chance explains.")
+    for i, change in enumerate(told):
+        subject, during, usual = change.subject, change.during, change.usual
+        verb = " are" if subject is NEGATIVE else " is"
+        yield Part(" " * bool(i) + "Praise for " * (subject.kind == PRAISE))
+        yield _name(subject, opens=subject.kind != PRAISE)
+        yield Part(f"{verb * (change.direction != SPIKE)} {change_phrase(change, trend)}: ")
+        yield Part(percent(during.rate.share), link(subject, during))
+        yield Part(" of reviews, against ")
+        yield Part(percent(usual.rate.share), link(subject, usual))
+        yield Part(" before." if usual.first < during.first else " after.")
+
+
+def _places(comparison: Comparison, standouts: Sequence[Excess]) -> Parts:
+    worst = [x for g in comparison.groups[:1] for x in g.unusual if x.subject is NEGATIVE]
+    told = [*worst, *standouts[: 2 - len(worst)]]
+    if not told:
+        yield Part(f"No {comparison.column} draws more of any complaint than chance explains.")
+    for i, x in enumerate(told):
+        yield from (Part(" " * bool(i)), Part(x.value, is_name=True))
+        if x.subject is NEGATIVE:
+            yield Part(" fares worst: ")
+        else:
+            yield from (Part(" stands out for "), _name(x.subject), Part(": "))
+        yield Part(percent(x.rate.share), link(x.subject, group=(comparison.position, x.value)))
+        yield Part(f" of its reviews{' are negative' * (x.subject is NEGATIVE)}, against ")
+        elsewhere = link(x.subject, group=(comparison.position, x.value), others=1)
+        yield from (Part(percent(x.elsewhere.share), elsewhere), Part(" elsewhere."))

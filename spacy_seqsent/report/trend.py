@@ -1,0 +1,88 @@
+"""Reviews and their subjects, counted by period."""
+
+from __future__ import annotations
+
+import datetime
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from .estimates import Rate
+from .periods import UNITS, Period, calendar, choose_unit
+from .reviews import Store, Subject
+
+#: A chart has room for the first. Changes are looked for in the second, so one month can show.
+MOST_DRAWN, _MOST_TESTED = 40, 160
+#: With this share of rough dates, such as "3 months ago", days and weeks mean nothing.
+_ROUGH_SHARE = 0.1
+
+
+class Stretch(NamedTuple):
+    """Periods on end, and a subject's share of their reviews."""
+
+    first: Period
+    last: Period
+    rate: Rate
+
+    @property
+    def days(self) -> int:
+        return (self.last.last - self.first.first).days + 1
+
+
+@dataclass
+class Timeline:
+    unit: str
+    periods: list[Period]
+    totals: np.ndarray
+    #: By subject and period.
+    counts: np.ndarray
+
+    def stretch(self, subject: Subject, start: int, end: int) -> Stretch:
+        count, total = self.counts[subject.number, start:end].sum(), self.totals[start:end].sum()
+        return Stretch(self.periods[start], self.periods[end - 1], Rate(int(count), int(total)))
+
+
+@dataclass
+class Trend:
+    drawn: Timeline
+    tested: Timeline
+    is_rough: bool
+
+
+def trend_of(store: Store) -> Trend | None:
+    """None unless the reviews fall in two periods or more."""
+    daily = store.query("SELECT day, count(*) FROM scored WHERE day NOTNULL GROUP BY day")
+    totals = _without_strays({datetime.date.fromisoformat(day): n for day, n in daily})
+    dated = sum(totals.values())
+    is_rough = store.one("SELECT total(is_rough) FROM scored") > _ROUGH_SHARE * dated
+    units = UNITS[UNITS.index("month") :] if is_rough else UNITS
+    drawn, tested = (choose_unit(totals, dated, most, units) for most in (MOST_DRAWN, _MOST_TESTED))
+    if not drawn or not tested:
+        return None
+    timelines = {unit: _timeline(store, totals, unit) for unit in {drawn, tested}}
+    return Trend(timelines[drawn], timelines[tested], is_rough)
+
+
+def _without_strays(totals: dict[datetime.date, int]) -> dict[datetime.date, int]:
+    """A mistyped year would squeeze every other review into a corner of the chart."""
+    if not totals:
+        return totals
+    days = sorted(totals)
+    seen = np.cumsum([totals[day] for day in days])
+    early, late = (days[i] for i in np.searchsorted(seen, [0.01 * seen[-1], 0.99 * seen[-1]]))
+    reach = max(late - early, datetime.timedelta(92))
+    return {day: totals[day] for day in days if early - reach <= day <= late + reach}
+
+
+def _timeline(store: Store, totals: dict[datetime.date, int], unit: str) -> Timeline:
+    periods = calendar(min(totals), max(totals), unit)
+    ends = [period.last.isoformat() for period in periods]
+    within = "day BETWEEN ? AND ? GROUP BY 1, 2", periods[0].first.isoformat(), ends[-1]
+    # The last row is for all reviews.
+    counts = np.zeros((len(store.subjects) + 1, len(periods)), np.int64)
+    for source in ("-1, day, count(*) FROM", "subject, day, count(*) FROM counted NATURAL JOIN"):
+        for number, day, n in store.query(f"SELECT {source} scored WHERE {within[0]}", *within[1:]):
+            counts[number, bisect_left(ends, day)] += n
+    return Timeline(unit, periods, counts[-1], counts[:-1])
