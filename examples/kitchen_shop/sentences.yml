@@ -175,7 +175,7 @@ openings:
   - My sister has the same {product}.
   - The {product} is for a family of five.
   - I picked up the {product} for my student room.
-  - Our last {product} was twelve years old.
+  - The {product} lives next to the fridge.
 endings:
   1: [Never again., Very disappointed., Avoid., I want a refund., Awful experience.]
   2: [Disappointing., I expected better., I would not buy it again., Not impressed.]

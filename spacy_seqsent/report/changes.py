@@ -9,6 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import reduce
 from itertools import pairwise
 
 import numpy as np
@@ -25,7 +26,7 @@ _TRACE = 0.1
 #: A spike lasts no more than this many days, or else no more than this many periods.
 _SPIKE_DAYS, _SPIKE_PERIODS = 100, 3
 #: A level that has held for longer than this, and than a spike can, is the usual one and no news.
-_NEWS_DAYS = 731
+NEWS_DAYS = 731
 #: A cut may be moved a little by a later one, so the levels that are reported are compared again.
 _CONFIRMED = 0.001
 
@@ -40,6 +41,8 @@ class Change:
     quotes: list[Quote] = field(default_factory=list)
     #: The position of a column, and the group that has most of these reviews, with their number.
     mostly: tuple[int, str, int] | None = None
+    #: A column whose groups gave more or fewer reviews, which is enough to explain the change.
+    mix: str | None = None
 
     @property
     def is_worse(self) -> bool:
@@ -48,7 +51,7 @@ class Change:
     @property
     def urgency(self) -> float:
         """The evidence, discounted by the time over which it gathered."""
-        both = np.add(self.during.rate, self.usual.rate)
+        both = self.during.rate.plus(self.usual.rate)
         return abs(float(evidence(*self.during.rate, *both))) / math.sqrt(self.during.days)
 
 
@@ -73,10 +76,10 @@ def changes_of(subject: Subject, timeline: Timeline, level: float) -> Iterator[C
     for before, after in reversed(list(pairwise(lasting))):
         usual, start = levels[before], spans[after][0]
         since = timeline.stretch(subject, start, spans[-1][1])
-        if since.days > _NEWS_DAYS and spans[-1][1] - start > _SPIKE_PERIODS:
+        if since.days > NEWS_DAYS and spans[-1][1] - start > _SPIKE_PERIODS:
             return
         # A later spike must not pass for a lasting rise.
-        calm = Rate(*np.sum([levels[i].rate for i in lasting if i >= after], axis=0).tolist())
+        calm = reduce(Rate.plus, [levels[i].rate for i in lasting if i >= after])
         is_up = calm.share > usual.rate.share
         if (
             matters(calm, usual.rate)

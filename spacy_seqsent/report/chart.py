@@ -27,7 +27,8 @@ class Column(NamedTuple):
     rate: Rate
     #: From 0 to 1.
     height: float
-    is_pale: bool
+    #: Its class on the page.
+    style: str
 
 
 class Chart(NamedTuple):
@@ -59,11 +60,12 @@ def chart(
     periods = timeline.periods[shown.start : shown.stop]
     columns = []
     for period, _, rate in filled:
-        is_pale = rate.of < few
-        if stressed:
-            is_pale = period.last < stressed.first.first or period.first > stressed.last.last
+        is_outside = stressed and (
+            period.last < stressed.first.first or period.first > stressed.last.last
+        )
+        style = "thin" if rate.of < few else "pale" if is_outside or not rate.reviews else ""
         height = min(rate.share / top, 1)
-        columns.append(Column(periods.index(period), period, rate, height, is_pale))
+        columns.append(Column(periods.index(period), period, rate, height, style))
     return Chart(subject, timeline.unit, periods, columns, top)
 
 

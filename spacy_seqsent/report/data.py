@@ -75,17 +75,23 @@ def _theme(finding: Finding, trend: Trend | None) -> Record:
 
 def _trend(trend: Trend) -> Record:
     drawn = trend.drawn
-    columns = drawn.periods, drawn.totals.tolist(), drawn.counts[NEGATIVE.number].tolist()
     periods = [
-        {"first": str(period.first), "last": str(period.last), "reviews": n, "negative": negative}
-        for period, n, negative in zip(*columns, strict=True)
+        {
+            "first": str(period.first),
+            "last": str(period.last),
+            "reviews": int(drawn.totals[i]),
+            "positive": int(drawn.positive[i]),
+            "negative": int(drawn.counts[NEGATIVE.number, i]),
+            "rating": drawn.ratings[i],
+        }
+        for i, period in enumerate(drawn.periods)
     ]
     return {"unit": drawn.unit, "rough": trend.is_rough, "periods": periods}
 
 
 def _stretch(stretch: Stretch) -> Record:
-    first, last, rate = stretch
-    return {"first": str(first.first), "last": str(last.last), **_rate(rate)}
+    first, last = stretch.ends
+    return {"first": first, "last": last, **_rate(stretch.rate)}
 
 
 def _change(change: Change, comparisons: list[Comparison]) -> Record:
@@ -99,6 +105,7 @@ def _change(change: Change, comparisons: list[Comparison]) -> Record:
         "during": _stretch(change.during),
         "usual": _stretch(change.usual),
         "mostly": mostly,
+        "mix": change.mix,
         "quotes": _quotes(change.quotes),
     }
 

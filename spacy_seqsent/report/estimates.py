@@ -30,6 +30,9 @@ class Rate(NamedTuple):
     def share(self) -> float:
         return self.reviews / self.of if self.of else 0.0
 
+    def plus(self, other: Rate) -> Rate:
+        return Rate(self.reviews + other.reviews, self.of + other.of)
+
     @property
     def estimate(self) -> Estimate:
         """Wilson's interval, which stays honest for small counts and near 0 and 1."""

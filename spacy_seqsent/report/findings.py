@@ -6,7 +6,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from ..themes.theme import COMPLAINT, KINDS, PRAISE, REQUEST
-from .changes import FALLING, GONE, Change, changes_of
+from .attribution import attribute
+from .changes import Change, changes_of
 from .costs import Effect, effects
 from .estimates import Rate
 from .groups import Comparison, Excess, compare
@@ -19,8 +20,6 @@ FALSE_ALARM = 0.04
 _QUOTES = 3
 #: This many of a column's unusual complaints are told with a quote.
 _STANDOUTS = 6
-#: A group explains a change when it has this share of its reviews, and twice its due.
-_MOST = 0.5
 
 
 @dataclass
@@ -102,31 +101,10 @@ class Findings:
             for change in changes_of(subject, self.trend.tested, level / len(subjects))
         ]
         for change in changes:
-            has_dropped = change.direction in (FALLING, GONE)
-            first, last, _ = change.usual if has_dropped else change.during
-            days = first.first.isoformat(), last.last.isoformat()
-            change.quotes = self._store.quotes(change.subject, 1, "day BETWEEN ? AND ?", *days)
-            change.mostly = None if has_dropped else self._mostly(change, days)
-        return sorted(changes, key=lambda x: (x.subject.kind == PRAISE, -x.urgency))
-
-    def _mostly(self, change: Change, days: tuple[str, str]) -> tuple[int, str, int] | None:
-        during = "groups USING (row) CROSS JOIN scored USING (row) WHERE day BETWEEN ? AND ?"
-        reviews, everyone = change.during.rate
-        for position in range(len(self._store.by)):
-            value, count = self._store.query(
-                f"SELECT value, count(*) FROM counted CROSS JOIN {during} AND position = ? "
-                "AND subject = ? GROUP BY value ORDER BY count(*) DESC, value",
-                *(*days, position, change.subject.number),
-            ).fetchone() or ("", 0)
-            if count > _MOST * reviews:
-                size = self._store.one(
-                    "SELECT count(*) FROM groups JOIN scored USING (row) "
-                    "WHERE day BETWEEN ? AND ? AND position = ? AND value = ?",
-                    *(*days, position, value),
-                )
-                if count / reviews >= 2 * size / everyone:
-                    return position, value, count
-        return None
+            high = max(change.during, change.usual, key=lambda stretch: stretch.rate.share)
+            change.quotes = self._store.quotes(change.subject, 1, "day BETWEEN ? AND ?", *high.ends)
+            attribute(change, self._store)
+        return sorted(changes, key=lambda x: (bool(x.mix), x.subject.kind == PRAISE, -x.urgency))
 
     def _standouts(self, comparison: Comparison) -> list[Excess]:
         """Every group's clearest complaint comes before any group's second."""

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import datetime
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..themes.theme import COMPLAINT, PRAISE, REQUEST
-from .changes import SPIKE, Change
+from .changes import NEWS_DAYS, SPIKE, Change
 from .findings import Finding, Findings
 from .groups import Comparison, Excess
 from .links import link
@@ -33,7 +34,7 @@ class Headline(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(part.text for part in self.parts)
+        return "".join(part.text for part in self.parts).replace("\n", " ")
 
 
 def headlines(findings: Findings) -> list[Headline]:
@@ -90,31 +91,36 @@ def _complaints(findings: Findings) -> Parts:
 
 
 def _changes(changes: Sequence[Change], trend: Trend) -> Parts:
-    """The verdict, the two most urgent complaints, and failing those whatever else there is."""
-    overall = [x for x in changes if x.subject is NEGATIVE and x.direction != SPIKE]
-    worse = [x for x in changes if x.is_worse and x.subject.kind == COMPLAINT]
-    told = [*overall, *worse[: 2 - len(overall)]] or changes[:1]
+    """The verdict and the most urgent complaints, bad news first, or else whatever there is."""
+    oldest = trend.tested.periods[-1].last - datetime.timedelta(NEWS_DAYS)
+    news = [x for x in changes if not x.mix and x.during.last.last >= oldest]
+    overall = [x for x in news if x.subject is NEGATIVE and x.direction != SPIKE]
+    complaints = [x for x in news if x.subject.kind == COMPLAINT]
+    complaints.sort(key=lambda x: (not x.is_worse, x.direction == SPIKE))
+    told = [*overall, *complaints][:2] or changes[:1]
     if not told:
-        yield Part("Nothing has risen or fallen by more than chance explains.")
+        yield Part("Nothing has lately risen or fallen by more than chance explains.")
     for i, change in enumerate(told):
         subject, during, usual = change.subject, change.during, change.usual
         verb = " are" if subject is NEGATIVE else " is"
-        yield Part(" " * bool(i) + "Praise for " * (subject.kind == PRAISE))
+        yield Part("\n" * bool(i) + "Praise for " * (subject.kind == PRAISE))
         yield _name(subject, opens=subject.kind != PRAISE)
         yield Part(f"{verb * (change.direction != SPIKE)} {change_phrase(change, trend)}: ")
         yield Part(percent(during.rate.share), link(subject, during))
         yield Part(" of reviews, against ")
         yield Part(percent(usual.rate.share), link(subject, usual))
         yield Part(" before." if usual.first < during.first else " after.")
+        if change.mix:
+            yield Part(f" A different mix of {change.mix} explains it.")
 
 
 def _places(comparison: Comparison, standouts: Sequence[Excess]) -> Parts:
     worst = [x for g in comparison.groups[:1] for x in g.unusual if x.subject is NEGATIVE]
     told = [*worst, *standouts[: 2 - len(worst)]]
     if not told:
-        yield Part(f"No {comparison.column} draws more of any complaint than chance explains.")
+        yield Part("No group draws more of any one complaint than chance explains.")
     for i, x in enumerate(told):
-        yield from (Part(" " * bool(i)), Part(x.value, is_name=True))
+        yield from (Part("\n" * bool(i)), Part(x.value, is_name=True))
         if x.subject is NEGATIVE:
             yield Part(" fares worst: ")
         else:

@@ -26,6 +26,7 @@ def template(name: str) -> "Template":
     environment.filters.update(
         number="{:,}".format,
         signed=lambda value, digits=2: f"{value:+.{digits}f}".replace("-", "−"),
+        opening=lambda text: text[:1].upper() + text[1:],
         width="{:.1%}".format,
     )
     return environment.get_template(name)

@@ -27,6 +27,11 @@ class Stretch(NamedTuple):
     rate: Rate
 
     @property
+    def ends(self) -> tuple[str, str]:
+        """The first and last day, in ISO form."""
+        return self.first.first.isoformat(), self.last.last.isoformat()
+
+    @property
     def days(self) -> int:
         return (self.last.last - self.first.first).days + 1
 
@@ -36,6 +41,8 @@ class Timeline:
     unit: str
     periods: list[Period]
     totals: np.ndarray
+    positive: np.ndarray
+    ratings: list[float | None]
     #: By subject and period.
     counts: np.ndarray
 
@@ -79,10 +86,17 @@ def _without_strays(totals: dict[datetime.date, int]) -> dict[datetime.date, int
 def _timeline(store: Store, totals: dict[datetime.date, int], unit: str) -> Timeline:
     periods = calendar(min(totals), max(totals), unit)
     ends = [period.last.isoformat() for period in periods]
-    within = "day BETWEEN ? AND ? GROUP BY 1, 2", periods[0].first.isoformat(), ends[-1]
-    # The last row is for all reviews.
-    counts = np.zeros((len(store.subjects) + 1, len(periods)), np.int64)
-    for source in ("-1, day, count(*) FROM", "subject, day, count(*) FROM counted NATURAL JOIN"):
-        for number, day, n in store.query(f"SELECT {source} scored WHERE {within[0]}", *within[1:]):
-            counts[number, bisect_left(ends, day)] += n
-    return Timeline(unit, periods, counts[-1], counts[:-1])
+    within = "scored WHERE day BETWEEN ? AND ?"
+    days = periods[0].first.isoformat(), ends[-1]
+    counts = np.zeros((len(store.subjects), len(periods)), np.int64)
+    for day, number, count in store.query(
+        f"SELECT day, subject, count(*) FROM counted NATURAL JOIN {within} GROUP BY 1, 2", *days
+    ):
+        counts[number, bisect_left(ends, day)] += count
+    sums = np.zeros((len(periods), 4))
+    fields = "day, count(*), sum(label = 'positive'), count(rating), total(rating)"
+    for day, *values in store.query(f"SELECT {fields} FROM {within} GROUP BY day", *days):
+        sums[bisect_left(ends, day)] += values
+    reviews, positive = sums[:, :2].T.astype(np.int64)
+    ratings = [total / rated if rated else None for rated, total in sums[:, 2:].tolist()]
+    return Timeline(unit, periods, reviews, positive, ratings, counts)

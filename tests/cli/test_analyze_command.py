@@ -168,6 +168,7 @@ def test_a_file_with_only_a_header(seqsent, save_csv):
         (["--out", "a.csv", "--opinions", "./a.csv"], "Two outputs"),
         (["--out", "a.pdf"], "names no format"),
         (["--report", "a.csv"], ".html"),
+        (["--findings", "a.csv"], ".json"),
         ([], "--out"),
         (["--out", "a.csv", "--encoding", "hex"], "no encoding"),
         (["--out", "a.csv", "--model", "no_such_model"], "Cannot load 'no_such_model'"),

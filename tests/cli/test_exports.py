@@ -20,7 +20,7 @@ def run(seqsent, monkeypatch):
 
     def record(*arguments):
         for review in of_chunk(*arguments):
-            reviews.append(review)
+            reviews.extend([] if review.is_copy else [review])
             yield review
 
     monkeypatch.setattr(analyze.ReportColumns, "reviews", record)
@@ -81,8 +81,8 @@ def test_pros_and_cons_are_both_read(run, name, praise, complaint):
     result = run(name)
     assert {(praise, "staff", "positive"), (complaint, "lift", "negative")} <= set(sides(result))
     review = result.reviews[0]
-    shown = {review.text[slice(*remark.topic_span)]: remark.side for remark in review.remarks}
-    assert (shown["staff"], shown["lift"], review.mixed) == (1, -1, True)
+    assert review.mixed
+    assert {praise, complaint} <= {column for column, _ in review.columns}
     assert {"lovely", "superb"} & {review.text[a:b] for a, b, _ in review.marks}
 
 

@@ -32,6 +32,13 @@ function linkTo(fields, className, ...children) {
   return Object.assign(element("a", className, ...children), { href: addressOf(fields) });
 }
 
+// Some tools that work a list of options fire only "change".
+function onEdit(form, listener) {
+  for (const type of ["input", "change"]) {
+    form.addEventListener(type, (event) => event.target.matches("select") === (type === "change") && listener(event));
+  }
+}
+
 function focusOn(node) {
   node.tabIndex = -1;
   node.focus();

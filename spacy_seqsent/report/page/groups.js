@@ -96,7 +96,7 @@ function setUpComparison(comparison, position) {
     extend(FIRST_GROUPS);
   }
 
-  controls.addEventListener("input", redraw);
+  onEdit(controls, redraw);
   button.addEventListener("click", () => focusOn(extend(MORE_GROUPS)));
   redraw();
   // A browser may refill the fields on reload, after this script has run.

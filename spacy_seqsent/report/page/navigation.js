@@ -46,7 +46,7 @@ document.addEventListener("click", (event) => {
   arrive();
 });
 
-form.addEventListener("input", ({ target }) => {
+onEdit(form, ({ target }) => {
   // These two fields cannot be seen, so they must not outlast the view that set them.
   form.elements.row.value = "";
   if (target.name.startsWith("by")) form.elements.others.value = "";

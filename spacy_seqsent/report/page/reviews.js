@@ -2,6 +2,7 @@
 
 const PAGE_SIZE = 25;
 const EXCERPT_CHARS = 500;
+const LEAD_CHARS = 160;
 const [form, list, found, more] = ["filters", "list", "found", "more"].map(byId);
 const reviews = [];
 let matches = [];
@@ -90,7 +91,7 @@ function stylesOf(review, at) {
     styles.fill(`mention ${subjectKind(subject)}`, at[start], at[end]);
   }
   for (const [start, end] of hitsIn(review, filter.terms)) {
-    for (let i = start; i < end; i++) styles[i] += " hit";
+    for (let i = start; i < end; i++) styles[i] = styles[i].includes("mention") ? `${styles[i]} hit` : "hit";
   }
   return styles;
 }
@@ -103,7 +104,7 @@ function excerpts(text, styles) {
   const focuses = firsts.filter((at) => at >= 0).sort((a, b) => a - b);
   const parts = [];
   for (const focus of focuses.length ? focuses : [0]) {
-    const start = focus > EXCERPT_CHARS / 2 ? nextSpace(focus - EXCERPT_CHARS / 3 | 0) : 0;
+    const start = focus > 1.5 * LEAD_CHARS ? nextSpace(focus - LEAD_CHARS) : 0;
     if (parts.length && start <= parts.at(-1)[1]) parts.at(-1)[1] = nextSpace(start + EXCERPT_CHARS);
     else parts.push([start, nextSpace(start + EXCERPT_CHARS)]);
   }
@@ -191,6 +192,7 @@ function refresh() {
   matches = reviews.filter(passes);
   if (chosenOrder()) matches.sort(chosenOrder());
   found.replaceChildren(...describeMatches());
+  byId("legend").hidden = Boolean(filter.theme);
   list.replaceChildren();
   showMore();
 }
