@@ -3,6 +3,7 @@
 import csv
 import gzip
 import random
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Annotated, Any, NamedTuple
@@ -20,14 +21,22 @@ SHARE = 0.05
 LEAST_REVIEWS = 200
 #: A theme stands for a planted complaint when it marks this share of the planted sentences.
 LEAST_MARKED = 0.25
-# Model-written. The file is full of the first three complaints, and nearly free of the others.
-KNOWN = [
+# Model-written. The file is full of the first kind, has some of the second and hardly any of the third.
+COMMON = [
     "They denied my claim.|My claim was denied for no reason.|Our claim got rejected.|"
     "The claim for her surgery was denied.|They refused to pay my claim.|Another denied claim.",
     "My premium went up again.|They raised the premium by half.|The price keeps going up.|"
     "Our monthly rate doubled at renewal.|The premium increase was huge.|They raised my rates.",
     "Reimbursement took months.|They are very slow to pay.|I waited ten weeks to be paid back.|"
     "The payment took far too long.|It takes forever to get reimbursed.|Payouts are too slow.",
+]
+RARE = [
+    "The agent was rude to me.|Their rep was very rude.|Rude staff on the phone.|"
+    "The woman I spoke to was rude.|I was treated rudely.|The representative was condescending.",
+    "I cannot log in to my account.|The login never works.|The app keeps logging me out.|"
+    "I was locked out of my account.|It will not let me sign in.|Logging in fails every time.",
+    "They charged my card twice.|I was double charged.|I got billed twice this month.|"
+    "They took the payment twice.|My account was charged two times.|They double billed me.",
 ]
 NEW = [
     "They keep sending me spam texts.|I get spam messages from them every night.|"
@@ -46,7 +55,7 @@ NEW = [
 
 
 class Plant(NamedTuple):
-    is_new: bool
+    kind: str
     #: "month" or "company".
     column: str
     value: str
@@ -56,15 +65,15 @@ class Plant(NamedTuple):
 
 def choose_plants(rows: list[dict[str, str]], chance: random.Random) -> Iterator[Plant]:
     """Each complaint goes into its own month or company, and no review gets two."""
-    complaints = [(False, x) for x in chance.sample(KNOWN, 2)]
-    complaints += [(True, x) for x in chance.sample(NEW, 4)]
+    kinds = {"common": (COMMON, 2), "rare": (RARE, 2), "new": (NEW, 4)}
+    complaints = [(kind, x) for kind, drawn in kinds.items() for x in chance.sample(*drawn)]
     used: set[int] = set()
-    for (is_new, wordings), column in zip(complaints, ["month", "company"] * 3, strict=True):
+    for (kind, wordings), column in zip(complaints, ["month", "company"] * 4, strict=True):
         sizes = Counter(row[column] for row in rows)
         value = chance.choice(sorted(x for x, size in sizes.items() if size >= LEAST_REVIEWS))
         free = [i for i, row in enumerate(rows) if row[column] == value and i not in used]
         used.update(chosen := chance.sample(free, round(SHARE * sizes[value])))
-        yield Plant(is_new, column, value, {i: chance.choice(wordings.split("|")) for i in chosen})
+        yield Plant(kind, column, value, {i: chance.choice(wordings.split("|")) for i in chosen})
 
 
 def is_reported(plant: Plant, names: set[str], findings: dict[str, Any]) -> bool:
@@ -74,8 +83,9 @@ def is_reported(plant: Plant, names: set[str], findings: dict[str, Any]) -> bool
     # A change that began more than a month earlier is not this one.
     year, month = map(int, plant.value.split("-"))
     earliest = f"{year - (month == 1)}-{(month - 2) % 12 + 1:02}"
+    words = Counter(x for s in plant.sentences.values() for x in set(re.findall(r"\w+", s.lower())))
     return any(
-        x["theme"] in names
+        (x["theme"] in names or words[x["word"]] >= x["during"]["reviews"] / 2)
         and x["direction"] in ("new", "rising", "spike")
         and earliest <= x["during"]["first"][:7] <= plant.value <= x["during"]["last"][:7]
         for x in findings["changes"]
@@ -115,7 +125,7 @@ def planted_trial(
 
 def main(
     data: Data,
-    trials: Annotated[int, typer.Option(help="Each plants six complaints.")] = 10,
+    trials: Annotated[int, typer.Option(help="Each plants eight complaints.")] = 10,
     shuffles: Annotated[int, typer.Option(help="Runs with dates and companies shuffled.")] = 20,
     seed: int = 0,
     metrics: Metrics = None,
@@ -127,7 +137,7 @@ def main(
     outcomes = defaultdict(list)
     for trial in range(seed, seed + trials):
         for plant, names, is_found in planted_trial(nlp, docs, rows, trial):
-            case = f"{'new' if plant.is_new else 'known'} complaint in one {plant.column}"
+            case = f"{plant.kind} complaint in one {plant.column}"
             outcomes[case].append(is_found)
             print(case, plant.value, len(plant.sentences), is_found, sorted(names), flush=True)
     themes, chance = spacy_seqsent.find_themes(docs), random.Random(seed)

@@ -49,7 +49,8 @@ def to_dict(findings: Findings) -> Record:
 
 
 def _subject(subject: Subject) -> Record:
-    return {"theme": None if subject is NEGATIVE else subject.name, "kind": subject.kind}
+    is_theme = subject is not NEGATIVE and not subject.is_word
+    return {"theme": subject.name if is_theme else None, "kind": subject.kind}
 
 
 def _rate(rate: Rate) -> Record:
@@ -101,6 +102,7 @@ def _change(change: Change, comparisons: list[Comparison]) -> Record:
         mostly = {"column": comparisons[position].column, "value": value, "reviews": count}
     return {
         **_subject(change.subject),
+        "word": change.subject.name if change.subject.is_word else None,
         "direction": change.direction,
         "during": _stretch(change.during),
         "usual": _stretch(change.usual),

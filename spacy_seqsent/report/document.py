@@ -54,8 +54,9 @@ def write_report(path: Path, findings: Findings, store: Store, *, title: str) ->
 def _script_data(findings: Findings) -> dict[str, Any]:
     """What the page's script needs to name themes, and to draw and sort the groups."""
     scale = findings.scale
+    shares = {subject: rate.share for subject, rate in findings.rates.items()}
     return {
-        "subjects": {s.number: (s.name, s.kind, rate.share) for s, rate in findings.rates.items()},
+        "subjects": {s.number: (s.title, s.kind, shares.get(s)) for s in [*shares, *findings.words]},
         "scale": scale and (scale.low, scale.high),
         "comparisons": [
             {

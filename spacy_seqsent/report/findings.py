@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ..themes.theme import COMPLAINT, KINDS, PRAISE, REQUEST
 from .attribution import attribute
+from .bursts import bursts
 from .changes import Change, changes_of
 from .costs import Effect, effects
 from .estimates import Rate
@@ -16,7 +17,7 @@ from .reviews import NEGATIVE, Store, Subject
 from .trend import trend_of
 
 #: Where nothing differs, a report names any change or unusual group with at most this chance.
-FALSE_ALARM = 0.04
+FALSE_ALARM = 0.05
 _QUOTES = 3
 #: This many of a column's unusual complaints are told with a quote.
 _STANDOUTS = 6
@@ -74,9 +75,11 @@ class Findings:
         }
         self.themes = self._themes()
         self.trend = trend_of(store)
-        level = FALSE_ALARM / max(bool(self.trend) + len(store.by), 1)
+        # Equal parts for the themes over time, the words over time, and each column.
+        level = FALSE_ALARM / max(2 * bool(self.trend) + len(store.by), 1)
         #: The most urgent first.
         self.changes = self._changes(level)
+        self.words = [x.subject for x in self.changes if x.subject.is_word]
         self.comparisons = [compare(store, i, self.rates, level) for i in range(len(store.by))]
         #: For each column.
         self.standouts = [self._standouts(comparison) for comparison in self.comparisons]
@@ -100,6 +103,10 @@ class Findings:
             for subject in subjects
             for change in changes_of(subject, self.trend.tested, level / len(subjects))
         ]
+        if words := bursts(self._store, self.trend.tested, level, changes):
+            changes += words
+            # The words are subjects now, and need their own charts.
+            self.trend = trend_of(self._store)
         for change in changes:
             high = max(change.during, change.usual, key=lambda stretch: stretch.rate.share)
             change.quotes = self._store.quotes(change.subject, 1, "day BETWEEN ? AND ?", *high.ends)

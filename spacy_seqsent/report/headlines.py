@@ -54,8 +54,8 @@ def headlines(findings: Findings) -> list[Headline]:
 
 
 def _name(subject: Subject, *, opens: bool = False) -> Part:
-    name = subject.name[:1].upper() + subject.name[1:] if opens else subject.name
-    return Part(name if subject is NEGATIVE else f"“{name}”", is_name=True)
+    name = subject.title[:1].upper() + subject.title[1:] if opens else subject.title
+    return Part(name if subject is NEGATIVE or subject.is_word else f"“{name}”", is_name=True)
 
 
 def _sentence(opening: str, themes: Sequence[Finding]) -> Parts:
@@ -102,7 +102,7 @@ def _changes(changes: Sequence[Change], trend: Trend) -> Parts:
         yield Part("Nothing has lately risen or fallen by more than chance explains.")
     for i, change in enumerate(told):
         subject, during, usual = change.subject, change.during, change.usual
-        verb = " are" if subject is NEGATIVE else " is"
+        verb = " are" if subject is NEGATIVE or subject.is_word else " is"
         yield Part("\n" * bool(i) + "Praise for " * (subject.kind == PRAISE))
         yield _name(subject, opens=subject.kind != PRAISE)
         yield Part(f"{verb * (change.direction != SPIKE)} {change_phrase(change, trend)}: ")

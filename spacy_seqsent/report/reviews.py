@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import json
+import re
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
-from ..batch.results import MentionRecord
+from ..batch.results import MentionRecord, OpinionRecord
 from ..columns.ratings import Scale
 from ..tables.table import as_text, encodable
 from ..themes.theme import COMPLAINT, PRAISE, Theme
@@ -18,10 +20,14 @@ from .quotes import Quote, best_quotes, typicality
 _CLEAR_SCORE = 0.5
 #: How many of the most typical mentions are read, to choose the quotes.
 _CANDIDATES = 40
+# Words of three letters or more, and pairs of Chinese characters.
+_WORD = re.compile(r"(?=([\u3400-\u9fff]{2}))|([^\W\d_\u3400-\u9fff]{3,30})")
+#: An opinion and its topic are one phrase when they lie within this many characters.
+_PHRASE_CHARS = 60
 
 
 class Subject(NamedTuple):
-    """What reviews are counted for: one side of a theme, or a negative verdict."""
+    """What reviews are counted for: one side of a theme, a word, or a negative verdict."""
 
     number: int
     name: str
@@ -30,13 +36,19 @@ class Subject(NamedTuple):
     topics: tuple[str, ...] = ()
     #: Whether it holds the requests that fit no other theme, and so says nothing by its name.
     is_rest: bool = False
+    #: Whether it is no theme, but the complaints that hold one word.
+    is_word: bool = False
+
+    @property
+    def title(self) -> str:
+        return f"complaints with “{self.name}”" if self.is_word else self.name
 
 
 NEGATIVE = Subject(0, "negative reviews")
 
 
 class Review(NamedTuple):
-    """`toReview` in reviews.js reads these fields in this order."""
+    """`toReview` in reviews.js reads these fields in this order, but for the last two."""
 
     row: int
     text: str
@@ -57,7 +69,30 @@ class Review(NamedTuple):
     groups: Sequence[str] = ()
     #: Where there are several text columns, each one's name and its start in `text`.
     columns: Sequence[tuple[str, int]] = ()
+    #: The start and end of each negative opinion, whether or not a theme has it.
+    criticisms: Sequence[tuple[int, int]] = ()
     is_copy: bool = False
+
+
+def criticism(opinion: OpinionRecord, offset: int = 0) -> tuple[int, int] | None:
+    if opinion.polarity != "negative" or not opinion.counted:
+        return None
+    start, end = opinion.opinion_start, opinion.opinion_end
+    if opinion.topic_start is not None and opinion.topic_end is not None:
+        first, last = min(start, opinion.topic_start), max(end, opinion.topic_end)
+        if last - first <= _PHRASE_CHARS:
+            start, end = first, last
+    return offset + start, offset + end
+
+
+def _complaint_words(review: Review) -> dict[str, tuple[int, int]]:
+    """Each with the span that holds it: a mention, or else an opinion."""
+    mentions = [x for x in review.mentions if x.polarity == "negative" and not x.request]
+    return {
+        "".join(word): (start, end)
+        for start, end in [*review.criticisms, *((x.start, x.end) for x in mentions)]
+        for word in _WORD.findall(review.text[start:end].lower())
+    }
 
 
 def group_name(cell: object) -> str:
@@ -98,6 +133,7 @@ class Store:
             CREATE TABLE counted (
                 subject INTEGER, row INTEGER, typicality, start, end, PRIMARY KEY (subject, row)
             ) WITHOUT ROWID;
+            CREATE TABLE words (word, row INTEGER, start, end);
             CREATE TABLE groups (
                 position INTEGER, row INTEGER, value, PRIMARY KEY (position, row)
             ) WITHOUT ROWID;
@@ -114,7 +150,7 @@ class Store:
                 self._numbers[theme.name, is_positive] = number
 
     def extend(self, reviews: Iterable[Review]) -> None:
-        tables: dict[str, list[tuple]] = {"records": [], "scored": [], "counted": [], "groups": []}
+        tables: dict[str, list[tuple]] = defaultdict(list)
         for r in reviews:
             self.rows += 1
             if r.is_copy:
@@ -127,7 +163,7 @@ class Store:
                 (self._numbers[m.theme, m.polarity == "positive"], m.start, m.end) for m in mentions
             ]
             against = self._against(r)
-            tables["records"].append((r.row, _encode([*r[:4], spans, *r[5:-1], against])))
+            tables["records"].append((r.row, _encode([*r[:4], spans, *r[5:-2], against])))
             if r.label is None:
                 continue
             merits = [typicality(m, r.score, self._typical[m.theme]) for m in mentions]
@@ -141,10 +177,29 @@ class Store:
                 best[NEGATIVE.number] = (0.0, 0, 0)
             tables["counted"] += ((number, r.row, *rest) for number, rest in best.items())
             tables["groups"] += ((i, r.row, value) for i, value in enumerate(r.groups))
+            if r.day:
+                tables["words"] += ((x, r.row, *span) for x, span in _complaint_words(r).items())
         for name, rows in tables.items():
             if rows:
                 places = ", ".join("?" * len(rows[0]))
                 self._database.executemany(f"INSERT INTO {name} VALUES ({places})", rows)
+
+    def add_word(self, word: str) -> Subject:
+        """Count and mark the complaints that hold a word, as if they were a theme's."""
+        subject = Subject(len(self.subjects), word, COMPLAINT, is_word=True)
+        self.subjects.append(subject)
+        self.query(
+            "INSERT INTO counted SELECT ?, row, 0, start, end FROM words WHERE word = ?",
+            *(subject.number, word),
+        )
+        self.query(
+            "UPDATE records SET record = json_insert(record, '$[4][#]', "
+            "(SELECT json_array(subject, start, end) FROM counted "
+            "WHERE subject = ? AND counted.row = records.row)) "
+            "WHERE row IN (SELECT row FROM counted WHERE subject = ?)",
+            *(subject.number, subject.number),
+        )
+        return subject
 
     def _against(self, review: Review) -> int:
         """The sign of a text whose rating is in the opposite quarter of the scale, or else 0."""

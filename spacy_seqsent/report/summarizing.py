@@ -8,11 +8,12 @@ from typing import Any
 
 from spacy.tokens import Doc
 
-from ..batch.results import DIGITS, MentionRecord
+from ..batch.results import DIGITS, MentionRecord, OpinionRecord, opinions_of
 from ..batch.run import entries_of
 from ..columns.dates import is_relative, parse_date, possible_orders
 from ..columns.ratings import Scale, infer_scale
 from ..columns.texts import TextColumn
+from ..pipes import storage
 from ..pipes.statements import bundled_encoder, statements_by_doc
 from ..pipes.theme_finding import find_themes
 from ..tables.table import Row, Table
@@ -22,7 +23,7 @@ from ..themes.statements import from_bytes
 from ..themes.theme import Themes
 from .data import to_dict
 from .findings import Findings
-from .reviews import Review, group_name, open_store
+from .reviews import Review, criticism, group_name, open_store
 
 
 def summarize(
@@ -71,6 +72,7 @@ def summarize(
             day=day.isoformat() if day else None,
             is_rough=is_relative(days[i]),
             groups=[group_name(values[i]) for values in groups.values()],
+            criticisms=[span for opinion in _opinions(docs[i]) if (span := criticism(opinion))],
             is_copy=bool(entries[i].duplicate),
         )
 
@@ -104,6 +106,11 @@ def _themes(given: Themes | str | Path | Mapping[str, Any] | None, docs: list[Do
     if isinstance(given, str | Path):
         return read_themes(given)
     return given if isinstance(given, Themes) else from_mapping(given, "the themes given")
+
+
+def _opinions(doc: Doc) -> list[OpinionRecord]:
+    """None are found without a parser."""
+    return opinions_of(doc) if storage.results(doc).get("opinions") else []
 
 
 def _mentions(docs: list[Doc], themes: Themes) -> Iterator[list[MentionRecord]]:

@@ -247,7 +247,7 @@ def test_a_long_review_opens_at_the_complaint(page, odd):
     page.open(odd)
     page.search("blue")
     page.choose("[name=theme]", THEME)
-    page.until(lambda: "with" in page.text("#found"))
+    page.until(lambda: THEME in page.text("#found"))
     assert page.texts("#list mark.complaint") == ["Water leaks everywhere"]
     assert page.text("#list .text").count("It came in May.") < 20
     page.click("#list button")

@@ -177,7 +177,7 @@ function describeMatches() {
   const count = `${formatted(matches.length)} review${matches.length === 1 ? "" : "s"}`;
   if (!isLoaded) return [`${count} so far. Loading…`];
   const parts = [count];
-  if (filter.theme) parts.push(" with ", element("mark", `mention ${subjectKind(filter.theme)}`, subjectName(filter.theme)));
+  if (filter.theme) parts.push(": ", element("mark", `mention ${subjectKind(filter.theme)}`, subjectName(filter.theme)));
   if (filter.others) parts.push(`, outside ${data.comparisons.map((_, i) => filter[`by${i}`]).join("")}`);
   if (filter.row && filter.theme) parts.push(". ", linkTo({ theme: filter.theme }, "", "See all with this theme"));
   if (filter.terms.length === 1 && /^[a-z]{3,}$/i.test(filter.search.trim())) {
