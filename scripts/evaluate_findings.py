@@ -21,7 +21,7 @@ SHARE = 0.05
 LEAST_REVIEWS = 200
 #: A theme stands for a planted complaint when it marks this share of the planted sentences.
 LEAST_MARKED = 0.25
-# Model-written. The file is full of the first kind, has some of the second and hardly any of the third.
+# Model-written. The file is full of the common ones, and has hardly any of the new ones.
 COMMON = [
     "They denied my claim.|My claim was denied for no reason.|Our claim got rejected.|"
     "The claim for her surgery was denied.|They refused to pay my claim.|Another denied claim.",

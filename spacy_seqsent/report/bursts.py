@@ -21,7 +21,7 @@ from .trend import Stretch, Timeline
 
 _LEAST_REVIEWS, _MOST_WORDS, _MOST_TOLD = 5, 5000, 12
 #: A word must be this many times as common as at all other times.
-_LEAST_RATIO = 5
+_LEAST_RATIO = 10
 #: Only words that stand out in a run of so many periods are tested in full.
 _RUNS = (1, 2, 4, 8)
 #: A burst is told already when a change of about its length has this share of its reviews.
@@ -34,7 +34,9 @@ def bursts(store: Store, timeline: Timeline, level: float, told: Sequence[Change
     found: list[Change] = []
     for change in sorted(_word_changes(store, timeline, level), key=lambda x: -x.urgency):
         word, during = change.subject.name, change.during
-        query = "SELECT row FROM words JOIN scored USING (row) WHERE word = ? AND day BETWEEN ? AND ?"
+        query = (
+            "SELECT row FROM words JOIN scored USING (row) WHERE word = ? AND day BETWEEN ? AND ?"
+        )
         rows = {row for (row,) in store.query(query, word, *during.ends)}
         alike = (other for when, other in known if when.days <= 3 * during.days)
         if len(rows & set().union(*alike)) < _SAME * len(rows) and len(found) < _MOST_TOLD:
@@ -46,7 +48,9 @@ def bursts(store: Store, timeline: Timeline, level: float, told: Sequence[Change
 def _rows(store: Store, subject: Subject, stretch: Stretch) -> set[int]:
     if subject.kind != COMPLAINT:
         return set()
-    query = "SELECT row FROM counted JOIN scored USING (row) WHERE subject = ? AND day BETWEEN ? AND ?"
+    query = (
+        "SELECT row FROM counted JOIN scored USING (row) WHERE subject = ? AND day BETWEEN ? AND ?"
+    )
     return {row for (row,) in store.query(query, subject.number, *stretch.ends)}
 
 

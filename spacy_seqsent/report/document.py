@@ -56,7 +56,9 @@ def _script_data(findings: Findings) -> dict[str, Any]:
     scale = findings.scale
     shares = {subject: rate.share for subject, rate in findings.rates.items()}
     return {
-        "subjects": {s.number: (s.title, s.kind, shares.get(s)) for s in [*shares, *findings.words]},
+        "subjects": {
+            s.number: (s.title, s.kind, shares.get(s)) for s in [*shares, *findings.words]
+        },
         "scale": scale and (scale.low, scale.high),
         "comparisons": [
             {

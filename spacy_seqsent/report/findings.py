@@ -77,12 +77,12 @@ class Findings:
         self.trend = trend_of(store)
         # Equal parts for the themes over time, the words over time, and each column.
         level = FALSE_ALARM / max(2 * bool(self.trend) + len(store.by), 1)
-        #: The most urgent first.
-        self.changes = self._changes(level)
-        self.words = [x.subject for x in self.changes if x.subject.is_word]
         self.comparisons = [compare(store, i, self.rates, level) for i in range(len(store.by))]
         #: For each column.
         self.standouts = [self._standouts(comparison) for comparison in self.comparisons]
+        #: The most urgent first. They come last, as they add words to the store's subjects.
+        self.changes = self._changes(level)
+        self.words = [x.subject for x in self.changes if x.subject.is_word]
 
     def _themes(self) -> dict[str, list[Finding]]:
         estimated = effects(self._store)

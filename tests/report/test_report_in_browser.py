@@ -270,6 +270,19 @@ def test_any_of_many_groups_can_be_found_and_sorted(page, tmp_path):
     page.expect_reviews(2)
 
 
+def test_a_word_that_flared_up_opens_its_complaints(page, tmp_path):
+    reviews = [
+        Review(i, "Good.", "positive", day=f"2024-{i % 12 + 1:02}-01") for i in range(1, 999)
+    ]
+    spam = {"day": "2024-05-01", "criticisms": [(6, 10)]}
+    reviews += [Review(1000 + i, "😀 Ugh spam.", "negative", **spam) for i in range(12)]
+    page.open(write_page(tmp_path / "a.html", reviews))
+    assert "Complaints with “spam”" in page.text("#changes .cards h3")
+    page.click("#changes .cards p a")
+    page.expect_reviews(12)
+    assert page.texts("#list mark.complaint") == ["spam"] * 12
+
+
 def test_groups_can_be_compared_on_a_theme(page, shop):
     page.open(shop.page)
     [blender] = [x for x in shop.findings["by"][0]["groups"] if x["value"] == "Blender"]

@@ -147,6 +147,15 @@ def test_a_change_is_named_and_dated(counts, expected):
     ]
 
 
+@pytest.mark.parametrize("themes", ["", "a"])
+def test_a_new_trouble_is_found_by_its_words_with_no_theme_or_inside_a_broad_one(themes):
+    spam = {"text": "Spam texts.", "criticisms": [(0, 10)], "day": month(9)}
+    [change] = findings(monthly([30] * 20) + [review(*themes, **spam)] * 8)["changes"]
+    assert (change["theme"], change["word"], change["direction"]) == (None, "spam", "spike")
+    assert (change["during"]["first"], change["during"]["reviews"]) == (month(9), 8)
+    assert change["quotes"][0]["text"] == "Spam texts."
+
+
 def test_chance_alone_is_not_reported():
     luck, alarms = random.Random(0), 0
     for _ in range(40):
@@ -154,6 +163,7 @@ def test_chance_alone_is_not_reported():
             review(
                 *(x for i, x in enumerate("abcdefgh") if luck.random() < 0.3 / 2**i),
                 label=luck.choice(["positive", "negative"]),
+                text="".join(luck.choices("abcde", k=3)),
                 day=month(luck.randrange(30)),
                 groups=[str(int(luck.paretovariate(0.5)))],
             )
