@@ -84,8 +84,8 @@ def _script_data(findings: Findings) -> dict[str, Any]:
 def _blocks(store: Store, step: int) -> Iterator[str]:
     """Compressed blocks, which the page unpacks one by one after it has drawn the summary."""
     listed = store.query(
-        "SELECT record FROM records WHERE (row - 1) % ? = 0 "
-        "OR row IN (SELECT value FROM json_each(?)) ORDER BY row",
+        "SELECT record FROM (SELECT *, row_number() OVER (ORDER BY row) AS place FROM records) "
+        "WHERE (place - 1) % ? = 0 OR row IN (SELECT value FROM json_each(?))",
         *(step, json.dumps(list(store.quoted))),
     )
     while block := listed.fetchmany(_BLOCK_REVIEWS):

@@ -10,8 +10,8 @@ import numpy as np
 Z = 1.959964
 #: A difference matters when it is this many reviews, and one of the next two holds as well.
 _LEAST_EXCESS, _LEAST_RATIO, _LEAST_GAP = 4, 1.5, 0.03
-#: However much groups differ, each is drawn toward the whole as if by this many more reviews.
-_LEAST_PRIOR, _MOST_PRIOR = 10.0, 1e6
+#: Without the upper bound, one bad group among a thousand alike would be taken for one of them.
+_LEAST_PRIOR, _MOST_PRIOR = 10.0, 100.0
 
 
 class Estimate(NamedTuple):

@@ -17,7 +17,7 @@ from .reviews import NEGATIVE, Store, Subject
 from .trend import trend_of
 
 #: Where nothing differs, a report names any change or unusual group with at most this chance.
-FALSE_ALARM = 0.05
+FALSE_ALARM = 0.025
 _QUOTES = 3
 #: This many of a column's unusual complaints are told with a quote.
 _STANDOUTS = 6

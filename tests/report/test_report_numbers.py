@@ -220,14 +220,14 @@ def test_a_small_group_does_not_come_first_by_chance(monkeypatch):
         ]
 
     reviews = [x for i in range(1200) for x in product(str(i), luck.choice([2, 3, 20]), 0.2)]
-    reviews += product("worst", 40, 0.6)
+    reviews += product("worst", 40, 0.6) + product("large", 5000, 0.21)
     [products] = findings(reviews, by=["product"])["by"]
     ranked = products["groups"]
-    assert (len(ranked), ranked[0]["value"]) == (1201, "worst")
+    assert (len(ranked), ranked[0]["value"]) == (1202, "worst")
     assert min(ranked, key=lambda x: x["adjusted_rating"])["value"] == "worst"
     assert any(x["negative"] == x["reviews"] for x in ranked)
     monkeypatch.setattr(groups, "MOST_GROUPS", 1000)
-    assert findings(reviews, by=["product"])["by"][0]["omitted"] == 201
+    assert findings(reviews, by=["product"])["by"][0]["omitted"] == 202
 
 
 def test_a_period_without_reviews_keeps_its_place_and_a_stray_date_is_left_out():

@@ -3,6 +3,7 @@
 const FIRST_GROUPS = 12;
 const MORE_GROUPS = 100;
 const FIRST_CHIPS = 3;
+const FEW_REVIEWS = 20;
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 function toGroup([value, reviews, rating, adjustedRating, counts, unusual]) {
@@ -90,7 +91,7 @@ function setUpComparison(comparison, position) {
     subject = Number(fields.subject);
     sorted = groups.filter((group) => words.every((word) => group.folded.includes(word)));
     sorted.sort((a, b) => key(a) - key(b) || byName(a.value, b.value));
-    widest = 1.25 * Math.max(...groups.map(adjusted)) || 1;
+    widest = Math.max(...groups.map((group) => (group.reviews < FEW_REVIEWS ? adjusted(group) : shareOf(group)))) || 1;
     heading.textContent = subject === NEGATIVE ? "Negative" : subjectName(subject);
     body.replaceChildren();
     extend(FIRST_GROUPS);
