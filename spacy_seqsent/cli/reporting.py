@@ -12,7 +12,8 @@ from ..batch.run import Chunk
 from ..columns.dates import Order, is_relative, parse_date
 from ..columns.ratings import Scale
 from ..columns.texts import joined, starts
-from ..report.reviews import Review, criticism, group_name
+from ..report.criticisms import criticisms_of
+from ..report.reviews import Review, group_name
 
 
 class RatingColumn(NamedTuple):
@@ -72,9 +73,7 @@ class ReportColumns:
                 is_rough=bool(date and self.date and self.date.is_rough(row.cells)),
                 groups=[group_name(row.cells[i]) for i in self.by],
                 columns=list(offsets.items()) if self.names_texts else (),
-                criticisms=[
-                    span for x in result.opinions if (span := criticism(x, offsets[x.column or ""]))
-                ],
+                criticisms=criticisms_of(result.opinions, offsets),
             )
 
 

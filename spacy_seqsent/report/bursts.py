@@ -35,12 +35,12 @@ def bursts(store: Store, timeline: Timeline, level: float, told: Sequence[Change
     for change in sorted(_word_changes(store, timeline, level), key=lambda x: -x.urgency):
         word, during = change.subject.name, change.during
         query = (
-            "SELECT row FROM words JOIN scored USING (row) WHERE word = ? AND day BETWEEN ? AND ?"
+            "SELECT row FROM words JOIN scored USING (row) WHERE name = ? AND day BETWEEN ? AND ?"
         )
         rows = {row for (row,) in store.query(query, word, *during.ends)}
         alike = (other for when, other in known if when.days <= 3 * during.days)
         if len(rows & set().union(*alike)) < _SAME * len(rows) and len(found) < _MOST_TOLD:
-            found.append(replace(change, subject=store.add_word(word)))
+            found.append(replace(change, subject=store.add_complaint(word, "words")))
             known.append((during, rows))
     return found
 
@@ -73,17 +73,17 @@ def _word_changes(store: Store, timeline: Timeline, level: float) -> Iterator[Ch
 
 
 def _word_timeline(store: Store, timeline: Timeline) -> tuple[list[str], Timeline]:
-    store.query("CREATE INDEX by_word ON words (word, row)")
+    store.query("CREATE INDEX by_word ON words (name, row)")
     commonest = store.query(
-        "SELECT word FROM words GROUP BY word HAVING count(*) >= ? "
-        "ORDER BY count(*) DESC, word LIMIT ?",
+        "SELECT name FROM words GROUP BY name HAVING count(*) >= ? "
+        "ORDER BY count(*) DESC, name LIMIT ?",
         *(_LEAST_REVIEWS, _MOST_WORDS),
     )
     numbers = {word: i for i, (word,) in enumerate(commonest)}
     ends = [period.last.isoformat() for period in timeline.periods]
     counts = np.zeros((len(numbers), len(ends)), np.int64)
     for word, day in store.query(
-        "SELECT word, day FROM words JOIN scored USING (row) WHERE day BETWEEN ? AND ?",
+        "SELECT name, day FROM words JOIN scored USING (row) WHERE day BETWEEN ? AND ?",
         *(timeline.periods[0].first.isoformat(), ends[-1]),
     ):
         if word in numbers:

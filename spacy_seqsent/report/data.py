@@ -65,6 +65,7 @@ def _theme(finding: Finding, trend: Trend | None) -> Record:
     subject, effect = finding.subject, finding.effect
     return {
         **_subject(subject),
+        "is_topic": subject.source == "topics",
         "reviews": finding.rate.reviews,
         "share": finding.rate.estimate._asdict(),
         "effect": effect and {name: x._asdict() for name, x in effect._asdict().items()},

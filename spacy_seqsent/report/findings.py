@@ -18,7 +18,7 @@ from .trend import trend_of
 
 #: Where nothing differs, a report names any change or unusual group with at most this chance.
 FALSE_ALARM = 0.025
-_QUOTES = 3
+_QUOTES, _TOPICS = 3, 25
 #: This many of a column's unusual complaints are told with a quote.
 _STANDOUTS = 6
 
@@ -48,6 +48,19 @@ class Finding:
         return self.subject.is_rest, -stars, -self.rate.reviews, self.subject.name
 
 
+def _subject_counts(store: Store) -> dict[int, int]:
+    """A small file, or a language without themes, has its commonest topics for complaints."""
+    counts = dict(store.query("SELECT subject, count(*) FROM counted GROUP BY subject"))
+    if not any(store.subjects[number].kind == COMPLAINT for number in counts):
+        for name, count in store.query(
+            "SELECT name, count(*) FROM topics GROUP BY name HAVING count(*) > 1 "
+            "ORDER BY count(*) DESC, name LIMIT ?",
+            _TOPICS,
+        ).fetchall():
+            counts[store.add_complaint(name, "topics").number] = count
+    return counts
+
+
 class Findings:
     """Make it once, when the store is complete."""
 
@@ -67,7 +80,7 @@ class Findings:
             sign: store.one("SELECT count(*) FROM scored WHERE against = ?", sign)
             for sign in (-1, 1)
         }
-        counts = dict(store.query("SELECT subject, count(*) FROM counted GROUP BY subject"))
+        counts = _subject_counts(store)
         self.rates = {
             subject: Rate(counts.get(subject.number, 0), self.reviews)
             for subject in store.subjects

@@ -24,6 +24,8 @@ class Part(NamedTuple):
 
 
 Parts = Iterator[Part]
+# A share stays on its name's line.
+_OPEN = "\u00a0("
 
 
 class Headline(NamedTuple):
@@ -34,7 +36,7 @@ class Headline(NamedTuple):
 
     @property
     def text(self) -> str:
-        return "".join(part.text for part in self.parts).replace("\n", " ")
+        return " ".join("".join(part.text for part in self.parts).split())
 
 
 def headlines(findings: Findings) -> list[Headline]:
@@ -61,7 +63,7 @@ def _name(subject: Subject, *, opens: bool = False) -> Part:
 def _sentence(opening: str, themes: Sequence[Finding]) -> Parts:
     for i, x in enumerate(themes):
         yield Part(opening if i == 0 else " and " if i == len(themes) - 1 else ", ")
-        yield from (_name(x.subject), Part(" ("), Part(percent(x.rate.share), link(x.subject)))
+        yield from (_name(x.subject), Part(_OPEN), Part(percent(x.rate.share), link(x.subject)))
         yield Part(")")
     yield Part(".")
 
@@ -76,9 +78,14 @@ def _complaints(findings: Findings) -> Parts:
         return
     first, behind = complaints[0], link(complaints[0].subject)
     yield _name(first.subject, opens=True)
-    yield Part(" costs the most. It is in " if first.stars else " is the commonest complaint, in ")
+    if first.subject.source == "topics":
+        yield Part(" is criticised most, in ")
+    else:
+        yield Part(
+            " costs the most. It is in " if first.stars else " is the commonest complaint, in "
+        )
     yield Part(plural(first.rate.reviews), behind)
-    yield from (Part(" ("), Part(percent(first.rate.share), behind), Part(")"))
+    yield from (Part(_OPEN), Part(percent(first.rate.share), behind), Part(")"))
     if first.stars and findings.scale:
         cost = f"{rating_gap(first.stars, findings.scale)} {rating_unit(findings.scale)}"
         yield from (Part(" and takes "), Part(cost, behind), Part(" off the average rating"))
@@ -100,6 +107,8 @@ def _changes(changes: Sequence[Change], trend: Trend) -> Parts:
     told = [*overall, *complaints][:2] or changes[:1]
     if not told:
         yield Part("Nothing has lately risen or fallen by more than chance explains.")
+    elif not any(x.subject is NEGATIVE and x.direction != SPIKE for x in changes):
+        yield Part("The share of negative reviews shows no lasting change.\n")
     for i, change in enumerate(told):
         subject, during, usual = change.subject, change.during, change.usual
         verb = " are" if subject is NEGATIVE or subject.is_word else " is"
@@ -120,7 +129,8 @@ def _places(comparison: Comparison, standouts: Sequence[Excess]) -> Parts:
     if not told:
         yield Part("No group draws more of any one complaint than chance explains.")
     for i, x in enumerate(told):
-        yield from (Part("\n" * bool(i)), Part(x.value, is_name=True))
+        yield Part("\n" * bool(i))
+        yield Part("It") if i and x.value == told[0].value else Part(x.value, is_name=True)
         if x.subject is NEGATIVE:
             yield Part(" fares worst: ")
         else:

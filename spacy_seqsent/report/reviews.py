@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 import json
-import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from ..batch.results import MentionRecord, OpinionRecord
+from ..batch.results import MentionRecord
 from ..columns.ratings import Scale
 from ..tables.table import as_text, encodable
 from ..themes.theme import COMPLAINT, PRAISE, Theme
+from .criticisms import Criticism, words_in
 from .quotes import Quote, best_quotes, typicality
 
 #: How far from 0 a score must be to contradict the stars.
 _CLEAR_SCORE = 0.5
 #: How many of the most typical mentions are read, to choose the quotes.
 _CANDIDATES = 40
-# Words of three letters or more, and pairs of Chinese characters.
-_WORD = re.compile(r"(?=([\u3400-\u9fff]{2}))|([^\W\d_\u3400-\u9fff]{3,30})")
-#: An opinion and its topic are one phrase when they lie within this many characters.
-_PHRASE_CHARS = 60
 
 
 class Subject(NamedTuple):
-    """What reviews are counted for: one side of a theme, a word, or a negative verdict."""
+    """What reviews are counted for: one side of a theme, a word or topic, or a negative verdict."""
 
     number: int
     name: str
@@ -36,8 +32,12 @@ class Subject(NamedTuple):
     topics: tuple[str, ...] = ()
     #: Whether it holds the requests that fit no other theme, and so says nothing by its name.
     is_rest: bool = False
-    #: Whether it is no theme, but the complaints that hold one word.
-    is_word: bool = False
+    #: "words" for the complaints that hold one word, and "topics" for those about one thing.
+    source: str = "themes"
+
+    @property
+    def is_word(self) -> bool:
+        return self.source == "words"
 
     @property
     def title(self) -> str:
@@ -54,7 +54,7 @@ class Review(NamedTuple):
     text: str
     label: str | None
     score: float = 0.0
-    #: Their offsets are in `text`. The stored record has each one's subject, start and end.
+    #: Their offsets are in `text`. A stored one is a subject, a start, an end and a typicality.
     mentions: Sequence[MentionRecord] = ()
     #: The start, end and weight of each word of evidence.
     marks: Sequence[tuple[int, int, float]] = ()
@@ -69,30 +69,9 @@ class Review(NamedTuple):
     groups: Sequence[str] = ()
     #: Where there are several text columns, each one's name and its start in `text`.
     columns: Sequence[tuple[str, int]] = ()
-    #: The start and end of each negative opinion, whether or not a theme has it.
-    criticisms: Sequence[tuple[int, int]] = ()
+    #: Its negative opinions, whether or not a theme has them.
+    criticisms: Sequence[Criticism] = ()
     is_copy: bool = False
-
-
-def criticism(opinion: OpinionRecord, offset: int = 0) -> tuple[int, int] | None:
-    if opinion.polarity != "negative" or not opinion.counted:
-        return None
-    start, end = opinion.opinion_start, opinion.opinion_end
-    if opinion.topic_start is not None and opinion.topic_end is not None:
-        first, last = min(start, opinion.topic_start), max(end, opinion.topic_end)
-        if last - first <= _PHRASE_CHARS:
-            start, end = first, last
-    return offset + start, offset + end
-
-
-def _complaint_words(review: Review) -> dict[str, tuple[int, int]]:
-    """Each with the span that holds it: a mention, or else an opinion."""
-    mentions = [x for x in review.mentions if x.polarity == "negative" and not x.request]
-    return {
-        "".join(word): (start, end)
-        for start, end in [*review.criticisms, *((x.start, x.end) for x in mentions)]
-        for word in _WORD.findall(review.text[start:end].lower())
-    }
 
 
 def group_name(cell: object) -> str:
@@ -131,9 +110,10 @@ class Store:
                 row INTEGER PRIMARY KEY, label, mixed, rating, against, day, is_rough, themes
             );
             CREATE TABLE counted (
-                subject INTEGER, row INTEGER, typicality, start, end, PRIMARY KEY (subject, row)
+                subject INTEGER, row INTEGER, start, end, typicality, PRIMARY KEY (subject, row)
             ) WITHOUT ROWID;
-            CREATE TABLE words (word, row INTEGER, start, end);
+            CREATE TABLE words (name, row INTEGER, start, end);
+            CREATE TABLE topics (name, row INTEGER, start, end);
             CREATE TABLE groups (
                 position INTEGER, row INTEGER, value, PRIMARY KEY (position, row)
             ) WITHOUT ROWID;
@@ -151,55 +131,64 @@ class Store:
 
     def extend(self, reviews: Iterable[Review]) -> None:
         tables: dict[str, list[tuple]] = defaultdict(list)
-        for r in reviews:
+        for review in reviews:
             self.rows += 1
-            if r.is_copy:
-                self.copies += 1
-                continue
-            self.failed += r.error is not None
-            self.characters += len(r.text)
-            mentions = r.mentions if r.label else ()
-            spans = [
-                (self._numbers[m.theme, m.polarity == "positive"], m.start, m.end) for m in mentions
-            ]
-            against = self._against(r)
-            tables["records"].append((r.row, _encode([*r[:4], spans, *r[5:-2], against])))
-            if r.label is None:
-                continue
-            merits = [typicality(m, r.score, self._typical[m.theme]) for m in mentions]
-            # A review counts once for a subject, and is quoted by its most typical mention.
-            best = {span[0]: (x, *span[1:]) for x, span in sorted(zip(merits, spans, strict=True))}
-            themes = _encode(sorted(best))
-            tables["scored"].append(
-                (r.row, r.label, r.mixed, r.rating, against, r.day, r.is_rough, themes)
-            )
-            if r.label == "negative":
-                best[NEGATIVE.number] = (0.0, 0, 0)
-            tables["counted"] += ((number, r.row, *rest) for number, rest in best.items())
-            tables["groups"] += ((i, r.row, value) for i, value in enumerate(r.groups))
-            if r.day:
-                tables["words"] += ((x, r.row, *span) for x, span in _complaint_words(r).items())
+            self.copies += review.is_copy
+            if not review.is_copy:
+                self.failed += review.error is not None
+                self.characters += len(review.text)
+                for name, rows in self._rows_of(review):
+                    tables[name] += rows
         for name, rows in tables.items():
             if rows:
                 places = ", ".join("?" * len(rows[0]))
                 self._database.executemany(f"INSERT INTO {name} VALUES ({places})", rows)
 
-    def add_word(self, word: str) -> Subject:
-        """Count and mark the complaints that hold a word, as if they were a theme's."""
-        subject = Subject(len(self.subjects), word, COMPLAINT, is_word=True)
-        self.subjects.append(subject)
+    def _rows_of(self, r: Review) -> Iterator[tuple[str, list[tuple]]]:
+        mentions, against = r.mentions if r.label else (), self._against(r)
+        spans = [
+            (
+                self._numbers[x.theme, x.polarity == "positive"],
+                x.start,
+                x.end,
+                round(typicality(x, r.score, self._typical[x.theme]), 2),
+            )
+            for x in mentions
+        ]
+        yield "records", [(r.row, _encode([*r[:4], spans, *r[5:-2], against]))]
+        if r.label is None:
+            return
+        # A review counts once for a subject, and is quoted by its most typical mention.
+        best = {span[0]: span[1:] for span in sorted(spans, key=lambda span: span[3])}
+        themes = _encode(sorted(best))
+        yield "scored", [(r.row, r.label, r.mixed, r.rating, against, r.day, r.is_rough, themes)]
+        if r.label == "negative":
+            best[NEGATIVE.number] = (0, 0, 0.0)
+        yield "counted", [(number, r.row, *rest) for number, rest in best.items()]
+        yield "groups", [(i, r.row, value) for i, value in enumerate(r.groups)]
+        topics = {topic: (start, end) for start, end, topic in r.criticisms if topic}
+        yield "topics", [(topic, r.row, *span) for topic, span in topics.items()]
+        if r.day:
+            complaints = [x for x in mentions if x.polarity == "negative" and not x.request]
+            places = [*(x[:2] for x in r.criticisms), *((x.start, x.end) for x in complaints)]
+            yield "words", [(x, r.row, *span) for x, span in words_in(r.text, places).items()]
+
+    def add_complaint(self, name: str, source: Literal["words", "topics"]) -> Subject:
+        """Count and mark the complaints that have a word or a topic, as if they were a theme's."""
+        number = len(self.subjects)
+        self.subjects.append(Subject(number, name, COMPLAINT, source=source))
         self.query(
-            "INSERT INTO counted SELECT ?, row, 0, start, end FROM words WHERE word = ?",
-            *(subject.number, word),
+            f"INSERT INTO counted SELECT ?, row, start, end, 0 FROM {source} WHERE name = ?",
+            *(number, name),
         )
         self.query(
-            "UPDATE records SET record = json_insert(record, '$[4][#]', "
-            "(SELECT json_array(subject, start, end) FROM counted "
-            "WHERE subject = ? AND counted.row = records.row)) "
+            "UPDATE records SET record = json_insert(record, '$[4][#]', json(("
+            "SELECT json_array(subject, start, end, 0) FROM counted "
+            "WHERE subject = ? AND counted.row = records.row))) "
             "WHERE row IN (SELECT row FROM counted WHERE subject = ?)",
-            *(subject.number, subject.number),
+            *(number, number),
         )
-        return subject
+        return self.subjects[number]
 
     def _against(self, review: Review) -> int:
         """The sign of a text whose rating is in the opposite quarter of the scale, or else 0."""

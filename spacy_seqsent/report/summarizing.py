@@ -21,9 +21,10 @@ from ..themes.files import from_mapping, read_themes
 from ..themes.matching import ThemeMatcher
 from ..themes.statements import from_bytes
 from ..themes.theme import Themes
+from .criticisms import criticisms_of
 from .data import to_dict
 from .findings import Findings
-from .reviews import Review, criticism, group_name, open_store
+from .reviews import Review, group_name, open_store
 
 
 def summarize(
@@ -72,7 +73,7 @@ def summarize(
             day=day.isoformat() if day else None,
             is_rough=is_relative(days[i]),
             groups=[group_name(values[i]) for values in groups.values()],
-            criticisms=[span for opinion in _opinions(docs[i]) if (span := criticism(opinion))],
+            criticisms=criticisms_of(_opinions(docs[i]), {}),
             is_copy=bool(entries[i].duplicate),
         )
 

@@ -274,7 +274,7 @@ def test_a_word_that_flared_up_opens_its_complaints(page, tmp_path):
     reviews = [
         Review(i, "Good.", "positive", day=f"2024-{i % 12 + 1:02}-01") for i in range(1, 999)
     ]
-    spam = {"day": "2024-05-01", "criticisms": [(6, 10)]}
+    spam = {"day": "2024-05-01", "criticisms": [(6, 10, None)]}
     reviews += [Review(1000 + i, "😀 Ugh spam.", "negative", **spam) for i in range(12)]
     page.open(write_page(tmp_path / "a.html", reviews))
     assert "Complaints with “spam”" in page.text("#changes .cards h3")

@@ -101,6 +101,18 @@ def test_a_theme_of_no_kind_has_two_sides_and_other_requests_never_lead():
     assert "rest" not in str(found["summary"])
 
 
+def test_where_no_complaint_is_a_theme_the_criticised_topics_are_listed():
+    reviews = [
+        review(criticisms=[(4, 14, topic)] * 2) for topic in "lid lid lid box box cord".split()
+    ]
+    listed = findings(reviews)["themes"]
+    assert [(x["theme"], x["reviews"], x["is_topic"]) for x in listed] == [
+        ("lid", 3, True),
+        ("box", 2, True),
+    ]
+    assert [x["theme"] for x in findings([*reviews, review("a")])["themes"]] == ["a"]
+
+
 def test_a_theme_that_only_keeps_company_with_another_costs_nothing():
     reviews = [review("a", "b", rating=1)] * 300 + [review("a", rating=1)] * 100
     reviews += [review("b", rating=5)] * 200 + [review("c", rating=4)] * 600
@@ -149,7 +161,7 @@ def test_a_change_is_named_and_dated(counts, expected):
 
 @pytest.mark.parametrize("themes", ["", "a"])
 def test_a_new_trouble_is_found_by_its_words_with_no_theme_or_inside_a_broad_one(themes):
-    spam = {"text": "Spam texts.", "criticisms": [(0, 10)], "day": month(9)}
+    spam = {"text": "Spam texts.", "criticisms": [(0, 10, None)], "day": month(9)}
     [change] = findings(monthly([30] * 20) + [review(*themes, **spam)] * 8)["changes"]
     assert (change["theme"], change["word"], change["direction"]) == (None, "spam", "spike")
     assert (change["during"]["first"], change["during"]["reviews"]) == (month(9), 8)

@@ -68,10 +68,14 @@ const ORDERS = {
   newest: (a, b) => ((a.day ?? "") < (b.day ?? "")) - ((a.day ?? "") > (b.day ?? "")),
 };
 
-function chosenOrder() {
-  const side = filter.theme && { complaint: "negative", praise: "positive" }[subjectKind(filter.theme)];
-  const name = filter.order || side || filter.label;
-  return Object.hasOwn(ORDERS, name) && ORDERS[name];
+function sortMatches() {
+  const name = filter.order || filter.label;
+  if (filter.theme && !filter.order) {
+    for (const review of matches) {
+      review.typicality = Math.max(...review.mentions.filter(isChosen).map((mention) => mention[3]));
+    }
+    matches.sort((a, b) => b.typicality - a.typicality);
+  } else if (Object.hasOwn(ORDERS, name)) matches.sort(ORDERS[name]);
 }
 
 // Offsets from Python count code points, and JavaScript's count UTF-16 units.
@@ -190,7 +194,7 @@ function describeMatches() {
 function refresh() {
   filter = readFilter();
   matches = reviews.filter(passes);
-  if (chosenOrder()) matches.sort(chosenOrder());
+  sortMatches();
   found.replaceChildren(...describeMatches());
   byId("legend").hidden = Boolean(filter.theme);
   list.replaceChildren();
