@@ -51,7 +51,7 @@ class Finding:
 def _subject_counts(store: Store) -> dict[int, int]:
     """A small file, or a language without themes, has its commonest topics for complaints."""
     counts = dict(store.query("SELECT subject, count(*) FROM counted GROUP BY subject"))
-    if not any(store.subjects[number].kind == COMPLAINT for number in counts):
+    if not any(subject.kind == COMPLAINT for subject in store.subjects):
         for name, count in store.query(
             "SELECT name, count(*) FROM topics GROUP BY name HAVING count(*) > 1 "
             "ORDER BY count(*) DESC, name LIMIT ?",

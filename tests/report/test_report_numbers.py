@@ -32,8 +32,8 @@ def review(*themes, label="negative", text="The lid is bad.", polarity="negative
     return Review(1, text, label, score, mentions, **fields)
 
 
-def findings(reviews, by=(), scale=STARS):
-    with open_store(THEMES, scale, by) as store:
+def findings(reviews, by=(), scale=STARS, themes=THEMES):
+    with open_store(themes, scale, by) as store:
         store.extend(review._replace(row=row) for row, review in enumerate(reviews, 1))
         return to_dict(Findings(store))
 
@@ -105,7 +105,7 @@ def test_where_no_complaint_is_a_theme_the_criticised_topics_are_listed():
     reviews = [
         review(criticisms=[(4, 14, topic)] * 2) for topic in "lid lid lid box box cord".split()
     ]
-    listed = findings(reviews)["themes"]
+    listed = findings(reviews, themes=())["themes"]
     assert [(x["theme"], x["reviews"], x["is_topic"]) for x in listed] == [
         ("lid", 3, True),
         ("box", 2, True),
