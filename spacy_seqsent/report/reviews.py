@@ -207,10 +207,12 @@ class Store:
         """`where` is a condition on the columns of `scored`. Rows quoted before come last."""
         if subject is NEGATIVE:
             return []
+        # Mentions of one length and typicality are mostly the same words, so one stands for all.
         found = self.query(
             "SELECT row, record, start, end, typicality FROM ("
-            f"SELECT * FROM counted CROSS JOIN scored USING (row) WHERE subject = ? AND {where} "
-            "ORDER BY typicality DESC, row LIMIT ?) CROSS JOIN records USING (row)",
+            "SELECT min(row) AS row, start, end, typicality FROM counted CROSS JOIN scored "
+            f"USING (row) WHERE subject = ? AND {where} GROUP BY typicality, end - start "
+            "ORDER BY typicality DESC, 1 LIMIT ?) CROSS JOIN records USING (row)",
             *(subject.number, *values, _CANDIDATES),
         )
         candidates = [

@@ -87,7 +87,7 @@ class Page:
 
     def click(self, selector):
         self.run("arguments[0].scrollIntoView({block: 'center'})", self.one(selector))
-        self.one(selector).click()
+        ActionChains(self.driver, duration=0).click(self.one(selector)).perform()
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
@@ -290,6 +290,12 @@ def test_groups_can_be_compared_on_a_theme(page, shop):
     page.choose("#by-0 [name=subject]", unusual["theme"])
     assert page.text("#by-0 tbody th") == "Blender"
     assert page.text("#by-0 tbody .compared") == f"{unusual['share']:.0%}"
+
+
+def test_a_column_of_a_chart_opens_its_month(page, shop):
+    page.open(shop.page)
+    page.click("#changes .overall a:nth-child(3)")
+    page.expect_reviews(shop.findings["trend"]["periods"][2]["negative"])
 
 
 def test_by_keyboard_alone(page, shop):
