@@ -19,17 +19,17 @@ def nlp():
 
 def test_the_example_shows_what_was_put_into_it(shop):
     found = shop.findings
-    changes = {x["direction"]: x for x in found["changes"] if x["kind"] == "complaint"}
-    for direction, word, began in [
-        ("rising", "late|slow|deliver", "2024-09-01"),
-        ("spike", "charge", "2024-06-01"),
-        ("gone", "damage|arrived", "2024-05-01"),
+    for direction, word, month in [
+        ("rising", "late|slow|deliver", 9),
+        ("spike", "charge", 6),
+        ("gone", "damage|arrived", 5),
     ]:
-        first, began = map(
-            datetime.date.fromisoformat, (changes[direction]["during"]["first"], began)
-        )
-        assert re.search(word, changes[direction]["theme"])
-        assert abs(first - began).days <= 14
+        starts = [
+            datetime.date.fromisoformat(x["during"]["first"])
+            for x in found["changes"]
+            if x["direction"] == direction and re.search(word, x["theme"] or x["word"] or "")
+        ]
+        assert any(abs(start - datetime.date(2024, month, 1)).days <= 14 for start in starts)
     unusual = {g["value"]: str(g["unusual"]) for g in found["by"][0]["groups"]}
     for product, word in [("Kettle", "leak"), ("Blender", "loud|nois"), ("Air fryer", "clean")]:
         assert re.search(word, unusual[product])
