@@ -333,7 +333,11 @@ commands:
     script:
       - python -m scripts.bundle.theme_encoder --work work --lang en
       - python -m scripts.bundle.theme_encoder --work work --lang zh --epochs 20
-    deps: [work/theme_labels_en.msgpack, work/theme_labels_zh.msgpack, scripts/bundle/theme_encoder.py]
+    deps:
+      - work/theme_labels_en.msgpack
+      - work/theme_labels_zh.msgpack
+      - scripts/bundle/theme_encoder.py
+      - scripts/bundle/theme_opposites.py
     outputs: [spacy_seqsent/models/en/themes.msgpack, spacy_seqsent/models/zh/themes.msgpack]
 
 # `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the

@@ -12,7 +12,6 @@ from spacy_seqsent.linear.presence import softmax
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.themes.encoder import (
     FIRST_WORD,
-    KINDS,
     UNKNOWN,
     VECTOR_WIDTH,
     VERDICT,
@@ -24,11 +23,12 @@ from spacy_seqsent.themes.encoder import (
 
 from ..command import Work, run
 from . import theme_texts
+from .theme_opposites import Opposites
 
 # The widths of a word's vector, a window and the hidden layer.
 SIZES = (128, 96, 192)
 _BATCH, _LEARN_RATE, _WORD_LEARN_RATE = 512, 2e-3, 2e-2
-_KIND_WEIGHT, _WORD_DROPOUT = 0.25, 0.01
+_KIND_WEIGHT, _OPPOSING, _WORD_DROPOUT = 0.25, 0.15, 0.01
 _REPEATS = {"words": 1, "written": 3, "real": 1, "made": 1}
 
 
@@ -47,14 +47,20 @@ def _principal(vectors: np.ndarray, sample: np.ndarray, width: int) -> np.ndarra
     return (vectors - mean) @ directions[:, :width]
 
 
-def _gradient(output: np.ndarray, vectors: np.ndarray, kinds: np.ndarray) -> np.ndarray:
-    """Of the cosine distance, which matters less where there is no theme, and the kinds' loss."""
-    raw, logits = output[:, : -len(KINDS)], output[:, -len(KINDS) :]
+def _gradient(
+    output: np.ndarray, vectors: np.ndarray, kinds: np.ndarray, opposites: Opposites
+) -> np.ndarray:
+    """The output has the statements that the teacher labelled, and then those of `opposites`."""
+    raw, logits = output[:, :VECTOR_WIDTH], output[: len(kinds), VECTOR_WIDTH:]
     length = np.linalg.norm(raw, axis=1, keepdims=True) + 1e-6
     unit = raw / length
+    # The cosine distance matters less where there is no theme.
     weight = 1 - 0.7 * kinds[:, VERDICT:].sum(axis=1, keepdims=True)
-    d_raw = weight * (unit * (unit * vectors).sum(axis=1, keepdims=True) - vectors) / length
-    return np.hstack([d_raw, _KIND_WEIGHT * (softmax(logits.T).T - kinds)]) / len(output)
+    d_unit = np.vstack([-weight * vectors, _OPPOSING * opposites.gradient(unit[len(kinds) :])])
+    gradient = np.zeros_like(output)
+    gradient[:, :VECTOR_WIDTH] = (d_unit - unit * (unit * d_unit).sum(1, keepdims=True)) / length
+    gradient[: len(kinds), VECTOR_WIDTH:] = _KIND_WEIGHT * (softmax(logits.T).T - kinds)
+    return gradient / len(kinds)
 
 
 def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
@@ -62,7 +68,10 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
     thinc.fix_random_seed(0)
     parts = labels["texts"]
     vocabulary = Vocabulary(parts["words"])
-    rows = _read(vocabulary, [text for part in parts.values() for text in part], lang)
+    texts = [text for part in parts.values() for text in part]
+    rows = _read(vocabulary, texts, lang)
+    rows_of, trades = dict(zip(texts, rows, strict=True)), theme_texts.trades(lang)
+    opposed = [Opposites.of(trade) for trade in trades if trade.has_opposites]
     part = np.repeat(list(parts), list(map(len, parts.values())))
     taught, kinds = labels["vectors"].astype(np.float32), labels["kinds"].astype(np.float32)
     in_theme = (kinds[:, :VERDICT].sum(axis=1) > 0.5) & np.isin(part, ["written", "real"])
@@ -84,11 +93,13 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
     for epoch in tqdm(range(epochs), "Distilling"):
         agreement = 0.0
         for step, batch in enumerate(np.array_split(rng.permutation(examples), n_batches)):
-            ids = np.concatenate([rows[i] for i in batch])
+            opposites = opposed[step % len(opposed)]
+            read = [*(rows[i] for i in batch), *map(rows_of.__getitem__, opposites.draw(rng))]
+            ids = np.concatenate(read)
             ids[rng.random(len(ids)) < _WORD_DROPOUT] = UNKNOWN
-            lengths = np.array([len(rows[i]) for i in batch], np.int32)
+            lengths = np.array(list(map(len, read)), np.int32)
             output, backprop = network.begin_update(thinc.Ragged(table[ids], lengths))
-            d_words = backprop(_gradient(output, vectors[batch], kinds[batch])).data
+            d_words = backprop(_gradient(output, vectors[batch], kinds[batch], opposites)).data
             remaining = 1 - (epoch + step / n_batches) / epochs
             optimiser.learn_rate = _LEARN_RATE * remaining
             network.finish_update(optimiser)
@@ -100,13 +111,13 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
             squares[seen] = np.where(squares[seen] > 0, 0.95 * squares[seen] + 0.05 * size, size)
             rate = _WORD_LEARN_RATE * remaining / (np.sqrt(squares[seen]) + 1e-9)
             table[seen] -= rate[:, None] * d_table
-            agreement += (unit_rows(output[:, :VECTOR_WIDTH]) * vectors[batch]).sum()
+            agreement += (unit_rows(output[: len(batch), :VECTOR_WIDTH]) * vectors[batch]).sum()
         tqdm.write(f"Mean cosine with the teacher: {agreement / len(examples):.3f}")
-    names = sorted({name for trade in theme_texts.trades(lang) for name in trade.themes})
+    names = sorted({name for trade in trades for name in trade.themes})
     return pack_encoder(vocabulary.words, table, network, SIZES, names)
 
 
-def main(work: Work, lang: str = "en", epochs: int = 12, out: Path | None = None) -> None:
+def main(work: Work, lang: str = "en", epochs: int = 10, out: Path | None = None) -> None:
     state = distil(srsly.read_msgpack(work / f"theme_labels_{lang}.msgpack"), lang, epochs)
     out = out or weights.bundled_path("themes", lang)
     out.parent.mkdir(parents=True, exist_ok=True)

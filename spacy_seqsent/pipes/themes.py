@@ -65,14 +65,9 @@ class ThemesPipe(LearnedStep["Encoder"]):
 
     def set_themes(self, themes: Themes | str | Path | Mapping[str, Any]) -> None:
         """Replace the themes with found ones, a file's, or a mapping from names to examples."""
-        from ..themes.files import from_mapping, read_themes, to_mapping
+        from ..themes.files import as_themes
 
-        if isinstance(themes, str | Path):
-            self._themes = read_themes(themes)
-        else:
-            mapping = to_mapping(themes) if isinstance(themes, Themes) else themes
-            self._themes = from_mapping(mapping, "the themes given")
-        self._matcher = None
+        self._themes, self._matcher = as_themes(themes), None
 
     @property
     def matcher(self) -> "ThemeMatcher":

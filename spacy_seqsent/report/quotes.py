@@ -7,13 +7,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ..batch.results import MentionRecord
+from ..themes.blemishes import BLEMISH
 
 _CONTEXT_CHARS = 80
 _IDEAL_CHARS = 75
 _WORD = re.compile(r"[\u3400-\u9fff]|\w+")
 _SENTENCE_END = re.compile(r"[.!?]+(?:\s+|$)|[。！？\n]+|<br ?/?>")
-# Bytes that were lost or misread, markup, addresses and long numbers, and shouting.
-_BLEMISH = re.compile(r"\ufffd|[ÃÂâï][^\x00-\x7f]|&#?\w+;|<\w|@|://|\d{6}|[A-Z][A-Z ]{11}")
 
 
 class Quote(NamedTuple):
@@ -40,7 +39,7 @@ def typicality(mention: MentionRecord, score: float, typical: Sequence[str]) -> 
     shared = sum(len(words & own) / max(len(own), 1) for own in (name, wording)) / 2
     side = 1 if mention.polarity == "positive" else -1
     agreement = 0 if mention.request else side * score
-    is_blemished = bool(_BLEMISH.search(mention.quote))
+    is_blemished = bool(BLEMISH.search(mention.quote))
     return shared + 0.6 * (mention.quote in typical) + 0.4 * agreement - 3 * is_blemished
 
 
@@ -69,7 +68,7 @@ def best_quotes(candidates: Iterable[tuple[int, str, int, int, float]], count: i
         cuts = quote.before.startswith("…") + quote.after.endswith("…")
         cuts += not _SENTENCE_END.search(quote.text[-1:])
         misfit = abs(len(quote.text) - _IDEAL_CHARS) / 120
-        merits[quote] = merit - misfit - 0.3 * cuts - 3 * bool(_BLEMISH.search(quote.text))
+        merits[quote] = merit - misfit - 0.3 * cuts - 3 * bool(BLEMISH.search(quote.text))
     words = {quote: _words(quote.text) for quote in merits}
     chosen: list[Quote] = []
     while merits and len(chosen) < count:

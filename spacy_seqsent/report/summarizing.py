@@ -17,7 +17,7 @@ from ..pipes import storage
 from ..pipes.statements import bundled_encoder, statements_by_doc
 from ..pipes.theme_finding import find_themes
 from ..tables.table import Row, Table
-from ..themes.files import from_mapping, read_themes
+from ..themes.files import as_themes
 from ..themes.matching import ThemeMatcher
 from ..themes.statements import from_bytes
 from ..themes.theme import Themes
@@ -102,11 +102,7 @@ def _scale(ratings: list[Any], ends: tuple[float, float] | None) -> Scale | None
 
 
 def _themes(given: Themes | str | Path | Mapping[str, Any] | None, docs: list[Doc]) -> Themes:
-    if given is None:
-        return find_themes(docs)
-    if isinstance(given, str | Path):
-        return read_themes(given)
-    return given if isinstance(given, Themes) else from_mapping(given, "the themes given")
+    return find_themes(docs) if given is None else as_themes(given)
 
 
 def _opinions(doc: Doc) -> list[OpinionRecord]:

@@ -94,8 +94,14 @@ class StatementCorpus:
         )
         if not self.space:
             return {topic for topic, count in topics.items() if count >= MIN_REVIEWS}
+        # An opinion's topic may be a verb, as in "works well", which never follows "the".
         found = topics + self._determined
-        nouns = {word for word, count in found.items() if count >= _NOUN_SHARE * self.counts[word]}
+        nouns = {
+            word
+            for word, count in found.items()
+            if count >= _NOUN_SHARE * self.counts[word]
+            and self._determined[word] >= 0.03 * self.counts[word]
+        }
         vague = {*self.classes.get("vague_topic", ()), *self.classes.get("unnamed_topic", ())}
         return (nouns & self.plain_words) - self.own_nouns - self.gaps - vague
 

@@ -1,25 +1,24 @@
 """What a corpus says under each theme: how often, of what, and in which words."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
+from .blemishes import BLEMISH
 from .corpus import MIN_REVIEWS, StatementCorpus
 from .encoder import unit_rows
 from .matching import ThemeMatcher
 from .theme import Theme, Themes
 
-_TOPICS, _QUOTES, _QUOTE_CANDIDATES = 5, 5, 200
+_TOPICS, _QUOTES, _QUOTE_CANDIDATES = 5, 5, 100
+# A topic is in this share of the mentions, and this many times as common there as elsewhere.
+_LEAST_TOPIC_SHARE, _LEAST_LIFT = 0.02, 2
 # In words, or in characters for a language without spaces.
 _SHORTEST_QUOTE, _FULL_QUOTE, _LONGEST_QUOTE = 3, 7, 25
-# Garbled bytes, markup, addresses and long numbers, and shouting.
-_UNCLEAN = re.compile(
-    r"[\ufffd<>@\\{}|\n]|[ÃÂâï][^\x00-\x7f]|&#?\w+;|://|www\.|\d[\d -]{4}\d|[A-Z ]{12}"
-)
-_REPETITION_WEIGHT = 0.6
+_REPETITION_WEIGHT = 0.3
 
 
 def described(themes: Sequence[Theme], corpus: StatementCorpus) -> Themes:
@@ -37,7 +36,14 @@ def described(themes: Sequence[Theme], corpus: StatementCorpus) -> Themes:
 def _topics(rows: list[int], corpus: StatementCorpus) -> tuple[str, ...]:
     said = {(noun, corpus.review[row]) for row in rows for noun in corpus.things_in(row)}
     found = sorted(Counter(noun for noun, _ in said).items(), key=lambda item: (-item[1], item[0]))
-    return tuple(noun for noun, count in found[:_TOPICS] if count >= MIN_REVIEWS)
+    share = len(rows) / max(len(corpus.words), 1)
+    typical = (
+        noun
+        for noun, count in found
+        if count >= max(MIN_REVIEWS, _LEAST_TOPIC_SHARE * len(rows))
+        and count >= min(_LEAST_LIFT * share, 0.5) * corpus.counts[noun]
+    )
+    return tuple(islice(typical, _TOPICS))
 
 
 def _quotes(rows: np.ndarray, corpus: StatementCorpus) -> Iterator[str]:
@@ -49,7 +55,7 @@ def _quotes(rows: np.ndarray, corpus: StatementCorpus) -> Iterator[str]:
     for i in np.argsort(-merit, kind="stable")[:_QUOTE_CANDIDATES].tolist():
         row = int(rows[i])
         words = corpus.words[row]
-        if not _UNCLEAN.search(corpus.texts[row]) and len(words) <= _LONGEST_QUOTE:
+        if not BLEMISH.search(corpus.texts[row]) and len(words) <= _LONGEST_QUOTE:
             fullness = 0.04 * min(len(words), _FULL_QUOTE) - 0.2 * (len(words) < _SHORTEST_QUOTE)
             n_odd = sum(word not in corpus.plain_words for word in words)
             candidates[row] = merit[i] + fullness - 0.15 * n_odd

@@ -20,6 +20,12 @@ _HEADER = """\
 _NOTHING = (None, "", "~", "null")
 
 
+def as_themes(given: Themes | str | Path | Mapping[str, Any]) -> Themes:
+    if isinstance(given, str | Path):
+        return read_themes(given)
+    return given if isinstance(given, Themes) else from_mapping(given, "the themes given")
+
+
 def read_themes(path: str | Path) -> Themes:
     if not Path(path).exists() or Path(path).is_dir():
         raise ValueError(f"There is no themes file {path}.")

@@ -27,7 +27,8 @@ WORD_CLASSES: Classes = {
     # is wanted.
     "says_little": """problem problems issue issues add added adding option options feature features
         able ability allow allows allowed want wanted wants hope give gave nice love great good
-        better bad see use possible way put let know two few several seem seems fix fixed something anything think""".split(),
+        better bad see use possible way put let know two few several seem seems
+        fix fixed something anything nothing think comes mind improve improved""".split(),
     # Reviews call what they review "this hotel", and its parts "the pool".
     "demonstrative": ["this", "these"],
     "determiner": "the my our their your".split(),
