@@ -28,7 +28,7 @@ from .theme_opposites import Opposites
 # The widths of a word's vector, a window and the hidden layer.
 SIZES = (128, 96, 192)
 _BATCH, _LEARN_RATE, _WORD_LEARN_RATE = 512, 2e-3, 2e-2
-_KIND_WEIGHT, _OPPOSING, _WORD_DROPOUT = 0.25, 0.15, 0.01
+_KIND_WEIGHT, _OPPOSING, _WORD_DROPOUT = 0.25, 0.9, 0.01
 _REPEATS = {"words": 1, "written": 3, "real": 1, "made": 1}
 
 
@@ -68,10 +68,11 @@ def distil(labels: dict[str, Any], lang: str, epochs: int) -> dict[str, Any]:
     thinc.fix_random_seed(0)
     parts = labels["texts"]
     vocabulary = Vocabulary(parts["words"])
-    texts = [text for part in parts.values() for text in part]
-    rows = _read(vocabulary, texts, lang)
-    rows_of, trades = dict(zip(texts, rows, strict=True)), theme_texts.trades(lang)
+    rows = _read(vocabulary, [text for part in parts.values() for text in part], lang)
+    trades = theme_texts.trades(lang)
     opposed = [Opposites.of(trade) for trade in trades if trade.has_opposites]
+    texts = [text for opposites in opposed for own in opposites.texts for text in own]
+    rows_of = dict(zip(texts, _read(vocabulary, texts, lang), strict=True))
     part = np.repeat(list(parts), list(map(len, parts.values())))
     taught, kinds = labels["vectors"].astype(np.float32), labels["kinds"].astype(np.float32)
     in_theme = (kinds[:, :VERDICT].sum(axis=1) > 0.5) & np.isin(part, ["written", "real"])

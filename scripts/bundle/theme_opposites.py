@@ -4,6 +4,7 @@ The teacher learns one direction for "too much" of anything, which brings "too t
 big". So the student is also taught directly, from the model-written pairs of opposites.
 """
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -35,7 +36,7 @@ class Opposites(NamedTuple):
         is_same, kinship = np.eye(len(themes), dtype=bool), size[:, None] * size
         is_opposite = (heading[:, None] == heading) | (kinship < 0)
         return Opposites(
-            [[name, *theme.statements] for name, theme in themes.items()],
+            [_with_hedges([name, *theme.statements]) for name, theme in themes.items()],
             np.select([is_same, kinship > 0], [_SAME, _KIN], -1),
             np.select([is_same | (kinship > 0), is_opposite], [1, _OPPOSITE], _UNRELATED),
         )
@@ -50,3 +51,9 @@ class Opposites(NamedTuple):
         excess = similarity - similarity.clip(least, most)
         # Few pairs are related, and those matter most.
         return (excess * np.where(most == _UNRELATED, 0.3, 1)) @ vectors / _PER_THEME
+
+
+def _with_hedges(texts: list[str]) -> list[str]:
+    """Adds "a little large" for "too large", so that "little" is not taken for a size."""
+    hedged = (re.sub(r"(?:(?:way|far|much) )?too |(?<=runs )", "a little ", text) for text in texts)
+    return list(dict.fromkeys([*texts, *hedged]))
