@@ -21,7 +21,14 @@ workflows:
   reproduce:
     [verify-papers, verify, convert, parse, thesis-tables, leak, parse-chinese, edg-table, papers-page]
   accuracy:
-    [clause-accuracy, opinion-accuracy, polarity-accuracy, learning-curve, theme-accuracy, chinese-accuracy]
+    - clause-accuracy
+    - opinion-accuracy
+    - polarity-accuracy
+    - review-accuracy
+    - target-accuracy
+    - learning-curve
+    - theme-accuracy
+    - chinese-accuracy
   bundle:
     - verify-bundle
     - bundle-words
@@ -32,7 +39,10 @@ workflows:
     - teach-opinions
     - bundle-opinions
     - teach-polarity
+    - polarity-sentences
+    - polarity-context
     - bundle-polarity
+    - bundle-targets
     - teach-themes
     - bundle-themes
 
@@ -178,9 +188,26 @@ commands:
       - >-
         python -m scripts.evaluate_polarity "${vars.pipeline}" --data "${vars.data}"
         --cases benchmarks/cases.jsonl --cases benchmarks/hard_cases.jsonl
-        --out metrics/polarity.json
+        --cases benchmarks/unseen_cases.jsonl --out metrics/polarity.json
     deps: [spacy_seqsent, benchmarks/cases.jsonl, benchmarks/hard_cases.jsonl, scripts/evaluate_polarity.py]
     outputs: [metrics/polarity.json]
+
+  - name: review-accuracy
+    help: Score signs and stars on two exports, and how far retyping a review changes its results
+    script:
+      - python -m scripts.assets review-accuracy --data "${vars.data}"
+      - python -m scripts.evaluate_reviews "${vars.pipeline}" --data "${vars.data}" --out metrics/reviews.json
+      - python -m scripts.evaluate_typing "${vars.pipeline}" --data "${vars.data}" --out metrics/typing.json
+    deps: [spacy_seqsent, scripts/evaluate_reviews.py, scripts/evaluate_typing.py]
+    outputs: [metrics/reviews.json, metrics/typing.json]
+
+  - name: target-accuracy
+    help: Score the sentiment toward targets
+    script:
+      - python -m scripts.assets target-accuracy --data "${vars.data}"
+      - python -m scripts.evaluate_targets "${vars.pipeline}" --data "${vars.data}" --out metrics/targets.json
+    deps: [spacy_seqsent, benchmarks/target_cases.txt, scripts/evaluate_targets.py]
+    outputs: [metrics/targets.json]
 
   - name: learning-curve
     help: Train on random, lopsided and mistakes-only samples of the unseen domains, from 10 reviews up
@@ -304,8 +331,8 @@ commands:
       - scripts/bundle/polarity_labels.py
     outputs: [work/polarity_teacher, work/polarity_labels.jsonl]
 
-  - name: bundle-polarity
-    help: Fit the bundled polarity weights
+  - name: polarity-sentences
+    help: Fit the first polarity weights, to people's labels and the teacher's
     script:
       - python -m scripts.bundle.polarity_weights --data "${vars.data}" --work work
     deps:
@@ -314,7 +341,41 @@ commands:
       - spacy_seqsent/lang/en/words.txt
       - spacy_seqsent/models/en/parser.msgpack
       - scripts/bundle/polarity_weights.py
+    outputs: [work/polarity_sentences.msgpack]
+
+  - name: polarity-context
+    help: Train the network that reads a review's words in context
+    script:
+      - python -m scripts.bundle.polarity_context --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - spacy_seqsent/models/en/opinions.msgpack
+      - scripts/bundle/polarity_text
+      - scripts/bundle/polarity_context.py
+    outputs: [work/polarity_context.msgpack]
+
+  - name: bundle-polarity
+    help: Refine the first weights on whole reviews, and add the network and the stars
+    script:
+      - python -m scripts.bundle.polarity_reviews --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - work/polarity_sentences.msgpack
+      - work/polarity_context.msgpack
+      - scripts/bundle/polarity_text
+      - scripts/bundle/polarity_reviews.py
     outputs: [spacy_seqsent/models/en/polarity.msgpack]
+
+  - name: bundle-targets
+    help: Fit the bundled weights of toward
+    script:
+      - python -m scripts.bundle.target_weights --data "${vars.data}" --work work
+    deps:
+      - corpus/verified/bundle.json
+      - spacy_seqsent/models/en/polarity.msgpack
+      - scripts/bundle/polarity_text
+      - scripts/bundle/target_weights.py
+    outputs: [spacy_seqsent/models/en/targets.msgpack]
 
   - name: teach-themes
     help: Tune the theme teachers on the model-written text, and label statements with them
@@ -488,7 +549,7 @@ assets:
     url: https://codeload.github.com/xuuuluuu/SemEval-Triplet-data/zip/d0df6600b259
     extra: true
     description: "ASTE-Data-V2 (SemEval 2014-16; Xu et al. 2020)."
-    used_by: [opinion-accuracy]
+    used_by: [opinion-accuracy, target-accuracy]
     folder: aste
     inside: ASTE-Data-V2-EMNLP2020
     contents:
@@ -508,11 +569,13 @@ assets:
     url: https://codeload.github.com/siat-nlp/MAMS-for-ABSA/zip/cddcdb0f423b
     extra: true
     description: "Restaurant sentences with several targets (Jiang et al. 2019), Apache-2.0."
-    used_by: [bundle]
+    used_by: [bundle, target-accuracy]
     folder: mams
     inside: data
     contents:
+      "MAMS-ATSA/raw/test.xml": "b125a89e97ad1a2189b4b3c4ed87a854"
       "MAMS-ATSA/raw/train.xml": "644e01e9ee41c31a8854473d9e322570"
+      "MAMS-ATSA/raw/val.xml": "9be10c34a26cd4fb666655570d819258"
   - dest: assets/downloads/minibar.zip
     url: https://codeload.github.com/Jl-wei/mini-bar/zip/bb6a7cfa064e
     extra: true
@@ -583,10 +646,11 @@ assets:
       "hotels/quads/train.txt": "a2681877b1f2f9c23df8d6703670c62b"
   - dest: assets/exports
     extra: true
-    description: "Exported reviews of pet insurers and of to-do apps."
-    used_by: [theme-accuracy]
+    description: "Exported reviews of a smart speaker, of pet insurers and of to-do apps."
+    used_by: [review-accuracy, theme-accuracy]
     folder: exports
     contents:
+      "amazon_alexa.tsv": "ce3564ee1815fea106ec637e49f9ad2b"
       "pet_insurance.csv.gz": "a47bf88874e32c0daa7f18db3e3954de"
       "productivity_apps.csv": "e371a3382d425b35d0c90fd27ed6af77"
   - dest: assets/unseen_domains

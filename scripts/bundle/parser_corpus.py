@@ -62,7 +62,7 @@ class Treebank:
             for column in (word, self.tag, self.dep, self.starts_sentence, self.passage)
         )
         kinds = self.kinds[word]
-        starts = sure_starts(kinds, np.zeros_like(kinds)) | (np.diff(passage, prepend=-1) != 0)
+        starts = sure_starts(kinds) | (np.diff(passage, prepend=-1) != 0)
         bounds = segment_bounds(starts, kinds)
         lengths = np.diff(bounds)
         groups = []

@@ -97,7 +97,7 @@ class Student(nn.Module):
         }
         return {
             "embeddings": (embeddings / scales).round().to(torch.int8).numpy(),
-            "layers": [_export_layer(layer).half().numpy() for layer in self.layers],
+            "layers": [export_layer(layer).half().numpy() for layer in self.layers],
             "output_sizes": self.sizes,
             **{name: array.detach().numpy().copy() for name, array in arrays.items()},
         }
@@ -122,7 +122,7 @@ def _cross_entropy(scores: torch.Tensor, gold: np.ndarray) -> torch.Tensor:
     )
 
 
-def _export_layer(layer: nn.LSTM) -> torch.Tensor:
+def export_layer(layer: nn.LSTM) -> torch.Tensor:
     """Shape (gate, direction, input + state + bias, state), with the gates as i, f, o, g."""
     directions = [
         torch.column_stack([input_weight, state_weight, input_bias + state_bias])

@@ -20,6 +20,12 @@ def fill(frame: str, rng: random.Random) -> str:
     return _SLOT.sub(lambda found: fill(rng.choice(SLOTS[found[1]]), rng), frame)
 
 
+def sentence_from(frame: str, rng: random.Random) -> str:
+    text = re.sub(r" (?=[.,?!']|$)", "", " ".join(fill(frame, rng).split()))
+    text = text.removesuffix(".") if rng.random() < 0.15 else text
+    return text[0].upper() + text[1:]
+
+
 def counterfactual_texts() -> Iterator[Text]:
     rng = random.Random(0)
     sides = [
@@ -30,9 +36,7 @@ def counterfactual_texts() -> Iterator[Text]:
     for lines, target in sides:
         for frame in lines.strip().splitlines():
             for _ in range(PER_FRAME):
-                text = re.sub(r" (?=[.,?!']|$)", "", " ".join(fill(frame, rng).split()))
-                text = text.removesuffix(".") if rng.random() < 0.15 else text
-                yield Text("frames", "frames", text[0].upper() + text[1:], target)
+                yield Text("frames", "frames", sentence_from(frame, rng), target)
 
 
 def bare_topics() -> Iterator[Text]:

@@ -6,12 +6,12 @@ from scipy.sparse import csr_matrix
 
 
 @numba.njit(fastmath=True, cache=True)
-def _epoch(starts, columns, values, targets, importance, order, state, bias, rate, decay):  # type: ignore[no-untyped-def]
+def _epoch(starts, columns, values, offsets, targets, importance, order, state, bias, rate, decay):  # type: ignore[no-untyped-def]
     """One AdaGrad pass. A row of `state` is a feature's weights, then its squared gradients."""
     n_labels = len(bias)
     error = np.empty(n_labels, np.float32)
     for row in order:
-        error[:] = bias
+        error[:] = bias + offsets[row]
         for i in range(starts[row], starts[row + 1]):
             for label in range(n_labels):
                 error[label] += state[columns[i], label] * values[i]
@@ -34,12 +34,14 @@ def fit_soft(
     importance: np.ndarray,
     *,
     penalty: float,
+    offsets: np.ndarray | None = None,
     epochs: int = 4,
     rate: float = 0.6,
 ) -> tuple[np.ndarray, np.ndarray]:
     """Minimises weighted cross-entropy plus `penalty` / 2 times the squared weights.
 
-    Returns the coefficients, one line per label, and the bias.
+    `offsets` are added to each row's logits. Returns the coefficients, one line per label, and
+    the bias.
     """
     rng = np.random.default_rng(0)
     rows = importance.nonzero()[0]
@@ -50,7 +52,8 @@ def fit_soft(
     # A feature's penalty is spread over the rows that hold it.
     uses = np.bincount(features.indices, minlength=features.shape[1])
     decay = (penalty / np.maximum(uses, 1)).astype(np.float32)
-    data = (features.indptr, features.indices, features.data, targets, importance)
+    offsets = np.zeros_like(targets) if offsets is None else offsets.astype(np.float32)
+    data = (features.indptr, features.indices, features.data, offsets, targets, importance)
     for epoch in range(epochs):
         _epoch(*data, rng.permutation(rows), state, bias, rate * (1 - epoch / epochs), decay)
     return state[:, :n_labels].T.copy(), bias.astype(float)

@@ -35,6 +35,15 @@ class Features:
         rows.eliminate_zeros()
         return rows
 
+    def by_sentence(self, scale: np.ndarray, damping: float) -> csr_matrix:
+        """One row per sentence, such that its logits are the row times the coefficients."""
+        squares = np.bincount(self.sentence, self.gain**2 * (self.by_clause @ scale**2))
+        weights = self.gain / np.sqrt(squares + damping)[self.sentence]
+        cells = (weights.astype(np.float32), (self.sentence, np.arange(len(self.doc))))
+        rows = csr_matrix(cells, (len(squares), len(self.doc))) @ self.by_clause
+        rows.data *= scale[rows.indices]
+        return rows
+
     def _sum_by_text(self, weights: np.ndarray) -> csr_matrix:
         cells = (weights.astype(np.float32), (self.doc, np.arange(len(self.doc))))
         return csr_matrix(cells, (self.n_docs, len(self.doc))) @ self.by_clause

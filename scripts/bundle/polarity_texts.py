@@ -26,6 +26,7 @@ BY_STARS = {
 }
 # An unseen text of this many words counts as repeated even inside a longer training text.
 CONTAINED_WORDS = 6
+BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
 
 
 class Text(NamedTuple):
@@ -99,10 +100,18 @@ class UnseenFilter:
         # The sets have no public address, and whoever lacks them cannot score on them either.
         sets = read_unseen(data) if (data / "unseen_domains").exists() else {}
         self.texts = {_words(text) for rows in sets.values() for text, _ in rows}
+        cases = (
+            case for path in BENCHMARKS.glob("*cases.jsonl") for case in srsly.read_jsonl(path)
+        )
+        self.cases = {_words(case["text"]) for case in cases}
         self.by_opening = defaultdict(list)
         for words in self.texts:
             if len(words) >= CONTAINED_WORDS:
                 self.by_opening[words[:CONTAINED_WORDS]].append(words)
+
+    def is_case(self, text: str) -> bool:
+        """Frames can spell out one of the benchmark's short sentences by chance."""
+        return _words(text) in self.cases
 
     def repeats(self, text: str) -> bool:
         words = _words(text)

@@ -1,4 +1,4 @@
-"""Fit the bundled polarity weights to people's labels, the teacher's and the sentence frames."""
+"""Fit the first polarity weights to people's labels, the teacher's and the sentence frames."""
 
 import random
 import re
@@ -23,7 +23,8 @@ from spacy_seqsent.polarity.columns import learn_columns
 from spacy_seqsent.polarity.features import FeatureSpace
 from spacy_seqsent.polarity.model import Block, PolarityModel
 from spacy_seqsent.syntax.analysis import Analysis
-from spacy_seqsent.syntax.tokens import Tokens, batches
+from spacy_seqsent.syntax.merged import read_words
+from spacy_seqsent.syntax.tokens import batches
 
 from ..command import Data, Work, run
 from .polarity_counterfactuals import bare_topics, counterfactual_texts
@@ -33,6 +34,7 @@ from .polarity_matrix import Features
 from .polarity_texts import LABELS, Text, UnseenFilter, labelled_texts, opinion_lexicon
 from .polarity_vocabulary import ImpersonalSpace, Vocabulary, hashes
 
+SENTENCE_WEIGHTS = "polarity_sentences.msgpack"
 # The settings below were chosen on domains left out with --leave-out.
 WORDS, *_, VALENCE = KINDS = [
     f"spacy_seqsent.{name}.v1"
@@ -97,7 +99,7 @@ def analyse(texts: Sequence[Text], parsed_share: float) -> list[Analysis]:
     analyses = []
     for nlp, part in ((spacy_seqsent.load(), texts[:cut]), (blank, texts[cut:])):
         for docs in batches(nlp.pipe((row.text for row in part), disable=["seqsent"])):
-            analyses.append(Analysis(Tokens(docs)))
+            analyses.append(Analysis(read_words(docs)))
             steps_of(nlp)[0].predict(analyses[-1])
             analyses[-1].forget_shared()
     return analyses
@@ -213,7 +215,7 @@ def main(
     """Each --leave-out fits weights without it, scores them on it, and saves them under --work."""
     trainer = make_trainer(data, work, parsed_share)
     if not leave_out:
-        save(trainer.fit(())[0], weights.bundled_path("polarity", "en"))
+        save(trainer.fit(())[0], work / SENTENCE_WEIGHTS)
     for name in leave_out or ():
         model, probabilities = trainer.fit([name])
         print(trainer.report(probabilities, [name]))

@@ -9,7 +9,7 @@ from ..linear.index import mix
 from ..syntax.analysis import Analysis
 from ..syntax.scope import WISH, mood, negation
 from . import FeatureKind, Occurrences
-from .people import anonymous_words
+from .own_words import polarity_words
 
 _NEGATED = np.uint64(0x6A09E667F3BCC908)
 _COMPARISON_REACH, _COMPARATIVE_WORDS = 10, 3
@@ -73,7 +73,7 @@ def under_negation(analysis: Analysis, keys: np.ndarray) -> np.ndarray:
 
 
 def word_keys(analysis: Analysis) -> np.ndarray:
-    return under_negation(analysis, analysis.shared(anonymous_words))
+    return under_negation(analysis, analysis.shared(polarity_words))
 
 
 def sentence_stream(analysis: Analysis) -> Stream:

@@ -12,7 +12,7 @@ from ..linear.index import KeyIndex, mix
 from ..syntax.analysis import Analysis, Corpus
 from . import Occurrences
 from .ngrams import NegationAware, Stream, content_stream, sentence_stream, under_negation
-from .people import anonymous_words
+from .own_words import polarity_words
 
 CLASSES = ("", "<blame>", "<mild blame>", "<mild praise>", "<praise>")
 _CLASS_KEYS = np.array([hash_string(name) for name in CLASSES], np.uint64)
@@ -95,7 +95,7 @@ class ValencePatterns(NegationAware):
         return names
 
     def _classes_of(self, analysis: Analysis) -> np.ndarray:
-        return self._classes.take(self._index.find(analysis.shared(anonymous_words)))
+        return self._classes.take(self._index.find(analysis.shared(polarity_words)))
 
 
 def classify(valence: np.ndarray, mild: float, strong: float) -> np.ndarray:

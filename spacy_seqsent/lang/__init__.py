@@ -1,15 +1,36 @@
 """Per-language tables: label schemes, word classes and spelling."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from typing import Protocol
 
 import catalogue
 
 languages = catalogue.create("spacy_seqsent", "languages", entry_points=True)
 
 Classes = Mapping[str, Collection[str]]
+# A token's text and its norm.
+Spelling = tuple[str, str]
+
+
+class TypingHabits(Protocol):
+    """What `syntax.reading` asks of a language. Texts are tokens, and line breaks are "\\n"."""
+
+    # The tokens that may be the end of a contraction with no apostrophe.
+    endings: frozenset[str]
+
+    def contraction(self, word: str, ending: str) -> tuple[Spelling | None, Spelling] | None:
+        """The two tokens as they were meant, with None for a first one that stays as it is."""
+
+    def may_be_name(self, text: str) -> bool: ...
+
+    def count_greeting(self, texts: Sequence[str]) -> int:
+        """How many of a text's first tokens are a greeting."""
+
+    def count_sign_off(self, texts: Sequence[str]) -> int:
+        """How many of a text's last tokens are a sign-off."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +50,8 @@ class LanguageTable:
     nativeness: Callable[[str], int]
     # Words that polarity features read as another word, so that "she" scores as "he" does.
     stand_ins: Mapping[str, str]
+    # Without these, a text is read just as it is typed, blanks included.
+    typing_habits: TypingHabits | None = None
 
 
 @languages.register("en")

@@ -33,7 +33,7 @@ def parse(
     kinds = kinds[spelling_ids]
     blanks = kinds & BLANK
     if not np.count_nonzero(blanks):
-        return _parse_words(network, vectors, spelling_ids, kinds, blanks, given_starts)
+        return _parse_words(network, vectors, spelling_ids, kinds, given_starts)
 
     # The network never sees blanks, so that spacing cannot change a parse.
     is_word = blanks == 0
@@ -45,12 +45,9 @@ def parse(
     )
     if len(words):
         since_last_word = np.append(0, words[:-1] + 1)
-        gaps = np.bitwise_or.reduceat(
-            kinds[: words[-1] + 1] * ~is_word[: words[-1] + 1], since_last_word
-        )
         forced = np.logical_or.reduceat(given_starts[: words[-1] + 1] == 1, since_last_word)
         given = np.where(forced, 1, given_starts[words])
-        found = _parse_words(network, vectors, spelling_ids[words], kinds[words], gaps, given)
+        found = _parse_words(network, vectors, spelling_ids[words], kinds[words], given)
         result.tag[words], result.dep[words] = found.tag, found.dep
         result.head[words] = words[found.head]
     result.dep[result.head == np.arange(size)] = network.deps.index(ROOT)
@@ -62,11 +59,10 @@ def _parse_words(
     vectors: np.ndarray,
     ids: np.ndarray,
     kinds: np.ndarray,
-    gaps: np.ndarray,
     given: np.ndarray,
 ) -> Parse:
     is_open = given == 0
-    segments = segment_bounds((given == 1) | (is_open & sure_starts(kinds, gaps)), kinds)
+    segments = segment_bounds((given == 1) | (is_open & sure_starts(kinds)), kinds)
     outputs = network.read(vectors, ids, segments)
     starts = is_open & (outputs.start_score[:, 0] > 0)
     starts[segments[:-1]] = True

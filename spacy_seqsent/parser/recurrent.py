@@ -13,6 +13,10 @@ GROUP_SIZE = 256
 # Words whose inputs go through one matrix product, as a product of a few rows is slow.
 BLOCK = 128
 
+# Sums of products of multiples of this, none above 4, are exact in single precision.
+EXACT_STEP = 1 / 128
+
+_ROUNDER = np.array(1.5 * 2**23 * EXACT_STEP, np.float32)
 _HALF = np.array(0.5, np.float32)
 _DIRECTIONS = np.array([[0], [1]])
 
@@ -27,11 +31,14 @@ class Reading(NamedTuple):
 
 
 class BiLSTM:
-    def __init__(self, layers: Sequence[np.ndarray]) -> None:
+    def __init__(self, layers: Sequence[np.ndarray], is_exact: bool = False) -> None:
         """Each layer has the shape (gate, direction, input + state + 1, state).
 
         The gates are input, forget, output and candidate. The last row is the bias.
+        `is_exact` rounds states to `EXACT_STEP`. If the vectors and weights are rounded too, a
+        segment's states are the same to the last bit in any batch.
         """
+        self.is_exact = is_exact
         self.layers = list(map(_prepare, layers))
 
     def __call__(self, vectors: np.ndarray, ids: np.ndarray, bounds: np.ndarray) -> np.ndarray:
@@ -54,7 +61,7 @@ class BiLSTM:
             inputs = _with_one(len(ids), 2 * on_state.shape[3])
             states = inputs[:, :-1].reshape(len(ids), 2, -1)
             for reading in readings:
-                states[reading.words, _DIRECTIONS] = _read(weigh, reading, on_state)
+                states[reading.words, _DIRECTIONS] = _read(weigh, reading, on_state, self.is_exact)
         return inputs
 
 
@@ -94,7 +101,10 @@ def _reading(bounds: np.ndarray, segments: np.ndarray) -> Reading:
 
 
 def _read(
-    weigh: Callable[[np.ndarray], np.ndarray], reading: Reading, on_state: np.ndarray
+    weigh: Callable[[np.ndarray], np.ndarray],
+    reading: Reading,
+    on_state: np.ndarray,
+    is_exact: bool,
 ) -> np.ndarray:
     """Run one layer over one group of segments. The states are in the order of reading.
 
@@ -126,4 +136,7 @@ def _read(
         shares *= sources
         np.add(taken, kept, cell)
         state = np.multiply(np.tanh(cell, candidate), shown, states[:, start:end])
+        if is_exact:
+            state += _ROUNDER
+            state -= _ROUNDER
     return states

@@ -6,29 +6,15 @@ segments are what lets a recurrent network run as a few wide matrix products.
 
 import numpy as np
 
-from .spelling import (
-    CANNOT_END,
-    CAPITALISED,
-    FULL_STOP,
-    LINE_BREAK,
-    LOWER_CASE,
-    PARAGRAPH_BREAK,
-    PAUSE,
-)
+from .spelling import CAPITALISED, FULL_STOP, PAUSE
 
 MAX_SEGMENT = 100
 
 
-def sure_starts(kinds: np.ndarray, gaps: np.ndarray) -> np.ndarray:
-    """Which words start a sentence. `gaps` has the kinds of the blanks just before each word."""
-    word, before = kinds[1:], kinds[:-1]
-    after_stop = before & FULL_STOP != 0
+def sure_starts(kinds: np.ndarray) -> np.ndarray:
+    """Which words start a sentence."""
     starts = np.zeros(len(kinds), bool)
-    starts[1:] = after_stop & (word & CAPITALISED != 0)
-    if np.count_nonzero(gaps):
-        only_wrapped = (before & CANNOT_END != 0) | ((word & LOWER_CASE != 0) & ~after_stop)
-        starts[1:] |= (gaps[1:] & LINE_BREAK != 0) & ~only_wrapped
-        starts |= gaps & PARAGRAPH_BREAK != 0
+    starts[1:] = (kinds[:-1] & FULL_STOP != 0) & (kinds[1:] & CAPITALISED != 0)
     return starts
 
 

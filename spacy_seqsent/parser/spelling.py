@@ -4,9 +4,8 @@ import html
 import re
 import unicodedata
 
-# Bits of a token's kind. A line break is also blank, and a paragraph break is also a line break.
-BLANK, LINE_BREAK, PARAGRAPH_BREAK = 1, 2, 4
-FULL_STOP, PAUSE, CAPITALISED, LOWER_CASE, CANNOT_END = 8, 16, 32, 64, 128
+# Bits of a token's kind.
+BLANK, FULL_STOP, PAUSE, CAPITALISED = 1, 2, 4, 8
 N_FEATURES = 5
 # Nothing this long is a word, so its start stands for it.
 MAX_WORD_LENGTH = 40
@@ -20,9 +19,6 @@ _DIGIT = re.compile(r"\d")
 _EMOJI_STAND_IN = ":)"
 # Spellings of ready-tokenised corpora, which spaCy's tokenizer does not make.
 _TREEBANK = {"-LRB-": "(", "-RRB-": ")", "''": '"', "'t": "n't"}
-_CANNOT_END = frozenset(
-    "a an and as at because but by from if my of or our than the their with your".split()
-)
 
 
 def normalise(text: str) -> str:
@@ -52,18 +48,11 @@ def kind(word: str) -> int:
     """A normalised word's bits, from which segments are cut."""
     if word[:1].isupper():
         return CAPITALISED
-    if word[:1].islower():
-        return LOWER_CASE | (CANNOT_END if word in _CANNOT_END else 0)
-    if HTML_BREAK.fullmatch(word):
-        return BLANK | LINE_BREAK | PARAGRAPH_BREAK
-    if not word.strip():
-        breaks = len(f"{word} ".splitlines()) - 1
-        return BLANK | (LINE_BREAK if breaks else 0) | (PARAGRAPH_BREAK if breaks > 1 else 0)
+    if not word.strip() or HTML_BREAK.fullmatch(word):
+        return BLANK
     if word == "." or not word.strip("!?"):
         return FULL_STOP
-    if word == ",":
-        return PAUSE | CANNOT_END
-    return PAUSE if word[0] in ";:." else 0
+    return PAUSE if word[0] in ",;:." else 0
 
 
 def _shape(word: str) -> str:

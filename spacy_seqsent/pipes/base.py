@@ -58,6 +58,11 @@ class Step(Pipe):
         """Whether the Doc has gold annotations that are meant for this step."""
         return False
 
+    @property
+    def steers_polarity(self) -> bool:
+        """Whether `predict` changes how the polarity features read words."""
+        return False
+
     def fits_on_clauses_alone(self) -> bool:
         """Whether `fit` is sure to ignore the matches and opinions of earlier steps."""
         return False
@@ -217,6 +222,7 @@ def fit_steps(steps: Sequence[Step], corpus: Corpus, learners: Sequence[Step]) -
         for step in steps:
             if step in learners:
                 step.fit(corpus)
-            if step is not steps[-1] and not (skips_findings and isinstance(step, LearnedStep)):
+            is_skipped = skips_findings and isinstance(step, LearnedStep)
+            if step is not steps[-1] and (step.steers_polarity or not is_skipped):
                 for analysis in corpus:
                     step.predict(analysis)

@@ -50,7 +50,7 @@ def explain(nlp: Language, doc: Doc | Span | str, label: str | None = None) -> E
 
     A Span must lie in one sentence. Text that cannot be scored has no evidence and a margin of 0.
     """
-    step = _polarity_step(nlp)
+    step = polarity_step(nlp)
     span = doc if isinstance(doc, Span) and len(doc) < len(doc.doc) else None
     if isinstance(doc, Span):
         doc = doc.doc
@@ -84,7 +84,7 @@ def explain(nlp: Language, doc: Doc | Span | str, label: str | None = None) -> E
 
 def token_weights(nlp: Language, docs: Iterable[Doc]) -> list[np.ndarray]:
     """Per Doc, each token's share of the margin. Far quicker than `explain` on many Docs."""
-    step = _polarity_step(nlp)
+    step = polarity_step(nlp)
     labels = list(step.learned.labels)
     shares = []
     for batch in batches(docs):
@@ -93,21 +93,27 @@ def token_weights(nlp: Language, docs: Iterable[Doc]) -> list[np.ndarray]:
             if probabilities := DocView(doc).probabilities:
                 contrasts[:, i] = _contrast(labels, *poles(probabilities))
         stored = (storage.StoredPolarity(*storage.results(doc)["polarity"]) for doc in batch)
-        analysis = storage.read_analysis(batch, step.reads)
-        sizes = np.diff(analysis.tokens.bounds).tolist()
-        if [row.n_tokens for row in stored] == list(map(len, batch)) == sizes:
-            weights = evidence.token_shares(step.learned, analysis, contrasts)
-            shares += np.split(weights, analysis.tokens.bounds[1:-1])
+        if [row.n_tokens for row in stored] == list(map(len, batch)):
+            shares += _shares(step, batch, storage.read_analysis(batch, step.reads), contrasts)
             continue
         for doc, contrast in zip(batch, contrasts.T, strict=True):
-            analysis = _analysis_behind(nlp, step, doc)
-            weights = evidence.token_shares(step.learned, analysis, contrast[:, None])
-            token_at = token_indices(token_starts(doc), analysis.tokens.start_char)
-            shares.append(np.bincount(token_at, weights, len(doc)))
+            shares += _shares(step, [doc], _analysis_behind(nlp, step, doc), contrast[:, None])
     return shares
 
 
-def _polarity_step(nlp: Language) -> PolarityStep:
+def _shares(
+    step: PolarityStep, docs: Sequence[Doc], analysis: Analysis, contrasts: np.ndarray
+) -> list[np.ndarray]:
+    tokens = analysis.tokens
+    weights = evidence.token_shares(step.learned, analysis, contrasts)
+    offsets, shares = (np.split(row, tokens.bounds[1:-1]) for row in (tokens.start_char, weights))
+    return [
+        np.bincount(token_indices(token_starts(doc), own), share, len(doc))
+        for doc, own, share in zip(docs, offsets, shares, strict=True)
+    ]
+
+
+def polarity_step(nlp: Language) -> PolarityStep:
     """The last one, whose results the view shows."""
     for step in reversed(steps_of(nlp)):
         if isinstance(step, PolarityStep):

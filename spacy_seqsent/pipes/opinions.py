@@ -186,7 +186,22 @@ class OpinionsStep(LearnedStep[OpinionModel]):
     def predict(self, analysis: Analysis) -> None:
         if not analysis.tokens.parsed:
             self._refuse_unparsed()
-            return
+        else:
+            self._find_opinions(analysis)
+        if self.steers_polarity:
+            from ..opinions.own_words import own_words
+
+            analysis.own_words = own_words(analysis, self.finder.supplied)
+
+    @property
+    def steers_polarity(self) -> bool:
+        # Weights from a saved pipe bring their lexicon when they are read.
+        if self.weights not in (None, weight_files.BUNDLED):
+            return bool(self.finder.supplied.opinions or self.finder.supplied.by_topic)
+        lexicon = {**self._settings, **self._supplied}["lexicon"]
+        return any(lists for name, lists in lexicon.items() if name != "topics")
+
+    def _find_opinions(self, analysis: Analysis) -> None:
         finder = self.finder
         if self.method == "extractor" and finder.extractor is None:
             raise ValueError(

@@ -13,6 +13,8 @@ from spacy.tokens import Doc
 
 from ..parser.network import Network
 from ..parser.parsing import parse
+from ..syntax.reading import read
+from ..syntax.tokens import Tokens
 from .base import LearnedStep, Step
 from .weights import BUNDLED
 
@@ -68,6 +70,10 @@ class Parser(LearnedStep[Network]):
         orths, given_starts = np.concatenate([doc.to_array(_READ) for doc in docs]).T
         given_starts = given_starts.astype(np.int8)
         given_starts[bounds[:-1]] = 1
+        if reading := read(Tokens(docs)):
+            given_starts[reading.opens & (given_starts == 0)] = 1
+            for position, (text, _) in reading.respelt.items():
+                orths[position] = strings.add(text)
         ids: dict[int, int] = {}
         spelling_ids = np.array([ids.setdefault(orth, len(ids)) for orth in orths.tolist()])
         tag, dep, head = parse(network, [strings[orth] for orth in ids], spelling_ids, given_starts)

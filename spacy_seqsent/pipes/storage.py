@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc, SpanGroup
 
-from ..syntax.analysis import Analysis, Matches, Pair
+from ..syntax.analysis import Analysis, Matches, OwnWord, Pair
 from ..syntax.merged import read_words
 from .offsets import OFFSET, clause_spans, token_indices, token_starts
 
@@ -61,7 +61,15 @@ def split_by_doc(rows: np.ndarray, doc_of_row: np.ndarray, n_docs: int) -> list[
 def write_clauses(docs: Sequence[Doc], analysis: Analysis, spans_key: str | None) -> None:
     """With a key, also copies them to a span group, which spaCy never moves after a merge."""
     tokens, starts = analysis.tokens, analysis.starts_clause
-    packed = split_by_doc(tokens.start_char[starts].astype(OFFSET), tokens.doc[starts], len(docs))
+    assert starts is not None
+    if tokens.sentence_offsets is None:
+        owners, edges = tokens.doc[starts], tokens.start_char[starts]
+    else:
+        # Every token is in a clause, so one that was not read needs the cuts around it.
+        inner = starts & ~tokens.starts_sentence
+        cuts = tokens.doc[inner] << 32 | tokens.start_char[inner]
+        owners, edges = np.divmod(np.union1d(tokens.sentence_offsets, cuts), 1 << 32)
+    packed = split_by_doc(edges.astype(OFFSET), owners, len(docs))
     for doc, offsets in zip(docs, packed, strict=True):
         if spans_key is not None and not _is_free_for_clauses(doc, spans_key):
             raise ValueError(
@@ -123,15 +131,20 @@ def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
                 )
             )
     for doc, stored in zip(docs, rows, strict=True):
-        writable_results(doc)["opinions"] = stored
+        own = writable_results(doc)
+        own["opinions"] = stored
+        own.pop("own_words", None)
+    for first, last, sign in analysis.own_words:
+        row = (tokens.start_char.item(first), tokens.start_char.item(last - 1), sign)
+        results(docs[tokens.doc[first]]).setdefault("own_words", []).append(row)
 
 
 def read_pairs(doc: Doc) -> list[Pair]:
     """The stored opinions, with spans as the Doc's tokens."""
-    return _place_pairs(results(doc)["opinions"], token_starts(doc), 0)
+    return place_pairs(results(doc)["opinions"], token_starts(doc), 0)
 
 
-def _place_pairs(rows: list[tuple], starts: np.ndarray, first: int) -> list[Pair]:
+def place_pairs(rows: list[tuple], starts: np.ndarray, first: int) -> list[Pair]:
     """With spans as positions of the tokens with these starts, counted from `first`."""
     pairs = [Pair(*row) for row in rows]
     spans = [getattr(pair, field) or (0, 1) for pair in pairs for field in _SPAN_FIELDS]
@@ -171,11 +184,15 @@ def write_scores(docs: Sequence[Doc], analysis: Analysis, cats: Sequence[str]) -
     records["clause"], records["sentence"] = scores.clauses, scores.sentences[sentence]
     records["noncommittal"] = scores.noncommittal
     packed = split_by_doc(records, tokens.doc[starts], len(docs))
-    rows = zip(docs, scores.docs.tolist(), scores.scorable.tolist(), packed, strict=True)
-    for doc, row, scorable, clauses in rows:
+    ratings = [None] * len(docs) if scores.stars is None else scores.stars.tolist()
+    rows = zip(docs, scores.docs.tolist(), scores.scorable.tolist(), packed, ratings, strict=True)
+    for doc, row, scorable, clauses, stars in rows:
         stored = writable_results(doc)
+        stored["stars"] = stars if scorable else None
         stored["cats"] = sorted({*stored["cats"], *cats}) if "cats" in stored else cats
         stored["polarity"] = (labels, tuple(row) if scorable else (), clauses, len(doc))
+    for owner, offset in tokens.sign_offs.items():
+        writable_results(docs[owner])["sign_off"] = offset
 
 
 class StoredPolarity(NamedTuple):
@@ -205,10 +222,17 @@ def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
             docs, stored, pairwise(tokens.bounds.tolist()), strict=True
         )
     ]
+    for _, row, starts, first in placed if "opinions" in fields else ():
+        for *offsets, sign in row.get("own_words", ()):
+            start, last = (first + token_indices(starts, np.array(offsets))).tolist()
+            analysis.own_words.append(OwnWord(start, last + 1, sign))
     if "clauses" in found:
         is_start = analysis.starts_clause = tokens.starts_sentence.copy()
         for _, row, starts, first in placed:
-            is_start[first + token_indices(starts, np.frombuffer(row["clauses"], OFFSET))] = True
+            # A clause may open with tokens that are not read, or have no others.
+            ends = tokens.end_char[first : first + len(starts)]
+            opening = ends.searchsorted(np.frombuffer(row["clauses"], OFFSET), side="right")
+            is_start[first + opening[opening < len(starts)]] = True
     if "subsequences" in found:
         parts = [
             token_indices(starts, read_match_offsets(doc)[:, 0]) for doc, _, starts, _ in placed
@@ -223,6 +247,6 @@ def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
         analysis.opinions = [
             pair
             for _, row, starts, first in placed
-            for pair in _place_pairs(row["opinions"], starts, first)
+            for pair in place_pairs(row["opinions"], starts, first)
         ]
     return analysis

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 from spacy.tokens import Doc, Span, Token
@@ -79,9 +79,7 @@ def poles(probabilities: Mapping[str, float]) -> tuple[str, str]:
     return first, second
 
 
-class _Polarity:
-    doc: Doc
-
+class Polarity:
     @property
     def probabilities(self) -> dict[str, float]:
         """By label; empty where the text cannot be scored."""
@@ -101,6 +99,10 @@ class _Polarity:
         high, low = poles(probabilities)
         return probabilities[high] - probabilities[low]
 
+
+class _StoredPolarity(Polarity):
+    doc: Doc
+
     def __repr__(self) -> str:
         if "polarity" not in storage.results(self.doc):
             return "<seqsent: no polarity>"
@@ -117,7 +119,7 @@ class _Polarity:
         return stored[step]
 
 
-class DocView(_Polarity):
+class DocView(_StoredPolarity):
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
 
@@ -125,6 +127,12 @@ class DocView(_Polarity):
     def probabilities(self) -> dict[str, float]:
         labels, probabilities = self._stored("polarity")[:2]
         return dict(zip(labels, probabilities, strict=False))
+
+    @property
+    def stars(self) -> float | None:
+        """The expected rating, from 1 to 5. None with no label, or with labels of other kinds."""
+        self._stored("polarity")
+        return storage.results(self.doc).get("stars")
 
     @property
     def mixed(self) -> bool:
@@ -178,23 +186,7 @@ class DocView(_Polarity):
 
     @property
     def opinions(self) -> list[Opinion]:
-        if not self._opinion_rows():
-            return []
-        doc = self.doc
-        return [
-            Opinion(
-                pair.topic and Span(doc, *pair.topic),
-                Span(doc, *pair.opinion),
-                pair.relation,
-                pair.polarity,
-                pair.score,
-                pair.negation and Span(doc, *pair.negation),
-                pair.mood,
-                pair.topic_name,
-                pair.on_topic,
-            )
-            for pair in storage.read_pairs(doc)
-        ]
+        return _opinions(self.doc, self._opinion_rows())
 
     @property
     def themes(self) -> list[Mention]:
@@ -208,8 +200,43 @@ class DocView(_Polarity):
             )
         ]
 
+    def to_dict(self) -> dict[str, Any]:
+        """Every result as plain JSON values. The keys of a step that has not run are left out."""
+        stored, found = storage.results(self.doc), dict[str, Any](text=self.doc.text)
+        if not stored:
+            self._stored("polarity")
+        is_scored = "polarity" in stored
+        if is_scored:
+            found |= {**_plain_polarity(self), "stars": self.stars, "mixed": self.mixed}
+        if "clauses" in stored:
+            found["clauses"] = [
+                _plain(clause) | (_plain_polarity(SpanView(clause)) if is_scored else {})
+                for clause in self.clauses
+            ]
+        for step in ("subsequences", "opinions", "themes"):
+            if stored.get(step) is not None:
+                found[step] = [_plain(vars(record)) for record in getattr(self, step)]
+        return found
 
-class SpanView(_Polarity):
+
+def _plain_polarity(view: Polarity) -> dict[str, Any]:
+    return {"label": view.label, "score": view.score, "probabilities": view.probabilities}
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case Span():
+            return {"text": value.text, "start": value.start_char, "end": value.end_char}
+        case Token():
+            return _plain(value.doc[value.i : value.i + 1])
+        case dict():
+            return {name: _plain(item) for name, item in value.items()}
+        case tuple():
+            return list(map(_plain, value))
+    return value
+
+
+class SpanView(_StoredPolarity):
     """The polarity of the smallest clause or sentence that holds the span.
 
     A span over several sentences gets their mean, and one over the whole text gets the Doc's.
@@ -233,15 +260,51 @@ class SpanView(_Polarity):
             row = held["sentence"][np.unique(held["sentence_start"], return_index=True)[1]].mean(0)
         return dict(zip(whole, row.tolist(), strict=True))
 
+    @property
+    def opinions(self) -> list[Opinion]:
+        """Those whose topic lies in the span. A topic that only overlaps it counts too."""
+        start, end = self.span.start_char, self.span.end_char
+        rows = DocView(self.doc)._opinion_rows()
+        own = [row for row in rows if row[0] and row[0][0] < end and start < row[0][1]]
+        return _opinions(self.doc, own if len(self.span) else [])
+
+
+@overload
+def view(text: Doc) -> DocView: ...
+@overload
+def view(text: Span) -> SpanView: ...
+def view(text: Doc | Span) -> DocView | SpanView:
+    """`text._.seqsent`, with a type that editors and type checkers can follow."""
+    if not isinstance(text, Doc | Span):
+        raise TypeError(f"Results are on a Doc or a Span, not on a {type(text).__name__}.")
+    return DocView(text) if isinstance(text, Doc) else SpanView(text)
+
+
+def _opinions(doc: Doc, rows: list[tuple]) -> list[Opinion]:
+    return [
+        Opinion(
+            pair.topic and Span(doc, *pair.topic),
+            Span(doc, *pair.opinion),
+            pair.relation,
+            pair.polarity,
+            pair.score,
+            pair.negation and Span(doc, *pair.negation),
+            pair.mood,
+            pair.topic_name,
+            pair.on_topic,
+        )
+        for pair in (storage.place_pairs(rows, token_starts(doc), 0) if rows else ())
+    ]
+
 
 def clauses_under(span: Span) -> slice:
-    """The scored clauses that hold its words. Whitespace at an edge may belong to a neighbour."""
+    """The scored clauses that hold its words. Blanks, greetings and sign-offs are in none."""
     words = [token.idx for token in span if not token.is_space]
-    if not words:
+    if not words or words[0] >= storage.results(span.doc).get("sign_off", np.inf):
         return slice(0, 0)
     # NumPy's own search would copy the field, for every span of a long text.
     starts = storage.read_clause_records(span.doc)["clause_start"]
-    return slice(bisect_right(starts, words[0]) - 1, bisect_right(starts, words[-1]))
+    return slice(max(bisect_right(starts, words[0]) - 1, 0), bisect_right(starts, words[-1]))
 
 
 def register_extensions() -> None:

@@ -16,9 +16,10 @@ class Term(NamedTuple):
     weight: float
 
 
-def _entry_weights(block: Block, found: Found, contrasts: np.ndarray) -> np.ndarray:
+def _entry_weights(block: Block, analysis: Analysis, contrasts: np.ndarray) -> np.ndarray:
     """`contrasts` has one column per Doc: +1 for the label explained, -1 for its rival."""
-    return (block.doc_terms(found) * contrasts[:, found.by_doc.row]).sum(axis=0)
+    found = analysis.shared(block.space.find)
+    return (block.doc_terms(analysis, found) * contrasts[:, found.by_doc.row]).sum(axis=0)
 
 
 def terms(
@@ -33,7 +34,11 @@ def terms(
         found = analysis.shared(block.space.find)
         if clauses is None:
             columns = found.by_doc.column
-            by_column = _entry_weights(block, found, contrast[:, None])
+            by_column = _entry_weights(block, analysis, contrast[:, None])
+            if read := block.in_context(analysis):
+                by_token = zip(analysis.tokens.words, (contrast @ read.terms).tolist(), strict=True)
+                for position, (word, weight) in enumerate(by_token):
+                    weights[f"in context: {word}", (position,)] = weight
         else:
             columns, by_label = block.part_terms(found, clauses)
             by_column = contrast @ by_label
@@ -85,6 +90,8 @@ def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray
         positions, columns = positions[known], columns[known]
         cells = found.by_doc.column << 32 | found.by_doc.row
         entry = cells.searchsorted(columns << 32 | tokens.doc[positions])
-        each = _entry_weights(block, found, contrasts) / np.bincount(entry, minlength=len(cells))
+        each = _entry_weights(block, analysis, contrasts) / np.bincount(entry, minlength=len(cells))
         shares += np.bincount(positions, each[entry], tokens.size)
+        if read := block.in_context(analysis):
+            shares += (read.terms * contrasts[:, tokens.doc]).sum(axis=0)
     return shares

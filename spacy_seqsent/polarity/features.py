@@ -14,6 +14,7 @@ from ..linear.index import KeyIndex, mix
 from ..linear.presence import Entries, merge_rows, present
 from ..syntax.analysis import Analysis
 from ..syntax.privacy import all_within
+from .verdict import sentence_cues
 
 _SHARED = np.uint64(hash_string("shared"))
 
@@ -33,6 +34,7 @@ class Found:
     doc: np.ndarray
     # Per sentence.
     sentence_doc: np.ndarray
+    sentence_cues: np.ndarray
     n_docs: int
 
     @cached_property
@@ -128,5 +130,6 @@ class FeatureSpace:
             sentence=tokens.sentence.take(starts),
             doc=tokens.doc.take(starts),
             sentence_doc=tokens.doc[tokens.starts_sentence],
+            sentence_cues=analysis.shared(sentence_cues),
             n_docs=tokens.n_docs,
         )

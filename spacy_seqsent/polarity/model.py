@@ -1,7 +1,7 @@
 """A trained polarity model. Each label's logit is a bias plus one term per feature present."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,12 @@ from spacy.util import registry
 from ..features.emphasis import NONCOMMITTAL, clause_roles
 from ..linear.presence import Entries, Weights, row_sums, run_starts, softmax
 from ..syntax.analysis import Analysis, Scores
+from .context import Context, ContextTerms
 from .features import FeatureSpace, Found
+from .labels import signed_labels
 from .language import is_scorable
+from .stars import UNTRAINED, expected_stars, rating_cues
+from .verdict import Verdict, shares
 
 
 @dataclass(frozen=True)
@@ -28,32 +32,51 @@ class Block:
     label_map: np.ndarray
     # Whether a text's logits are pooled from its sentences', or come from its features as one set.
     pools_sentences: bool = False
+    # How much each sentence counts in the pool. With None, they count alike.
+    verdict: Verdict | None = None
+    # A network that shares a text's logits with the features. Its labels are the weights' first.
+    context: Context | None = None
 
-    def logits(self, found: Found) -> np.ndarray:
+    def in_context(self, analysis: Analysis) -> ContextTerms | None:
+        """The network's terms, for the model's labels."""
+        if self.context is None or (read := analysis.shared(self.context.read)) is None:
+            return None
+        terms = (self.label_map[:, : len(read.terms), None] * read.terms).sum(axis=1)
+        return ContextTerms(read.say, terms)
+
+    def logits(self, analysis: Analysis, found: Found) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
         clause_sums = self._sums(found.by_clause)
         sentence_sums = self._sentence_sums(found, clause_sums)
         parts = self._finish(np.concatenate([sentence_sums, clause_sums], axis=1))
         if self.pools_sentences:
             sentences = parts[:, : len(found.sentence_doc)]
-            docs = row_sums(found.sentence_doc, sentences * found.sentence_share, found.n_docs)
+            share = self._shares(found, sentence_sums)
+            docs = row_sums(found.sentence_doc, sentences * share, found.n_docs)
         else:
             docs = self._finish(self._sums(found.by_doc))
+        if read := self.in_context(analysis):
+            docs = docs * (1 - read.say) + row_sums(analysis.tokens.doc, read.terms, found.n_docs)
         return np.concatenate([docs, parts], axis=1)
 
-    def doc_terms(self, found: Found) -> np.ndarray:
+    def doc_terms(self, analysis: Analysis, found: Found) -> np.ndarray:
         """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
+        terms, read = self._feature_terms(found), self.in_context(analysis)
+        return terms * (1 - read.say[found.by_doc.row]) if read else terms
+
+    def _feature_terms(self, found: Found) -> np.ndarray:
         if not self.pools_sentences:
             doc, terms = found.by_doc.row, self._terms(found.by_doc)
             terms[-1] = np.bincount(doc, terms[-1])[doc]
             return self._finish(terms)
         clause, sentence = found.by_clause.row, found.sentence[found.by_clause.row]
         terms = self._terms(found.by_clause)
-        clause_squares = row_sums(clause, terms[-1:], found.by_clause.n_rows)
+        sums = self._sentence_sums(found, row_sums(clause, terms, found.by_clause.n_rows))
         terms *= found.gain[clause]
-        terms[-1] = self._sentence_sums(found, clause_squares)[-1][sentence]
+        terms[-1] = sums[-1][sentence]
         starts = run_starts(found.by_clause.column << 32 | found.doc[clause]).nonzero()[0]
-        return np.add.reduceat(self._finish(terms) * found.sentence_share[sentence], starts, axis=1)
+        share = self._shares(found, sums)[sentence]
+        return np.add.reduceat(self._finish(terms) * share, starts, axis=1)
 
     def part_terms(self, found: Found, clauses: slice) -> tuple[np.ndarray, np.ndarray]:
         """The columns in one clause, or in a sentence's, and what each adds to its logits."""
@@ -80,11 +103,20 @@ class Block:
         emphasised[-1] *= found.gain
         return row_sums(found.sentence, emphasised, len(found.sentence_doc))
 
+    def _shares(self, found: Found, sentence_sums: np.ndarray) -> np.ndarray:
+        if self.verdict is None:
+            return found.sentence_share
+        logits = self._normalised(sentence_sums[:-1], sentence_sums[-1])
+        return shares(self.verdict.salience(logits, found.sentence_cues), found.sentence_doc)
+
     def _finish(self, sums: np.ndarray) -> np.ndarray:
         """From terms and a sum of squares to the model's logits."""
         # Not a matrix product, whose rounding would depend on the size of the batch.
         mapped = (self.label_map[:, :, None] * sums[:-1]).sum(axis=1)
-        return mapped if self.damping is None else mapped / np.sqrt(sums[-1] + self.damping + 1e-12)
+        return self._normalised(mapped, sums[-1])
+
+    def _normalised(self, sums: np.ndarray, squares: np.ndarray) -> np.ndarray:
+        return sums if self.damping is None else sums / np.sqrt(squares + self.damping + 1e-12)
 
 
 @dataclass(frozen=True)
@@ -92,12 +124,13 @@ class PolarityModel:
     labels: Sequence[str]
     blocks: Sequence[Block]
     bias: np.ndarray
+    # The weights of `stars.rating_cues`.
+    stars: np.ndarray = field(default_factory=UNTRAINED.copy)
 
     def predict(self, analysis: Analysis) -> Scores:
         found = [analysis.shared(block.space.find) for block in self.blocks]
-        logits = self.bias[:, None]
-        for block, features in zip(self.blocks, found, strict=True):
-            logits = logits + block.logits(features)
+        logits = self._logits(analysis, found)
+        cues = self._rating_cues(logits, found[0])
         probabilities = softmax(logits).T
         roles = analysis.shared(clause_roles)
         n_docs, first_clause = analysis.tokens.n_docs, len(probabilities) - len(roles)
@@ -108,13 +141,41 @@ class PolarityModel:
             clauses=probabilities[first_clause:],
             scorable=is_scorable(analysis.tokens, [features.anchors for features in found]),
             noncommittal=roles & NONCOMMITTAL != 0,
+            stars=None if cues is None else expected_stars(self.stars, cues),
         )
+
+    def without_context(self) -> "PolarityModel":
+        return replace(self, blocks=[replace(block, context=None) for block in self.blocks])
+
+    def rating_cues(self, batches: Iterable[Analysis]) -> np.ndarray:
+        """One row per Doc. The labels must include positive and negative."""
+        parts = []
+        for analysis in batches:
+            found = [block.space.find(analysis) for block in self.blocks]
+            cues = self._rating_cues(self._logits(analysis, found), found[0])
+            assert cues is not None
+            parts.append(cues)
+        return np.vstack(parts)
+
+    def _logits(self, analysis: Analysis, found: Sequence[Found]) -> np.ndarray:
+        logits = self.bias[:, None]
+        for block, features in zip(self.blocks, found, strict=True):
+            logits = logits + block.logits(analysis, features)
+        return logits
+
+    def _rating_cues(self, logits: np.ndarray, found: Found) -> np.ndarray | None:
+        if (signed := signed_labels(tuple(self.labels))) is None:
+            return None
+        high, low = map(self.labels.index, signed)
+        margins = logits[high] - logits[low]
+        clauses = margins[len(margins) - len(found.doc) :]
+        return rating_cues(margins[: found.n_docs], clauses, found.doc)
 
     def doc_logits(self, batches: Iterable[Analysis]) -> np.ndarray:
         """One column per Doc."""
         parts = []
         for analysis in batches:
-            logits = [block.logits(block.space.find(analysis)) for block in self.blocks]
+            logits = [block.logits(analysis, block.space.find(analysis)) for block in self.blocks]
             parts.append(np.sum(logits, axis=0)[:, : analysis.tokens.n_docs])
         return np.hstack(parts) + self.bias[:, None]
 
@@ -129,10 +190,17 @@ class PolarityModel:
                 "weights": block.weights.state(),
                 "label_map": block.label_map,
                 "pools_sentences": block.pools_sentences,
+                "verdict": block.verdict and list(block.verdict),
+                "context": block.context and block.context.state,
             }
             for block in self.blocks
         ]
-        return {"labels": list(self.labels), "blocks": blocks, "bias": self.bias}
+        return {
+            "labels": list(self.labels),
+            "blocks": blocks,
+            "bias": self.bias,
+            "stars": self.stars,
+        }
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "PolarityModel":
@@ -144,10 +212,12 @@ class PolarityModel:
                 registry.get("misc", block["reader"])()(block["weights"]),
                 block["label_map"],
                 block["pools_sentences"],
+                Verdict(*block["verdict"]) if block.get("verdict") else None,
+                Context(block["context"]) if block.get("context") else None,
             )
             for block in state["blocks"]
         ]
-        return cls(state["labels"], blocks, state["bias"])
+        return cls(state["labels"], blocks, state["bias"], state.get("stars", UNTRAINED))
 
 
 def _narrowest(values: np.ndarray) -> np.ndarray:

@@ -16,8 +16,9 @@ from ..syntax.analysis import Corpus
 from .columns import feature_matrix, learn_columns, share_rare_columns
 from .corrections import corrected
 from .features import FeatureSpace
-from .labels import NEGATIVE, POSITIVE, sentiment_of
+from .labels import NEGATIVE, POSITIVE, sentiment_of, signed_labels
 from .model import Block, PolarityModel
+from .stars import fit_stars
 
 # In a corpus this small, a feature seen once is much of what there is to learn from.
 SMALL_CORPUS = 100
@@ -49,9 +50,17 @@ def train(
         kind.fit(corpus)
     min_count = max(min_count if len(rows) >= SMALL_CORPUS else 1, corpus.min_reviews)
     task = _Task(corpus, names, rows, labels, space, min_count, recipe)
-    if start := prior and _relabelled(prior, names):
-        return _refine(task, start)
-    return _learn_freely(task, prior)
+    start = prior and _relabelled(prior, names)
+    model = _refine(task, start) if start else _learn_freely(task, prior)
+    return replace(model, stars=_stars(corpus, model, start or model))
+
+
+def _stars(corpus: Corpus, model: PolarityModel, start: PolarityModel) -> np.ndarray:
+    stars = np.array(corpus.stars, float)
+    is_rated = ~np.isnan(stars)
+    if not is_rated.any() or not signed_labels(tuple(model.labels)):
+        return start.stars
+    return fit_stars(start.stars, model.rating_cues(corpus)[is_rated], stars[is_rated])
 
 
 def _refine(task: _Task, model: PolarityModel) -> PolarityModel:
@@ -117,7 +126,7 @@ def _relabelled(prior: PolarityModel, names: Sequence[str]) -> PolarityModel | N
         return None
     chosen = [known.index(sentiment) for sentiment in wanted]
     blocks = [replace(block, label_map=block.label_map[chosen]) for block in prior.blocks]
-    return PolarityModel(names, blocks, prior.bias[chosen])
+    return PolarityModel(names, blocks, prior.bias[chosen], prior.stars)
 
 
 def label_names(labels: Sequence[str | None]) -> list[str]:

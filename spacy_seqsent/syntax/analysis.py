@@ -44,6 +44,14 @@ class Pair(NamedTuple):
         return self.mood in COMMITTED_MOODS
 
 
+class OwnWord(NamedTuple):
+    """A word or phrase from the user's lexicon: 1 for praise, -1 for blame and 0 for neither."""
+
+    start: int
+    end: int
+    sign: int
+
+
 class Scores(NamedTuple):
     """Probabilities by label, one row per Doc, sentence and clause of the batch."""
 
@@ -55,6 +63,8 @@ class Scores(NamedTuple):
     scorable: np.ndarray
     # Per clause: a question or condition, which counts for neither side.
     noncommittal: np.ndarray
+    # Per Doc; None unless the labels include positive and negative.
+    stars: np.ndarray | None
 
 
 class Analysis:
@@ -67,6 +77,7 @@ class Analysis:
         self.matches: Matches | None = None
         # In the order of the Docs, then of the text.
         self.opinions: list[Pair] | None = None
+        self.own_words: list[OwnWord] = []
         self.scores: Scores | None = None
         self._shared: dict[Callable[..., Any], Any] = {}
 
@@ -109,6 +120,8 @@ class Corpus:
     span_keys: frozenset[str] = frozenset()
     # False only for a public corpus whose model is never saved, as in the papers' tables.
     is_private: bool = True
+    # Each Doc's rating from 1 to 5, or None; empty if no Doc has one.
+    stars: Sequence[float | None] = ()
 
     def __iter__(self) -> Iterator[Analysis]:
         return in_turn(self.batches)

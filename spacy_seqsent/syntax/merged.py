@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from spacy.tokens import Doc
 
+from .reading import as_meant
 from .tokens import Tokens, is_parsed
 
 # A word, and the space after it.
@@ -17,7 +18,11 @@ _UNNAMED = "dep"
 
 
 def read_words(docs: Sequence[Doc]) -> Tokens:
-    """Its positions are not the Docs' token indices if any was merged. Character offsets hold."""
+    """The texts as every step reads them. Character offsets hold, and token indices do not."""
+    return as_meant(_unmerged(docs))
+
+
+def _unmerged(docs: Sequence[Doc]) -> Tokens:
     tokens = Tokens(docs)
     if not len(merged := tokens.merged):
         return tokens

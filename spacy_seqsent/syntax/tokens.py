@@ -1,6 +1,7 @@
 """A batch of Docs as columns of arrays, which is what every step computes on."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import cache, cached_property
 from itertools import accumulate
 
@@ -9,7 +10,7 @@ from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, SENT_START
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..lang import LanguageTable, get_table
+from ..lang import LanguageTable, Spelling, get_table
 from .words import ENDS_SENTENCE, LETTERS, MERGED, NUMBER, PUNCTUATION, SPACE, WORD, get_words
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
@@ -93,6 +94,13 @@ class Tokens:
         for doc in docs:
             if doc.vocab.strings is not self.strings:
                 self._adopt_strings(doc)
+        self._look_up_words()
+        # Set where tokens were left out. Each of the Docs' sentence starts, as doc << 32 | offset.
+        self.sentence_offsets: np.ndarray | None = None
+        # By Doc: the offset of a sign-off that was left out.
+        self.sign_offs: dict[int, int] = {}
+
+    def _look_up_words(self) -> None:
         records = get_words(self.table).records(self._norm.tolist(), self.strings)
         # The hash of each normalised word, and the same with stand-ins for words about people.
         self.word = records["key"]
@@ -125,6 +133,10 @@ class Tokens:
         """The tokens as they were written."""
         return [self.strings[orth] for orth in self._orth[positions].tolist()]
 
+    def written_as(self, hashes: np.ndarray) -> np.ndarray:
+        """Whether each token's text has one of these sorted hashes."""
+        return hashes[hashes[:-1].searchsorted(self._orth)] == self._orth
+
     def words_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
         return get_words(self.table).texts(self._norm[positions].tolist(), self.strings)
 
@@ -152,6 +164,11 @@ class Tokens:
         return self._shape & SPACE != 0
 
     @property
+    def ends_sentence(self) -> np.ndarray:
+        """A full stop or the like, or a line break."""
+        return self._shape & ENDS_SENTENCE != 0
+
+    @property
     def merged(self) -> np.ndarray:
         """The positions of the tokens that hold several words."""
         return (self._shape & MERGED).nonzero()[0]
@@ -177,10 +194,13 @@ class Tokens:
 
     @cached_property
     def starts_sentence(self) -> np.ndarray:
+        return self.find_sentence_starts()
+
+    def find_sentence_starts(self, ignored: np.ndarray | None = None) -> np.ndarray:
         """The Doc's own sentence starts; where it has no opinion, the word after a full stop."""
         starts = self._given_start == 1
         if not self.parsed:
-            ends = self._shape & ENDS_SENTENCE != 0
+            ends = self.ends_sentence if ignored is None else self.ends_sentence & ~ignored
             words = self.is_word.nonzero()[0]
             ends_before = (ends.cumsum() - ends)[words]
             docs = self.doc[words]
@@ -198,6 +218,32 @@ class Tokens:
     @cached_property
     def _entry(self) -> np.ndarray:
         return self._narrow_entry.astype(np.intp)
+
+    def select(
+        self, kept: np.ndarray, sentence: np.ndarray, respelt: Mapping[int, Spelling]
+    ) -> "Tokens":
+        """Only these tokens, in these sentences. Those that are `respelt` get its norms."""
+        chosen, before = kept.nonzero()[0], np.append(0, kept.cumsum())
+        selection = copy(self)
+        selection.forget_derived()
+        for name, column in vars(selection).items():
+            if isinstance(column, np.ndarray) and name != "bounds":
+                setattr(selection, name, column[chosen])
+        selection.size, selection.bounds = len(chosen), before[self.bounds]
+        selection._given_start = np.where(np.diff(sentence[chosen], prepend=-1), 1, -1).astype("i1")
+        # A token whose head is left out takes that one's head, or else becomes a root.
+        head = np.where(kept, self.position, self.head)
+        for _ in range(self.size.bit_length() if not kept[self.head[chosen]].all() else 0):
+            head = head[head]
+        head = head[self.head[chosen]]
+        head = np.where(kept[head], head, chosen)
+        selection._head_offset = (before[head] - before[chosen]).astype(np.int32)
+        if respelt:
+            for position, (_, norm) in respelt.items():
+                if kept[position]:
+                    selection._norm[before[position]] = self.strings.add(norm)
+            selection._look_up_words()
+        return selection
 
     def forget_derived(self) -> None:
         for name, member in vars(Tokens).items():

@@ -106,7 +106,8 @@ class Words:
             return self.table.normalise(text.lower()), WORD | LETTERS
         text = _MARKUP.sub("", unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower())
         if not text.strip():
-            return (_LINE_BREAK, SPACE | ENDS_SENTENCE) if _LINE_BREAK in text else (" ", SPACE)
+            is_break = len(f"{text} ".splitlines()) > 1
+            return (_LINE_BREAK, SPACE | ENDS_SENTENCE) if is_break else (" ", SPACE)
         text, breaks = _BREAK_AT_END.subn("", _BREAK_AT_START.sub("", text))
         if not text:
             return _LINE_BREAK, SPACE | ENDS_SENTENCE

@@ -25,6 +25,8 @@ class Labelled(NamedTuple):
     row: int
     texts: Sequence[Text]
     label: str | None
+    # From 1 to 5, where the label came from a scale of at least three points.
+    stars: float | None = None
 
     @property
     def text(self) -> str:
@@ -52,7 +54,8 @@ def read_labelled(
     skipped: Counter[str] = Counter()
     for number, row in enumerate(table.rows(), 1):
         label = labels and labels[1].label(row.cells[labels[0]])
-        example = Labelled(number, texts_of(row, columns), label)
+        stars = _stars(labels[1], row.cells[labels[0]]) if labels else None
+        example = Labelled(number, texts_of(row, columns), label, stars)
         if row.error:
             skipped["malformed"] += 1
         elif not example.texts:
@@ -67,6 +70,13 @@ def read_labelled(
         if chars > MAX_CHARS:
             raise _too_large(number)
     return examples, skipped
+
+
+def _stars(scale: Scale | LabelMap, cell: object) -> float | None:
+    if not isinstance(scale, Scale) or scale.high - scale.low < 2:
+        return None
+    rating = scale.rating(cell)
+    return None if rating is None else 1 + 4 * (rating - scale.low) / (scale.high - scale.low)
 
 
 def split(examples: Sequence[Labelled]) -> tuple[list[Labelled], list[Labelled]]:

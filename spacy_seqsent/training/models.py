@@ -60,7 +60,7 @@ def train(base: str | None, examples: Sequence[Labelled]) -> Language:
         with warnings.catch_warnings():
             # A small file has no frequent patterns, and the model does without them.
             warnings.filterwarnings("ignore", ".*found no patterns")
-            spacy_seqsent.fit(nlp, ((example.text, example.label) for example in examples))
+            spacy_seqsent.fit(nlp, ((e.text, e.label, e.stars) for e in examples))
     except ValueError as error:
         advice = " Name it with --base PIPELINE." if "language" in str(error) else ""
         raise InputError(f"{error}{advice}") from None

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import spacy_seqsent
 from spacy_seqsent.parser import network
 from spacy_seqsent.pipes.loading import load_parser
+from spacy_seqsent.syntax import words
 
 
 def reviews(word):
@@ -54,11 +55,13 @@ def test_the_pipes_store_no_string_but_their_labels():
 
 def test_the_parser_forgets_old_spellings(monkeypatch):
     monkeypatch.setattr(network, "MAX_REMEMBERED_SPELLINGS", 100)
+    monkeypatch.setattr(words, "MAX_REMEMBERED_WORDS", 100)
     nlp = load_parser()
 
     def objects_after(numbers):
         with nlp.memory_zone():
             nlp(" ".join(f"word{number}" for number in numbers))
+            nlp("The next text makes room.")
         return sys.getallocatedblocks()
 
     before = objects_after(range(200))

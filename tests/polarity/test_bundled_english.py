@@ -2,6 +2,8 @@ import unicodedata
 
 import pytest
 
+import spacy_seqsent
+
 
 @pytest.fixture(scope="module", params=["nlp_blank", "nlp_sm", "nlp_load"])
 def nlp(request):
@@ -125,7 +127,7 @@ def test_clauses_and_sentences_have_scores_of_their_own(nlp):
 @pytest.mark.parametrize(
     ("text", "mixed"),
     [
-        ("The screen is gorgeous, but the battery isn't great.", True),
+        ("The screen is gorgeous, but the battery isn't any good.", True),
         ("Lovely room. Awful breakfast.", True),
         ("Lovely room and a wonderful breakfast.", False),
         ("Lovely room. Is the breakfast awful?", False),
@@ -135,3 +137,16 @@ def test_clauses_and_sentences_have_scores_of_their_own(nlp):
 )
 def test_mixed(nlp, text, mixed):
     assert nlp(text)._.seqsent.mixed is mixed
+
+
+def test_a_long_review_scores_the_same_alone_and_in_a_batch(nlp_load):
+    texts = [" ".join(LABELLED["positive"][:n] + LABELLED["negative"]) * n for n in (1, 2, 7)]
+    for doc in nlp_load.pipe(texts):
+        assert doc.cats == nlp_load(doc.text).cats
+        features = {item.feature for item in spacy_seqsent.explain(nlp_load, doc).evidence}
+        assert "in context: rubbish" in features
+
+
+def test_the_verdict_outweighs_the_praise_before_it(nlp):
+    text = "Lovely print, and the collar is sweet. The cloth is not what I hoped, so back it goes."
+    assert nlp(text)._.seqsent.label == "negative"

@@ -179,7 +179,7 @@ def test_valence_patterns_can_be_learned(reviews):
     ("examples", "error", "message"),
     [
         ([], ValueError, "no examples"),
-        ([("Good", 1), ("Bad", 0)], TypeError, "label is a string"),
+        ([("Good", True), ("Bad", False)], TypeError, "label is a string"),
         ("A good kettle.", TypeError, "not a str"),
         ({"Good": "positive", "Bad": "negative"}, TypeError, "not a dict"),
         ([("Works well", label) for label in ("up", "Up ")], ValueError, "only in case or spacing"),

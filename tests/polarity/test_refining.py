@@ -79,7 +79,7 @@ def test_a_neutral_label_is_refined_too(reviews, names):
         ("It does the job well.", "neutral"),
     ]
     nlp = fitted([(text, spelt[label]) for text, label in reviews[:20] + so_so])
-    texts = ["What a filthy hotel.", "It arrived on a Tuesday.", "What a marvellous hotel."]
+    texts = ["The hotel was filthy.", "It arrived on a Tuesday.", "What a marvellous hotel."]
     assert tuple(doc._.seqsent.label for doc in nlp.pipe(texts)) == names
     assert {nlp(text)._.seqsent.label for text, _ in so_so} == {spelt["neutral"]}
 

@@ -1,7 +1,7 @@
 """English, with Penn tags and the dependency labels of spaCy's English pipelines."""
 
 from .. import LanguageTable, merge_classes
-from . import clauses, emoji, opinions, people, polarity, scope, themes
+from . import clauses, emoji, opinions, people, polarity, scope, themes, typing_habits
 from .spelling import Speller, read_word_lists
 
 TAGS = """$ '' , -LRB- -RRB- . : # ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NIL NN NNP
@@ -18,15 +18,17 @@ def make_table() -> LanguageTable:
         *(part.WORD_CLASSES for part in (*parts, people, polarity, themes))
     )
     listed = (word for members in word_classes.values() for word in members)
-    speller = Speller(read_word_lists(), also_known=[*listed, *people.STAND_INS])
+    lists = read_word_lists()
+    speller = Speller(lists, also_known=[*listed, *people.STAND_INS])
     return LanguageTable(
         code="en",
         tags=TAGS,
         deps=DEPS,
-        word_classes=word_classes,
+        word_classes=merge_classes(word_classes, typing_habits.WORD_CLASSES),
         tag_classes=merge_classes(*(part.TAG_CLASSES for part in parts)),
         dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
         normalise=speller.normalise,
         nativeness=speller.nativeness,
         stand_ins={**people.STAND_INS, **emoji.STAND_INS, **polarity.STAND_INS},
+        typing_habits=typing_habits.English(lists["opinion"], word_classes["word_or_name"]),
     )

@@ -78,7 +78,7 @@ WORD_CLASSES: Classes = {
     "advises_against": ["skip"],
     "before_advice": ["", "definitely", "must", "should", "please", "but", "just"],
     "speaker": ["i", "we"],
-    "clitic": ["n't", "n’t", "nt", "'t", "N'T"],
+    "clitic": ["n't", "n’t", "nt", "'t", "t", "N'T"],
     "courtesy": "thank thanks please kindly regards".split(),
     "anaphor": ["it", "they"],
     # With a noun from "more_is_better" or "less_is_better": "hardly any legroom".

@@ -7,6 +7,9 @@ WORD_CLASSES: Classes = {
     # What follows one of these in a sentence outweighs what came before it.
     "turn": "but however nevertheless nonetheless unfortunately".split(),
     "concession": "although though despite albeit whilst".split(),
+    # A user's own opinion words are read as these.
+    "typical_praise": ["excellent"],
+    "typical_blame": ["terrible"],
     # Gapped pairs reach over these.
     "filler": """a an the this that these those i me my we us our you your he him his she her it its
     they them their am is are was were be been being 's do does did have has had of to in on at by

@@ -53,13 +53,13 @@ class Speller:
 
     def normalise(self, word: str) -> str:
         word = _VARIANTS.get(word, word)
-        if word in self._nativeness:
-            return word
         if word.isalpha() and word.isascii():
-            return self.mend(word)
+            return word if word in self._nativeness else self.mend(word)
         negation = _UNSPLIT_NEGATION.fullmatch(word)
         if negation and (contraction := f"{negation[1]}t") in self._nativeness:
             return contraction
+        if word in self._nativeness:
+            return word
         if not word.isascii():
             # The tokenizer leaves the newer emoji attached to their neighbours.
             symbols = [char for char in word if unicodedata.category(char) in ("So", "Sk", "Cn")]

@@ -8,6 +8,8 @@ _INTENSIFIERS = "很 非常 特别 十分 太 超 超级 真 真的 相当 极 �
 _DOWNTONERS = "有点 有点儿 有些 比较 较 稍 稍微 略 还 还算 挺 蛮 偏 算".split()
 
 WORD_CLASSES: Classes = {
+    "typical_praise": ["不错"],
+    "typical_blame": ["差"],
     **opinion_words.WORD_CLASSES,
     # Its presence says that words are written with no space between them.
     "unspaced": [],

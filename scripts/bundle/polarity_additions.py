@@ -1,0 +1,137 @@
+"""Texts for the second stage of the polarity weights, which the first stage has never seen."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from . import sources
+from .polarity_counterfactuals import PLAIN, sentence_from
+from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Text, UnseenFilter
+
+FRAMES = Path(__file__).with_name("polarity_text") / "sentences.txt"
+TRADES = Path(__file__).with_name("theme_text") / "en"
+# minibar's third app, Huawei Health, is a development set.
+APPS = ("Garmin Connect", "Samsung Health")
+PER_FRAME, WORDINGS_PER_FRAME, COMPOSED_PER_TRADE, HELD_OUT = 80, 600, 100, 0.15
+# How much one text of each source counts.
+IMPORTANCE = {
+    "minibar": 2.5,
+    "nhs_fft": 0.7,
+    "written": 2.0,
+    "praise": 0.7,
+    "complaint": 0.5,
+    "story": 4.0,
+    "framed": 0.5,
+    "composed": 0.5,
+}
+_TARGETS = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": PLAIN}
+# A statement out of its review is often a fact that only leans to a side.
+_LEANING = {"praise": (0.02, 0.13, 0.85), "complaint": (0.85, 0.13, 0.02)}
+_SIDES = {"positive": "praise", "negative": "complaint"}
+
+
+def added_texts(data: Path) -> tuple[list[Text], list[Text]]:
+    """The training texts, and the rated ones that are held out to fit the stars on."""
+    rng, unseen = random.Random(0), UnseenFilter(data)
+    made = [*_rated(data), *_written_reviews(), *_statements(rng), *_framed(rng), *_composed(rng)]
+    training: list[Text] = []
+    held_out: list[Text] = []
+    for row in made:
+        if not (unseen.repeats(row.text) or (not row.stars and unseen.is_case(row.text))):
+            (held_out if row.stars and rng.random() < HELD_OUT else training).append(row)
+    return training, held_out
+
+
+def every_wording(data: Path, rng: random.Random) -> list[Text]:
+    """More of the labelled frames: a linear model learns "rates … low" only by seeing that pair."""
+    frames, unseen = _frames(), UnseenFilter(data)
+    texts = []
+    for name, target in _TARGETS.items():
+        for frame in frames[name]:
+            made = (sentence_from(frame, rng) for _ in range(WORDINGS_PER_FRAME))
+            texts += [Text("framed", "frames", text, target) for text in made]
+    return [row for row in texts if not (unseen.repeats(row.text) or unseen.is_case(row.text))]
+
+
+def _rated(data: Path) -> Iterator[Text]:
+    for app in APPS:
+        for row in sources.csv_rows(data / f"minibar/for_classification/{app}.en.csv"):
+            stars = int(row["score"])
+            yield Text("minibar", "apps", row["data"], BY_STARS[stars], stars)
+    for row in sources.csv_rows(data / "nhs_fft/v6framework_230831.csv"):
+        # A short answer, such as "Nothing", takes its side from the question. 3 is mixed or none.
+        if row["Comment sentiment"] in ("1", "2", "4", "5") and len(row["FFT answer"].split()) > 5:
+            target = BY_STARS[6 - int(row["Comment sentiment"])]
+            yield Text("nhs_fft", "health", row["FFT answer"], target)
+
+
+def _fields(path: Path) -> Iterator[tuple[str, list[str]]]:
+    """Each line's first field, and the items of its last."""
+    for line in sources.lines(path):
+        first, *_, items = line.split(";")
+        yield first.strip(), [item.partition("=")[0].strip() for item in items.split("|")]
+
+
+def _written_reviews() -> Iterator[Text]:
+    for path in sorted((TRADES / "reviews").glob("*.txt")):
+        for stars, items in _fields(path):
+            yield Text("written", path.stem, " ".join(items), BY_STARS[int(stars)], int(stars))
+
+
+def trade_statements() -> Iterator[tuple[str, dict[str, list[str]]]]:
+    """Each trade's statements, by kind."""
+    for path in sorted(TRADES.glob("*.txt")):
+        by_kind = defaultdict(list)
+        for kind, items in _fields(path):
+            by_kind[kind] += items
+        yield path.stem, by_kind
+
+
+def _as_sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:].rstrip('.')}."
+
+
+def _statements(rng: random.Random) -> Iterator[Text]:
+    for trade, by_kind in trade_statements():
+        for kind, target in _LEANING.items():
+            for text in by_kind[kind]:
+                typed = _as_sentence(text) if rng.random() < 0.7 else text
+                yield Text(kind, trade, typed, target)
+
+
+def stories() -> list[Text]:
+    """Plain facts from the same trades, without which any fact would come to sound like a fault."""
+    return [
+        Text("story", trade, _as_sentence(text), PLAIN)
+        for trade, by_kind in trade_statements()
+        for text in by_kind["story"]
+    ]
+
+
+def _frames() -> dict[str, list[str]]:
+    lists = (part.strip().splitlines() for part in FRAMES.read_text("utf-8").split("# ")[1:])
+    return {name: frames for name, *frames in lists}
+
+
+def _framed(rng: random.Random) -> Iterator[Text]:
+    for name, frames in _frames().items():
+        for frame in frames * PER_FRAME if not name.endswith("opening") else ():
+            yield Text("framed", "frames", sentence_from(frame, rng), _TARGETS[name.split()[0]])
+
+
+def _composed(rng: random.Random) -> Iterator[Text]:
+    """Reviews that start on one side and end with a verdict for the other."""
+    frames = _frames()
+    for trade, by_kind in trade_statements():
+        for _ in range(COMPOSED_PER_TRADE if by_kind["praise"] else 0):
+            side, other = rng.sample(sorted(_SIDES), 2)
+            against = rng.sample(by_kind[_SIDES[other]], rng.randint(1, 2))
+            reasons = rng.sample(by_kind[_SIDES[side]], rng.randint(1, 2))
+            if rng.random() < 0.4:
+                reasons[0] = f"{rng.choice(['But', 'However,'])} {reasons[0]}"
+            sentences = list(map(_as_sentence, [*against, *reasons]))
+            if rng.random() < 0.3:
+                sentences[0] = sentence_from(rng.choice(frames[f"{other} opening"]), rng)
+            sentences.append(sentence_from(rng.choice(frames[f"{side} verdict"]), rng))
+            yield Text("composed", trade, " ".join(sentences), _TARGETS[side])

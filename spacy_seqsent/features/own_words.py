@@ -1,0 +1,30 @@
+"""Reads a user's own opinion words as typical ones, so that every construction holds for them."""
+
+import numpy as np
+from spacy.strings import hash_string
+
+from ..syntax.analysis import Analysis
+from ..syntax.scope import negation
+from .people import anonymous_words
+
+# No feature has a word with this key.
+_SILENT = np.uint64(0x3C6EF372FE94F82B)
+
+
+def polarity_words(analysis: Analysis) -> np.ndarray:
+    """Each word's key, as the polarity features read it."""
+    keys = analysis.shared(anonymous_words)
+    if not analysis.own_words:
+        return keys
+    keys, classes = keys.copy(), analysis.tokens.table.word_classes
+    typical = {
+        sign: hash_string(word)
+        for sign, name in ((1, "typical_praise"), (-1, "typical_blame"))
+        for word in classes.get(name, ())
+    }
+    for start, end, sign in analysis.own_words:
+        # "Not working" has the polarity of its list, its own negation included.
+        is_negated = start <= analysis.shared(negation)[end - 1] < end
+        keys[start:end] = _SILENT
+        keys[end - 1] = typical.get(-sign if is_negated else sign, _SILENT)
+    return keys

@@ -1,0 +1,142 @@
+"""What a text says, apart from how it was typed. The parser and every step read it this way."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from spacy.strings import get_string_id
+
+from ..lang import Spelling, TypingHabits
+from .tokens import Tokens
+from .wrapping import count_line_breaks
+
+# In tokens: how far a greeting or a sign-off reaches into the text.
+_REACH = 30
+# "Thanks! Best regards, Ann. Sent from my phone" is three.
+_MOST_SIGN_OFFS = 4
+
+
+class Reading(NamedTuple):
+    """Each array has one value per token."""
+
+    # A line break that the writer meant, as against one where a line was wrapped.
+    is_break: np.ndarray
+    is_greeting: np.ndarray
+    is_sign_off: np.ndarray
+    # The first token after such a break, after a greeting, or of a sign-off.
+    opens: np.ndarray
+    # By position: the tokens of contractions that lost their apostrophe, as they were meant.
+    respelt: dict[int, Spelling]
+
+
+def read(tokens: Tokens) -> Reading | None:
+    """None where everything is meant as it is typed."""
+    habits = tokens.table.typing_habits
+    if habits is None or not tokens.size:
+        return None
+    is_space = tokens.is_space
+    has_blanks = np.count_nonzero(is_space)
+    breaks = count_line_breaks(tokens, habits) if has_blanks else np.zeros(tokens.size, np.int8)
+    respelt = _contractions(tokens, habits)
+    is_greeting, is_sign_off = _courtesies(tokens, habits, breaks)
+    part = is_greeting + 2 * is_sign_off
+    if not (has_blanks or respelt or np.count_nonzero(part)):
+        return None
+    shown = (~is_space).nonzero()[0]
+    line, part, doc = (breaks > 0).cumsum()[shown], part[shown], tokens.doc[shown]
+    opens = np.zeros(tokens.size, bool)
+    opens[shown[1:]] = ((line[1:] != line[:-1]) | (part[1:] != part[:-1])) & (doc[1:] == doc[:-1])
+    return Reading(breaks > 0, is_greeting, is_sign_off, opens, respelt)
+
+
+def as_meant(tokens: Tokens) -> Tokens:
+    """Without blanks, greetings and sign-offs, and with contractions mended."""
+    reading = read(tokens)
+    if reading is None:
+        return tokens
+    doc, is_space = tokens.doc, tokens.is_space
+    is_courtesy = reading.is_greeting | reading.is_sign_off
+    kept = ~(is_space | is_courtesy)
+    starts = tokens.find_sentence_starts(is_space & ~reading.is_break)
+    sentence = starts.cumsum()
+    # Another pipe's sentence may run over a line break, which is then a pause in it.
+    shown, breaks = kept.nonzero()[0], reading.is_break.nonzero()[0]
+    following = shown.searchsorted(breaks)
+    sentence_of = np.append(sentence[shown], -1)
+    kept[breaks] = (sentence_of[following - 1] == sentence_of[following]) & (
+        sentence_of[following] == sentence[breaks]
+    )
+    # A text of nothing but blanks is still a clause.
+    kept |= (np.bincount(doc, kept, tokens.n_docs) == 0)[doc]
+
+    cuts, typed = starts.copy(), (~is_space).nonzero()[0]
+    cuts[typed[1:]] |= (is_courtesy[typed[1:]] != is_courtesy[typed[:-1]]) & reading.opens[
+        typed[1:]
+    ]
+    meant = tokens.select(kept, sentence, reading.respelt)
+    meant.sentence_offsets = doc[cuts] << 32 | tokens.start_char[cuts]
+    sign_offs = (reading.is_sign_off & ~is_space).nonzero()[0][::-1]
+    meant.sign_offs = dict(
+        zip(doc[sign_offs].tolist(), tokens.start_char[sign_offs].tolist(), strict=True)
+    )
+    return meant
+
+
+@cache
+def _hashes(texts: frozenset[str]) -> np.ndarray:
+    return np.array(sorted(map(get_string_id, texts)), np.uint64)
+
+
+def _contractions(tokens: Tokens, habits: TypingHabits) -> dict[int, Spelling]:
+    respelt: dict[int, Spelling] = {}
+    for ending in tokens.written_as(_hashes(habits.endings)).nonzero()[0].tolist():
+        word = ending - 1 - tokens.is_space.item(ending - 1)
+        if word < tokens.bounds.item(tokens.doc.item(ending)) or word in respelt:
+            continue
+        if meant := habits.contraction(*tokens.texts_at([word, ending])):
+            respelt.update({ending: meant[1], word: meant[0]} if meant[0] else {ending: meant[1]})
+    return respelt
+
+
+def _courtesies(
+    tokens: Tokens, habits: TypingHabits, breaks: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The tokens of greetings and of sign-offs. A text that says nothing else has none."""
+    is_greeting, is_sign_off = np.zeros((2, tokens.size), bool)
+    greets = tokens.word_is("greeting_trigger")
+    closes = tokens.word_is("sign_off_trigger") | (breaks > 1)
+    triggers = (greets | closes).nonzero()[0]
+    if not len(triggers):
+        return is_greeting, is_sign_off
+    docs = tokens.doc[triggers]
+    opening = tokens.bounds[docs]
+    greeted = docs[greets[triggers] & (triggers - opening <= tokens.is_space[opening])]
+    closed = docs[closes[triggers] & (tokens.bounds[docs + 1] - triggers <= 2 * _REACH)]
+    greeted, closed = set(greeted.tolist()), set(closed.tolist())
+
+    def texts_at(positions: np.ndarray) -> list[str]:
+        found = zip(tokens.texts_at(positions), breaks[positions].tolist(), strict=True)
+        return ["\n" * n_breaks or text for text, n_breaks in found]
+
+    for doc in greeted | closed:
+        first, end = tokens.bounds[doc : doc + 2].tolist()
+        shown = first + (~tokens.is_space[first:end]).nonzero()[0]
+        letters = shown[tokens.has_letters[shown]]
+        if not len(letters):
+            continue
+        start, stop = shown[0], shown[-1] + 1
+        body = start + (~tokens.is_space[start:stop] | (breaks[start:stop] > 0)).nonzero()[0]
+        if doc in greeted and (length := habits.count_greeting(texts_at(body[:_REACH]))):
+            if body[length - 1] >= letters[-1]:
+                continue
+            body = body[length:]
+            is_greeting[first : body[0]] = True
+        for _ in range(_MOST_SIGN_OFFS if doc in closed else 0):
+            last = body[-_REACH:]
+            length = habits.count_sign_off(texts_at(last)) if closes[last].any() else 0
+            if not length or not tokens.has_letters[body[:-length]].any():
+                break
+            is_sign_off[body[-length] : end] = True
+            body = body[:-length]
+            body = body[: len(body) - tokens.is_space[body[::-1]].argmin()]
+    return is_greeting, is_sign_off
