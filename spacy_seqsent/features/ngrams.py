@@ -55,6 +55,9 @@ def is_denied(analysis: Analysis) -> np.ndarray:
             tokens.table.word_classes.get("negator", ())
         ):
             denied[before[-_COMPARATIVE_WORDS - 1 : -1]] = True
+    # A user's phrase, such as "not working", has the side of its list, its own negation included.
+    for start, end, _ in analysis.own_words:
+        denied[end - 1] ^= start <= analysis.shared(negation)[end - 1] < end
     return denied
 
 

@@ -4,7 +4,6 @@ import numpy as np
 from spacy.strings import hash_string
 
 from ..syntax.analysis import Analysis
-from ..syntax.scope import negation
 from .people import anonymous_words
 
 # No feature has a word with this key.
@@ -23,8 +22,6 @@ def polarity_words(analysis: Analysis) -> np.ndarray:
         for word in classes.get(name, ())
     }
     for start, end, sign in analysis.own_words:
-        # "Not working" has the polarity of its list, its own negation included.
-        is_negated = start <= analysis.shared(negation)[end - 1] < end
         keys[start:end] = _SILENT
-        keys[end - 1] = typical.get(-sign if is_negated else sign, _SILENT)
+        keys[end - 1] = typical.get(sign, _SILENT)
     return keys
