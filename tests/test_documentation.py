@@ -105,8 +105,8 @@ def test_the_reference_gives_each_registered_function():
 
 def test_the_reference_gives_each_attribute():
     nlp = spacy_seqsent.load()
-    themes = nlp.add_pipe("seqsent_themes", config={"themes": {"kettle": []}}).themes
-    doc = nlp("I highly recommend this great kettle, and would buy it again.")
+    themes = nlp.add_pipe("seqsent_themes", config={"themes": {"quality": []}}).themes
+    doc = nlp("I highly recommend this great kettle, and would buy it again. It is well made.")
     view, why = doc._.seqsent, spacy_seqsent.explain(nlp, doc)
     records = (view.opinions[0], view.subsequences[0], why, why.evidence[0])
     records += (view.themes[0], themes, themes[0], spacy_seqsent.toward(nlp, doc[5:6]))

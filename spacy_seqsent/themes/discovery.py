@@ -20,11 +20,11 @@ from .theme import COMPLAINT, PRAISE, REQUEST, Theme
 from .wordings import Wording, shared_wordings
 
 # The probability from which a statement, or a wording, names something on its side.
-_CLEAR, _CLEAR_WORDING = 0.5, 0.6
+_CLEAR = 0.5
 # Similarities: of a statement to the wording that it votes for, and among a theme's wordings.
-_VOTE, _LINKAGE = 0.5, 0.5
+_VOTE, _LINKAGE = 0.5, 0.57
 _NOUN_WEIGHT = 0.85
-_MOST_MINED, _MOST_MERGED, _MOST_THEMES, _MOST_WORDINGS = 2500, 500, 50, 12
+_MOST_MINED, _MOST_MERGED, _MOST_THEMES, _MOST_WORDINGS = 2500, 600, 70, 12
 _LEAST_GAIN = 0.002
 _LEAST_SHARE = 0.001
 
@@ -90,7 +90,7 @@ def _clear_wordings(
     del mined[_MOST_MINED:]
     texts = [corpus.space.join(wording.words) for wording in mined]
     phrases = phrases_of(corpus.encoder, texts, corpus.lang)
-    is_clear = kinds.clarity(phrases.kinds, side) > _CLEAR_WORDING
+    is_clear = kinds.clarity(phrases.kinds, side) > _CLEAR
     # A mere noun will do where it is asked for, or where a survey's question gives it a side.
     asking = rows[corpus.statements.request[rows] | corpus.statements.is_answer[rows]]
     asked = {w.words: w.support for w in shared_wordings(corpus, asking.tolist()) if w.is_run}

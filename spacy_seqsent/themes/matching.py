@@ -15,7 +15,7 @@ from .theme import PRAISE, Theme
 # alone, such as "price", must reach furthest.
 _COMPLAINT, _PRAISE, _EXAMPLES, _HEADING = 0.52, 0.45, 0.47, 0.3
 # Added for a statement that seems to be a verdict or a story, or to be on the other side.
-_DOUBT_WITH_KIND, _DOUBT = 0.2, 0.1
+_DOUBT_WITH_KIND, _DOUBT, _OTHER_SIDE = 0.2, 0.1, 0.45
 # A bare answer is a heading itself, and headings are alike.
 _ANSWER = 0.45
 # The probability from which a name takes a side.
@@ -100,10 +100,11 @@ class ThemeMatcher:
         nearest = np.array(
             [products[first:end].max(axis=0) for first, end in pairwise(self._edges)]
         )
+        specificity = statements.specificity.astype(np.float32)
         doubt = np.where(
             self._has_kind[:, None],
-            _DOUBT_WITH_KIND * (1 - statements.clarity.astype(np.float32)),
-            _DOUBT * (1 - statements.specificity.astype(np.float32)),
+            _DOUBT_WITH_KIND * (1 - specificity) + _OTHER_SIDE * (specificity - statements.clarity),
+            _DOUBT * (1 - specificity),
         )
         least = np.maximum(self._thresholds[:, None], _ANSWER * statements.is_answer)
         similarity = nearest / VECTOR_LENGTH**2 - doubt

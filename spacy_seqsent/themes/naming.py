@@ -18,7 +18,9 @@ _SMALL_SHARE, _LEAST_COHESION = 0.04, 0.55
 # The probability from which a name shows its side.
 _CLEAR_NAME = 0.5
 # What is added to that similarity to choose among names.
-_FAMILIAR, _WHOLE, _GAPPED, _COMMON, _CLEAR = 0.08, 0.03, -0.15, 0.25, 0.1
+_FAMILIAR, _WHOLE, _GAPPED, _COMMON, _CLEAR = 0.08, 0.03, -0.15, 0.3, 0.1
+# For each word that narrows a name: "flight delayed" covers more than "flight delayed an hour".
+_NARROWER = -0.05
 # The share of its statements that must use each word of a name.
 _LEAST_USE = 0.04
 _MOST_READ = 300
@@ -60,6 +62,8 @@ class Namer:
         self._words = [*(wordings[i].words for i in mined), *familiar.values()]
         self._merit = np.array([*merit, *[0.0] * len(familiar)])
         self._merit += [_FAMILIAR * (text in familiar) for text in self._phrases.texts]
+        if corpus.space:
+            self._merit += [_NARROWER * max(len(corpus.content(w)) - 2, 0) for w in self._words]
         clear = clarity(self._phrases.kinds, side)
         self._is_clear = clear > _CLEAR_NAME
         self._merit += _CLEAR * clear - ~self._is_clear

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .corpus import MIN_REVIEWS, StatementCorpus, Words
 
-_LONGEST, _LONGEST_UNSPACED, _REACH = 4, 7, 3
+_LONGEST, _LONGEST_UNSPACED, _REACH = 5, 7, 3
 _CLOSED = 0.75
 
 
@@ -55,7 +55,7 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
     unfinished = {
         part
         for words, n in support.items()
-        for part in (words[1:], words[:-1])
+        for part in _shorter(words, firsts, lasts)
         if n >= _CLOSED * support.get(part, 0)
     }
     found = [
@@ -70,6 +70,13 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
         if words not in spanned and words[0] in firsts and len(telling.intersection(words)) == 2
     ]
     return sorted(found, key=lambda wording: (-wording.support, wording.words))
+
+
+def _shorter(words: Words, firsts: set[str], lasts: set[str]) -> tuple[Words, Words]:
+    """The longest runs that start later, and that end earlier."""
+    start = next((i for i in range(1, len(words)) if words[i] in firsts), len(words))
+    end = next((i for i in range(len(words) - 1, 0, -1) if words[i - 1] in lasts), 0)
+    return words[start:], words[:end]
 
 
 def _frequent(by_review: dict[int, set[Words]]) -> Iterator[tuple[Words, int]]:

@@ -16,13 +16,14 @@ WORD_CLASSES: Classes = {
         somewhat truly kind sort bit little lot lots way much all some any now then here but if when
         because what how than about for like will would could can should get got getting gets i'm
         i've i'd i'll it's its that's they're there's you're we're im ive thats he's she's we've
-        they've you'll one ones thing things well""".split(),
+        they've you'll one ones thing things well s m d ve ll re""".split(),
     # These need a word after them, and "cannot_start" one before.
     "cannot_end": """not no never too more less most only without don't dont doesn't doesnt didn't
         didnt can't cant cannot won't wont isn't isnt wasn't wasnt aren't weren't couldn't wouldn't
         haven't hasn't keeps keep kept every another other many into after before while please
-        wish make makes made take takes took need needs""".split(),
-    "cannot_start": "up out off back again either enough anymore ever".split(),
+        wish make makes made take takes took need needs within under over through during
+        until since own same such don doesn didn isn wasn won couldn t""".split(),
+    "cannot_start": "up out off back again either enough anymore ever t".split(),
     # A wording needs one word that is none of these, which show only that something is amiss or
     # is wanted.
     "says_little": """problem problems issue issues add added adding option options feature features
