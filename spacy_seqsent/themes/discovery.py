@@ -23,6 +23,7 @@ from .wordings import Wording, shared_wordings
 _CLEAR = 0.5
 # Similarities: of a statement to the wording that it votes for, and among a theme's wordings.
 _VOTE, _LINKAGE = 0.5, 0.57
+# Scales the similarity of a mere noun, so that a wording which names the fault comes first.
 _NOUN_WEIGHT = 0.85
 _MOST_MINED, _MOST_MERGED, _MOST_THEMES, _MOST_WORDINGS = 2500, 600, 70, 12
 _LEAST_GAIN = 0.002
