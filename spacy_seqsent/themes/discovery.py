@@ -21,8 +21,10 @@ from .wordings import Wording, shared_wordings
 
 # The probability from which a statement, or a wording, names something on its side.
 _CLEAR = 0.5
-# Similarities: of a statement to the wording that it votes for, and among a theme's wordings.
-_VOTE, _LINKAGE = 0.5, 0.57
+# The least similarity of a statement to the wording that it votes for.
+_VOTE = 0.5
+# The least among a theme's wordings, by the number of statements. Finer themes need more evidence.
+_LINKAGE = ((500, 3000), (0.48, 0.57))
 # Scales the similarity of a mere noun, so that a wording which names the fault comes first.
 _NOUN_WEIGHT = 0.85
 _MOST_MINED, _MOST_MERGED, _MOST_THEMES, _MOST_WORDINGS = 2500, 600, 70, 12
@@ -66,7 +68,8 @@ def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
     voted = np.argsort(-votes, kind="stable")[: min(_MOST_MERGED, np.count_nonzero(votes))]
     # The last entry is for statements that voted for none.
     group = np.full(len(wordings) + 1, -1)
-    group[voted] = merge_similar(phrases.vectors[voted], np.sqrt(votes[voted]), _LINKAGE)
+    linkage = float(np.interp(len(rows), *_LINKAGE))
+    group[voted] = merge_similar(phrases.vectors[voted], np.sqrt(votes[voted]), linkage)
     member_of = group[vote]
     sizes = _review_counts(member_of[member_of >= 0], statements.review[rows[member_of >= 0]], 0)
     namer = Namer(corpus, side, wordings, phrases)
