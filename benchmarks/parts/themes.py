@@ -13,15 +13,15 @@ from ..inputs import Inputs
 from ..processes import WITHOUT_TORCH, isolated, python
 from ..timer import seconds, take_turns
 
-REVIEWS, ROUNDS = 2000, 3
-FILE_SIZES = (100, 10_000, 60_000)
+REVIEWS, ROUNDS = {"Apps": 1000, "Airline": 300}, 2
+FILE_SIZES = (100, 10_000, 40_000)
 OURS, NO_PARSER, PEER = "`load()`", "`load(parser=False)`", "BERTopic on all-MiniLM-L6-v2"
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
     finding: Table = {name: {} for name in (OURS, NO_PARSER, PEER)}
-    for corpus in ("Apps", "Airline"):
-        texts = inputs.texts(corpus)[:REVIEWS]
+    for corpus, count in REVIEWS.items():
+        texts = inputs.texts(corpus)[:count]
         times = {
             OURS: isolated(_ours, texts, True),
             NO_PARSER: isolated(_ours, texts, False),
