@@ -4,12 +4,16 @@ import numpy as np
 from spacy.strings import hash_string
 from spacy.util import registry
 
+from ..lang import WordClass
 from ..linear.index import mix
 from ..syntax.analysis import Analysis
 from ..syntax.scope import negation
 from . import FeatureKind, Occurrences
 
-_PRIORS = {"positive": ("praise", "strong_praise"), "negative": ("blame", "strong_blame")}
+_PRIORS: dict[str, tuple[WordClass, ...]] = {
+    "positive": ("praise", "strong_praise"),
+    "negative": ("blame", "strong_blame"),
+}
 _CONTEXTS = (
     "in any context",
     "after an adjective",

@@ -11,6 +11,7 @@ from spacy.strings import hash_string
 from spacy.tokens import Doc
 from spacy.util import registry
 
+from ..lang import TagClass
 from ..linear.index import KeyIndex, mix
 from ..syntax.analysis import Analysis, Corpus
 from ..syntax.subsequences import passes_tag_filter
@@ -18,7 +19,10 @@ from ..syntax.tokens import Tokens
 from . import FeatureKind, Occurrences
 
 # Adjectives stay as they are: "best" and "worst" say more than "good" and "bad".
-_INFLECTED = {"NOUN": ("is_noun",), "VERB": ("is_verb", "is_participle")}
+_INFLECTED: dict[str, tuple[TagClass, ...]] = {
+    "NOUN": ("is_noun",),
+    "VERB": ("is_verb", "is_participle"),
+}
 ANCHORS = ("excellent", "poor")
 _N_BANDS = 8
 _SMOOTHING = 1.0

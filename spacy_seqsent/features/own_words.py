@@ -3,11 +3,13 @@
 import numpy as np
 from spacy.strings import hash_string
 
+from ..lang import WordClass
 from ..syntax.analysis import Analysis
 from .people import anonymous_words
 
 # No feature has a word with this key.
 _SILENT = np.uint64(0x3C6EF372FE94F82B)
+_TYPICAL: dict[int, WordClass] = {1: "typical_praise", -1: "typical_blame"}
 
 
 def polarity_words(analysis: Analysis) -> np.ndarray:
@@ -17,9 +19,7 @@ def polarity_words(analysis: Analysis) -> np.ndarray:
         return keys
     keys, classes = keys.copy(), analysis.tokens.table.word_classes
     typical = {
-        sign: hash_string(word)
-        for sign, name in ((1, "typical_praise"), (-1, "typical_blame"))
-        for word in classes.get(name, ())
+        sign: hash_string(word) for sign, name in _TYPICAL.items() for word in classes.get(name, ())
     }
     for start, end, sign in analysis.own_words:
         keys[start:end] = _SILENT

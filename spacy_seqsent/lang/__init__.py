@@ -1,16 +1,22 @@
 """Per-language tables: label schemes, word classes and spelling."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
-from typing import Protocol
+from typing import Protocol, TypeVar, get_args
 
 import catalogue
 
+from .classes import DepClass, TagClass, WordClass
+
 languages = catalogue.create("spacy_seqsent", "languages", entry_points=True)
 
-Classes = Mapping[str, Collection[str]]
+Name = TypeVar("Name", bound=str)
+WordClasses = Mapping[WordClass, Collection[str]]
+TagClasses = Mapping[TagClass, Collection[str]]
+DepClasses = Mapping[DepClass, Collection[str]]
 # A token's text and its norm.
 Spelling = tuple[str, str]
 
@@ -33,6 +39,20 @@ class TypingHabits(Protocol):
         """How many of a text's last tokens are a sign-off."""
 
 
+@dataclass(frozen=True)
+class NamingRules:
+    """How a topic's words become the name under which its variants are grouped."""
+
+    # From a plural's ending to the singular's. The first that matches wins.
+    endings: Mapping[str, str] = field(default_factory=dict)
+    # Whole words that the endings would get wrong, and other spellings.
+    variants: Mapping[str, str] = field(default_factory=dict)
+    # A verb that serves as a topic has one of these names, or none.
+    verbs: Mapping[str, str] = field(default_factory=dict)
+    # Words that mean the same in any trade. A user's topic map comes before these.
+    synonyms: Mapping[str, str] = field(default_factory=dict)
+
+
 @dataclass(frozen=True, eq=False)
 class LanguageTable:
     """All that the steps know about one language. A class that it lacks matches nothing."""
@@ -40,10 +60,10 @@ class LanguageTable:
     code: str
     tags: Collection[str]
     deps: Collection[str]
-    # Each maps a class name, such as "negator" or "subject", to its members.
-    word_classes: Classes
-    tag_classes: Classes
-    dep_classes: Classes
+    # Each maps a class name, such as "negator" or "as_subject", to its members.
+    word_classes: WordClasses
+    tag_classes: TagClasses
+    dep_classes: DepClasses
     # From a lower-cased token to the spelling under which lists and weights know it.
     normalise: Callable[[str], str]
     # For a normalised word: above 0 if it speaks for this language, below if against.
@@ -52,6 +72,28 @@ class LanguageTable:
     stand_ins: Mapping[str, str]
     # Without these, a text is read just as it is typed, blanks included.
     typing_habits: TypingHabits | None = None
+    naming: NamingRules = field(default_factory=NamingRules)
+    # Whether words are written with no space between them.
+    unspaced: bool = False
+
+    def __post_init__(self) -> None:
+        for scheme in _CLASS_NAMES:
+            for name in getattr(self, f"{scheme}_classes"):
+                check_class(scheme, name)
+
+
+_CLASS_NAMES = {"word": get_args(WordClass), "tag": get_args(TagClass), "dep": get_args(DepClass)}
+
+
+def check_class(scheme: str, name: str) -> None:
+    """A misspelt name would silently match nothing."""
+    if name not in _CLASS_NAMES[scheme]:
+        close = get_close_matches(name, _CLASS_NAMES[scheme], n=1, cutoff=0.8)
+        raise ValueError(
+            f"There is no {scheme} class {name!r}. "
+            + (f"Did you mean {close[0]!r}? " if close else "")
+            + "spacy_seqsent.lang.classes lists them all; see docs/languages.md."
+        )
 
 
 @languages.register("en")
@@ -77,9 +119,9 @@ def get_table(code: str) -> LanguageTable:
     return make_table()
 
 
-def merge_classes(*parts: Classes) -> dict[str, Collection[str]]:
+def merge_classes(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:
     """Join the class lists of several modules, which must not disagree about a name."""
-    merged: dict[str, Collection[str]] = {}
+    merged: dict[Name, Collection[str]] = {}
     for part in parts:
         for name, members in part.items():
             if set(merged.setdefault(name, members)) != set(members):

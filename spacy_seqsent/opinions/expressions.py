@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..lang import WordClass
 from ..syntax.scope import WISH
 from .lexicon import PLAIN, WEAK, Lexicon
 from .scoring import Edges
@@ -225,7 +226,7 @@ def _amount(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
 
 
 # By the word class that cues them.
-_CONSTRUCTIONS: dict[str, Callable[[Tree, int, Lexicon], Expression | None]] = {
+_CONSTRUCTIONS: dict[WordClass, Callable[[Tree, int, Lexicon], Expression | None]] = {
     "excess": _excess,
     "sufficiency": _sufficiency,
     "keeps_on": _keeps_on,

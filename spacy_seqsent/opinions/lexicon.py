@@ -8,14 +8,14 @@ from typing import Any
 import numpy as np
 from spacy.strings import hash_string
 
-from ..lang import LanguageTable
+from ..lang import LanguageTable, WordClass
 from ..linear.index import KeyIndex, mix
 from ..syntax.tokens import Tokens
 
 WEAK, PLAIN, STRONG = 0.3, 0.6, 0.8
 # How often opinions must be about a word for it to count as a topic word.
 MIN_MENTIONS = 3
-_SEED_SCORES = {
+_SEED_SCORES: dict[WordClass, float | None] = {
     "not_opinion": None,
     "much": WEAK,
     "little": -WEAK,

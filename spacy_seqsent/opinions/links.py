@@ -1,5 +1,6 @@
 """From an opinion word to its topics, along the dependency tree."""
 
+from ..lang import WordClass
 from ..syntax.scope import WISH
 from .tree import MAX_STEPS, Tree
 
@@ -212,7 +213,7 @@ def _of_subject(tree: Tree, predicate: int) -> Link | None:
 
 
 def _prepositional_object(
-    tree: Tree, word: int, prepositions: str = "topic_preposition"
+    tree: Tree, word: int, prepositions: WordClass = "topic_preposition"
 ) -> int | None:
     for child in tree.children(word):
         if tree.role[child] == "preposition" and tree.word_is(child, prepositions):

@@ -51,14 +51,13 @@ class TopicNames:
 
     def __init__(self, table: LanguageTable, groups: Mapping[str, Sequence[str]]) -> None:
         """The words of `groups` are normalised, with spaces between their tokens."""
-        classes = table.word_classes
         self._sets = word_sets(table)
-        self._variants = dict(rule.split(">") for rule in classes.get("name_variants", ()))
-        self._verb_names = dict(rule.split(">") for rule in classes.get("verb_names", ()))
-        self._synonyms = dict(rule.split(">") for rule in classes.get("name_synonyms", ()))
-        self._endings = [rule.split(">") for rule in classes.get("name_endings", ())]
-        self._any_ending = tuple(ending for ending, _ in self._endings)
-        self._space = "" if "unspaced" in classes else " "
+        self._variants = table.naming.variants
+        self._verb_names = table.naming.verbs
+        self._synonyms = table.naming.synonyms
+        self._endings = table.naming.endings.items()
+        self._any_ending = tuple(table.naming.endings)
+        self._space = "" if table.unspaced else " "
         self._groups = {
             self.of_text(word): name for name, words in groups.items() for word in words
         }

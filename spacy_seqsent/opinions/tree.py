@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ..lang import Classes, LanguageTable
+from ..lang import LanguageTable, WordClass
 from ..syntax.analysis import Analysis
 from ..syntax.scope import mood, negation
 from ..syntax.tokens import get_labels
@@ -16,7 +16,7 @@ MAX_STEPS = 12
 
 
 @cache
-def word_sets(table: LanguageTable) -> dict[str, frozenset[str]]:
+def word_sets(table: LanguageTable) -> dict[WordClass, frozenset[str]]:
     sets = {name: frozenset(words) for name, words in table.word_classes.items()}
     return defaultdict(frozenset, sets)
 
@@ -24,7 +24,7 @@ def word_sets(table: LanguageTable) -> dict[str, frozenset[str]]:
 @cache
 def _class_names(table: LanguageTable, scheme: str, prefix: str) -> np.ndarray:
     """For each label, the class with this prefix that holds it, less the prefix; else ""."""
-    classes: Classes = table.tag_classes if scheme == "tag" else table.dep_classes
+    classes = table.tag_classes if scheme == "tag" else table.dep_classes
     names = {
         label: name.removeprefix(prefix)
         for name, labels in classes.items()
@@ -63,7 +63,7 @@ class Tree:
     def can_be_topic(self) -> Callable[[int], bool]:
         return self.tokens.tag_is("topic_before_predicate").item
 
-    def word_is(self, i: int, word_class: str) -> bool:
+    def word_is(self, i: int, word_class: WordClass) -> bool:
         return self.words[i] in self.sets[word_class]
 
     def beside(self, i: int, offset: int) -> str:

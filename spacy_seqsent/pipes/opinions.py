@@ -168,7 +168,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             from ..opinions.files import to_lexicon
 
             spellings: list[Callable[[str], str]] = [self._spell]
-            if "unspaced" in table.word_classes:
+            if table.unspaced:
                 # A segmenter may cut a word on its own and leave it whole in a sentence.
                 spellings.append(get_words(table).normalise)
             name = TopicNames(table, {}).of_text

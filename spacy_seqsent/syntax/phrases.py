@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ..lang import LanguageTable
+from ..lang import LanguageTable, WordClass
 from ..lang.phrases import WORDS_AFTER, WORDS_BEFORE, Phrases
 from .tokens import Tokens
 
@@ -12,11 +12,11 @@ _OFFSETS = np.arange(-WORDS_BEFORE, WORDS_AFTER + 1)
 
 
 @cache
-def _phrases(table: LanguageTable, classes: tuple[str, ...]) -> Phrases:
+def _phrases(table: LanguageTable, classes: tuple[WordClass, ...]) -> Phrases:
     return Phrases({name: table.word_classes.get(name, ()) for name in classes})
 
 
-def phrase_classes(tokens: Tokens, triggers: np.ndarray, *classes: str) -> list[str | None]:
+def phrase_classes(tokens: Tokens, triggers: np.ndarray, *classes: WordClass) -> list[str | None]:
     """For each trigger position, the first of these word classes with a phrase that matches."""
     around = triggers[:, None] + _OFFSETS
     owners = tokens.bounds.searchsorted(triggers, side="right")[:, None]

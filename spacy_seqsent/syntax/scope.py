@@ -6,6 +6,7 @@ that the cue governs.
 
 import numpy as np
 
+from ..lang import WordClass
 from .analysis import Analysis
 from .phrases import phrase_classes
 from .tokens import Tokens
@@ -74,7 +75,7 @@ def mood(analysis: Analysis) -> np.ndarray:
     return moods
 
 
-def _pauses(tokens: Tokens, *word_classes: str) -> np.ndarray:
+def _pauses(tokens: Tokens, *word_classes: WordClass) -> np.ndarray:
     """The positions that a scope stops before, and the end of the batch."""
     stops = np.ones(tokens.size + 1, bool)
     np.logical_or(tokens.word_is("pause", *word_classes), tokens.starts_sentence, out=stops[:-1])

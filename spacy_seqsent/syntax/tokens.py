@@ -10,7 +10,7 @@ from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, SENT_START
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..lang import LanguageTable, Spelling, get_table
+from ..lang import DepClass, LanguageTable, Spelling, TagClass, WordClass, check_class, get_table
 from .words import ENDS_SENTENCE, LETTERS, MERGED, NUMBER, PUNCTUATION, SPACE, WORD, get_words
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
@@ -61,8 +61,10 @@ def get_labels(table: LanguageTable, scheme: str) -> Labels:
 
 @cache
 def _membership(table: LanguageTable, scheme: str, names: tuple[str, ...]) -> np.ndarray:
-    classes = {"word": table.word_classes, "tag": table.tag_classes, "dep": table.dep_classes}
-    members = {member for name in names for member in classes[scheme].get(name, ())}
+    for name in names:
+        check_class(scheme, name)
+    classes = getattr(table, f"{scheme}_classes")
+    members = {member for name in names for member in classes.get(name, ())}
     return (get_words(table) if scheme == "word" else get_labels(table, scheme)).membership(members)
 
 
@@ -250,14 +252,14 @@ class Tokens:
             if isinstance(member, cached_property):
                 self.__dict__.pop(name, None)
 
-    def word_is(self, *classes: str) -> np.ndarray:
+    def word_is(self, *classes: WordClass) -> np.ndarray:
         """Whether each word is in any of these classes of the language's table."""
         return _membership(self.table, "word", classes)[self._entry]
 
-    def tag_is(self, *classes: str) -> np.ndarray:
+    def tag_is(self, *classes: TagClass) -> np.ndarray:
         return _membership(self.table, "tag", classes)[self.tag]
 
-    def dep_is(self, *classes: str) -> np.ndarray:
+    def dep_is(self, *classes: DepClass) -> np.ndarray:
         return _membership(self.table, "dep", classes)[self.dep]
 
     def _label_ids(self, scheme: str, hashes: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain, filterfalse, islice, pairwise
 
-from ..lang import get_table
+from ..lang import WordClass, get_table
 from .encoder import Encoder
 from .statements import Review, from_bytes
 
@@ -34,7 +34,7 @@ class StatementCorpus:
         places = zip(self.review, found.start.tolist(), found.end.tolist(), strict=True)
         self.texts = [reviews[i].text[start:end] for i, start, end in places]
         self.classes = get_table(lang).word_classes
-        self.space = "" if "unspaced" in self.classes else " "
+        self.space = "" if get_table(lang).unspaced else " "
         self._find = (_WORD if self.space else _CHARACTER).findall
         self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
         self.words: list[Words] = list(map(self.split, self._plain))
@@ -109,7 +109,7 @@ class StatementCorpus:
     def _determined(self) -> Counter[str]:
         return self._heads_after("determiner")
 
-    def _heads_after(self, word_class: str) -> Counter[str]:
+    def _heads_after(self, word_class: WordClass) -> Counter[str]:
         """How often each word stands between one of a class and the end of its phrase."""
         leads, ends = set(self.classes.get(word_class, ())), {"", *self.gaps}
         return Counter(

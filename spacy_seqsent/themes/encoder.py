@@ -65,7 +65,7 @@ class Vocabulary:
         """The rows of what the network reads, and the position of the token that each is from."""
         positions = (tokens.is_word | (tokens.word == _QUESTION_MARK)).nonzero()[0]
         keys = tokens.word[positions]
-        if "unspaced" in tokens.table.word_classes:
+        if tokens.table.unspaced:
             words = tokens.words_at(positions)
             positions = positions.repeat(list(map(len, words)))
             keys = np.fromiter(map(hash_string, "".join(words)), np.uint64, len(positions))

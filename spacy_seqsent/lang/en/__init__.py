@@ -31,4 +31,5 @@ def make_table() -> LanguageTable:
         nativeness=speller.nativeness,
         stand_ins={**people.STAND_INS, **emoji.STAND_INS, **polarity.STAND_INS},
         typing_habits=typing_habits.English(lists["opinion"], word_classes["word_or_name"]),
+        naming=opinions.NAMING,
     )

@@ -3,9 +3,9 @@
 Another language fills in the same class names, and may leave out any that it has no use for.
 """
 
-from .. import Classes
+from .. import DepClasses, TagClasses, WordClasses
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     # The lexical splitter cuts after these marks...
     "clause_punctuation": [*",;:()[]—–…", "--", "---", "..", "..."],
     # ...and before these words, which open a subordinate clause wherever they stand.
@@ -38,7 +38,7 @@ WORD_CLASSES: Classes = {
         within without you your yours yourself""".split(),
 }
 
-TAG_CLASSES: Classes = {
+TAG_CLASSES: TagClasses = {
     "clause_verb": "MD VB VBD VBG VBN VBP VBZ".split(),
     "clause_finite": "MD VBD VBP VBZ".split(),
     # Question and relative words.
@@ -47,7 +47,7 @@ TAG_CLASSES: Classes = {
     "pattern_excluded": "CC CD DT EX FW IN LS NNP NNPS PDT POS PRP PRP$ RP SYM TO WDT".split(),
 }
 
-DEP_CLASSES: Classes = {
+DEP_CLASSES: DepClasses = {
     # Heads an SBAR if it is finite with a subject, or opens with a marker or a "clause_wh" word.
     "clause_subordinate": "acl advcl ccomp csubj csubjpass pcomp relcl xcomp".split(),
     # Always heads an SBAR.

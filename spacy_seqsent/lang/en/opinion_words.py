@@ -6,7 +6,7 @@ choices for one word.
 
 from itertools import product
 
-from .. import Classes
+from .. import WordClasses
 
 
 def entries(text: str) -> list[str]:
@@ -104,7 +104,7 @@ wonder fans afford win won guarantee trust honest sorry afraid miss missed fall 
 loses dust stain sink hole dive joke_about cave strike blow bump bumped rip tingle twist twists
 special_effects"""
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     "strong_praise": entries(_STRONG_PRAISE),
     "praise": entries(_PRAISE),
     "strong_blame": entries(_STRONG_BLAME),

@@ -1,12 +1,12 @@
 """What the opinion rules need to know of English."""
 
-from .. import Classes
+from .. import DepClasses, NamingRules, TagClasses, WordClasses
 from . import opinion_words
 from .scope import COMPARATIVES
 
 _BE = "am is are was were be been being 's"
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     **opinion_words.WORD_CLASSES,
     "copula": f"{_BE} seem seems seemed become became get gets got remain remains".split(),
     "light_verb": f"{_BE} has have had having do does did very so too really quite just".split(),
@@ -99,10 +99,56 @@ WORD_CLASSES: Classes = {
     # In "better than this", the thing reviewed loses the comparison.
     "comparison": ["than"],
     "this_one": ["this", "these"],
-    # From an ending to the ending of the name; the first that matches wins.
-    "name_endings": """ss>ss us>us sis>sis ics>ics sses>ss shes>sh tches>tch nches>nch wiches>wich
-    eaches>each xes>x oes>o ies>y s>""".split(),
-    "name_variants": opinion_words.entries(
+    "sizing_verb": "run runs ran running fit fits".split(),
+    "size": """small smaller big bigger large larger tiny huge narrow wide tight snug loose short
+    size""".split(),
+    "sense_verb": "feel feels felt look looks looked looking".split(),
+    # Taggers often take these for adjectives.
+    "also_noun": "audio video remote".split(),
+    # Whole names, whatever the tags of their words.
+    "fixed_topic": opinion_words.entries(
+        """hard_drive hard_disk hot_dog happy_hour front_desk hot_tub hot_water hot_chocolate
+        dark_mode main_course remote_control ease_of_use attention_to_detail
+        special_effect setup checkin"""
+    ),
+}
+TAG_CLASSES: TagClasses = {
+    "content_tag": "NN NNS NNP NNPS JJ JJR JJS VB VBD VBG VBN VBP VBZ RB RBR RBS".split(),
+    "is_noun": "NN NNS NNP NNPS FW".split(),
+    "is_adjective": "JJ JJR JJS AFX".split(),
+    "is_participle": ["VBN"],
+    "is_verb": "VB VBD VBG VBP VBZ".split(),
+    "is_adverb": "RB RBR RBS".split(),
+    "is_number": ["CD"],
+}
+DEP_CLASSES: DepClasses = {
+    "as_subject": ["nsubj", "nsubjpass", "csubj"],
+    "as_object": ["dobj"],
+    "as_predicate": ["acomp", "attr", "oprd"],
+    "as_attribute": ["amod"],
+    "as_compound": ["compound", "nmod"],
+    "as_adverb": ["advmod", "npadvmod"],
+    "as_conjunct": ["conj"],
+    "as_preposition": ["prep", "agent"],
+    "as_prepositional_object": ["pobj"],
+    "as_relative": ["relcl", "acl"],
+    "as_open_clause": ["xcomp", "advcl"],
+    "determiner": ["det", "poss"],
+    "opinion_subject": ["nsubj", "nsubjpass", "csubj"],
+    "opinion_complement": ["acomp", "attr", "dobj", "oprd"],
+}
+
+
+def _rules(text: str) -> dict[str, str]:
+    return dict(rule.split(">") for rule in opinion_words.entries(text))
+
+
+NAMING = NamingRules(
+    endings=_rules(
+        """ss>ss us>us sis>sis ics>ics sses>ss shes>sh tches>tch nches>nch wiches>wich
+        eaches>each xes>x oes>o ies>y s>"""
+    ),
+    variants=_rules(
         """lens>lens lenses>lens series>series news>news gas>gas os>os ios>ios gps>gps movies>movie
         cookies>cookie pies>pie ties>tie brownies>brownie smoothies>smoothie veggies>vegetable
         calories>calorie hoodies>hoodie selfies>selfie shoes>shoe toes>toe knives>knife
@@ -117,9 +163,8 @@ WORD_CLASSES: Classes = {
         quiches>quiche headaches>headache goodies>goodie zombies>zombie loaves>loaf scarves>scarf
         axes>axe set_up>setup check_in>checkin"""
     ),
-    # A verb that serves as a topic has one of these names, or none.
-    "verb_names": [
-        f"{verb}>{name}"
+    verbs={
+        verb: name
         for name, verbs in {
             "performance": "work works worked working run runs ran perform performs performed",
             "ease of use": "use using operate navigate handle handles",
@@ -143,10 +188,9 @@ WORD_CLASSES: Classes = {
             "service": "served",
         }.items()
         for verb in verbs.split()
-    ],
-    # Words that mean the same in any trade. A user's topic map comes before these.
-    "name_synonyms": [
-        f"{synonym}>{name}"
+    },
+    synonyms={
+        synonym: name
         for name, synonyms in {
             "staff": """employee worker personnel staffer staff_member team_member crew crew_member
                 wait_staff associate""",
@@ -165,42 +209,5 @@ WORD_CLASSES: Classes = {
             "delivery": "shipment",
         }.items()
         for synonym in opinion_words.entries(synonyms)
-    ],
-    "sizing_verb": "run runs ran running fit fits".split(),
-    "size": """small smaller big bigger large larger tiny huge narrow wide tight snug loose short
-    size""".split(),
-    "sense_verb": "feel feels felt look looks looked looking".split(),
-    # Taggers often take these for adjectives.
-    "also_noun": "audio video remote".split(),
-    # Whole names, whatever the tags of their words.
-    "fixed_topic": opinion_words.entries(
-        """hard_drive hard_disk hot_dog happy_hour front_desk hot_tub hot_water hot_chocolate
-        dark_mode main_course remote_control ease_of_use attention_to_detail
-        special_effect setup checkin"""
-    ),
-}
-TAG_CLASSES: Classes = {
-    "content_tag": "NN NNS NNP NNPS JJ JJR JJS VB VBD VBG VBN VBP VBZ RB RBR RBS".split(),
-    "is_noun": "NN NNS NNP NNPS FW".split(),
-    "is_adjective": "JJ JJR JJS AFX".split(),
-    "is_participle": ["VBN"],
-    "is_verb": "VB VBD VBG VBP VBZ".split(),
-    "is_adverb": "RB RBR RBS".split(),
-    "is_number": ["CD"],
-}
-DEP_CLASSES: Classes = {
-    "as_subject": ["nsubj", "nsubjpass", "csubj"],
-    "as_object": ["dobj"],
-    "as_predicate": ["acomp", "attr", "oprd"],
-    "as_attribute": ["amod"],
-    "as_compound": ["compound", "nmod"],
-    "as_adverb": ["advmod", "npadvmod"],
-    "as_conjunct": ["conj"],
-    "as_preposition": ["prep", "agent"],
-    "as_prepositional_object": ["pobj"],
-    "as_relative": ["relcl", "acl"],
-    "as_open_clause": ["xcomp", "advcl"],
-    "determiner": ["det", "poss"],
-    "opinion_subject": ["nsubj", "nsubjpass", "csubj"],
-    "opinion_complement": ["acomp", "attr", "dobj", "oprd"],
-}
+    },
+)

@@ -1,6 +1,6 @@
 """Words for who somebody is, which must not sway a review's polarity."""
 
-from .. import Classes
+from .. import WordClasses
 
 # In each group, polarity features read every word as the first.
 _GENDERED = """he she; him her his hers; himself herself; man woman gentleman lady guy gal;
@@ -40,7 +40,7 @@ STAND_INS = {
     **ORIGIN_STAND_INS,
 }
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     # Names that are common words too. Other names are simply not in the bundled vocabulary.
     "word_or_name": """amber angel april art autumn baker bill black blessing bliss bob brook brown
     buck bud buddy candy carol chance charity chase cherry chip chuck clay cliff cook crystal daisy

@@ -1,9 +1,9 @@
 """English word classes that the polarity features use, and words that they read as one."""
 
-from .. import Classes
+from .. import WordClasses
 from .scope import CONTRACTIONS
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     # What follows one of these in a sentence outweighs what came before it.
     "turn": "but however nevertheless nonetheless unfortunately".split(),
     "concession": "although though despite albeit whilst".split(),

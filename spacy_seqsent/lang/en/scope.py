@@ -1,6 +1,6 @@
 """English cues of negation and mood. The phrase notation is explained in lang/phrases.py."""
 
-from .. import Classes
+from .. import DepClasses, TagClasses, WordClasses
 from ..phrases import triggers
 
 # "'t" is what is left of "n't" in text that was tokenised as "didn 't".
@@ -150,7 +150,7 @@ _STATEMENTS = [
 ]
 _ASKS = ["[?|??|???|?!|!?]"]
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     "negator": _NEGATORS.split("|"),
     "negation_trigger": triggers(_NEGATING, _ANSWERS),
     "negating_phrase": _NEGATING,
@@ -172,8 +172,8 @@ WORD_CLASSES: Classes = {
     "raises_negation": """think thought believe say said feel felt find found seem seems seemed
     suppose imagine call consider considered sure make makes made get keep keeps doubt""".split(),
 }
-TAG_CLASSES: Classes = {"superlative": ["JJS", "RBS"]}
-DEP_CLASSES: Classes = {
+TAG_CLASSES: TagClasses = {"superlative": ["JJS", "RBS"]}
+DEP_CLASSES: DepClasses = {
     "marks_its_head": "neg det advmod preconj cc aux nummod amod quantmod".split(),
     "negatable_subject": ["nsubj", "nsubjpass"],
     "can_be_given": ["dobj", "pobj", "nsubj", "dative"],

@@ -1,8 +1,8 @@
 """What cutting statements and naming themes need to know of English."""
 
-from .. import Classes
+from .. import WordClasses
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     # A statement starts at each of these...
     "statement_opener": """and & although though because cuz which whereas whilst plus yet except
         despite""".split(),

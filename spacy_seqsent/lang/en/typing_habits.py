@@ -7,9 +7,9 @@ from spacy.attrs import NORM, ORTH
 from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
 
-from .. import Classes, Spelling
+from .. import Spelling, WordClasses
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     # A line that ends with one of these goes on in the next.
     "never_ends_line": """, a an and as at because but by from if my of or our than the their with
     your""".split(),

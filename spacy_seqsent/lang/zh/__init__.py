@@ -63,4 +63,5 @@ def make_table() -> LanguageTable:
         normalise=_normalise,
         nativeness=_nativeness,
         stand_ins={"她": "他", "她们": "他们"},
+        unspaced=True,
     )

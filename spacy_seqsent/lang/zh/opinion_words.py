@@ -1,6 +1,6 @@
 """Chinese opinion words to start from, in Simplified script. Model-written."""
 
-from .. import Classes
+from .. import WordClasses
 
 # The segmenter often joins a short adjective to the adverb or negator before it: 很好, 不贵.
 _DEGREES = "很 太 真 挺 超 好 较 最 更 蛮 偏 稍 略 特 极 够 巨 还".split()
@@ -34,7 +34,7 @@ _BLAME = """失望 后悔 难用 难看 难吃 难喝 难闻 难听 难受 差�
 过期 变质 腐烂 浪费 昂贵 离谱 马虎 单调 单薄 笨重 落后 混乱 随便 不值 鸡肋"""
 _STRONG_BLAME = "垃圾 糟糕 恶心 骗子 骗人 坑爹 极差 最差 糟透"
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     "strong_praise": _STRONG_PRAISE.split(),
     "praise": [*_PRAISE.split(), *_graded(_GOOD), *_forms(_BAD, _NEGATIONS)],
     "strong_blame": _STRONG_BLAME.split(),

@@ -1,18 +1,16 @@
 """What the opinion rules need to know of Chinese; see their namesakes in lang/en."""
 
-from .. import Classes
+from .. import DepClasses, TagClasses, WordClasses
 from . import opinion_words
 from .scope import NEGATORS
 
 _INTENSIFIERS = "很 非常 特别 十分 太 超 超级 真 真的 相当 极 极其 最 好 巨 特 实在 真心 够".split()
 _DOWNTONERS = "有点 有点儿 有些 比较 较 稍 稍微 略 还 还算 挺 蛮 偏 算".split()
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     "typical_praise": ["不错"],
     "typical_blame": ["差"],
     **opinion_words.WORD_CLASSES,
-    # Its presence says that words are written with no space between them.
-    "unspaced": [],
     "copula": ["是"],
     "light_verb": ["是", "有", *_INTENSIFIERS, *_DOWNTONERS],
     "judges_object": "喜欢 推荐 讨厌 喜爱 信赖 满意".split(),
@@ -35,7 +33,7 @@ WORD_CLASSES: Classes = {
     "not_in_topic": """感觉 觉得 用 买 看 说 是 有 起来 用起来 看起来 使用 收到 到 来 去 会 要 想 能
     应该 希望 比 让 给 做 吃 穿 住 用完 购买 试 可以 拥有 出来 用着 用起 但愿 时间""".split(),
 }
-TAG_CLASSES: Classes = {
+TAG_CLASSES: TagClasses = {
     "content_tag": ["NN", "NR", "VA", "VV", "JJ"],
     "is_noun": ["NN", "NR"],
     "is_adjective": ["VA", "JJ"],
@@ -46,7 +44,7 @@ TAG_CLASSES: Classes = {
     # Directly before a predicate, a word with one of these tags is its topic: 发货很快.
     "topic_before_predicate": ["NN", "NR", "VV"],
 }
-DEP_CLASSES: Classes = {
+DEP_CLASSES: DepClasses = {
     "as_subject": ["nsubj", "nsubjpass", "nsubj:xsubj", "nmod:topic"],
     "as_object": ["dobj"],
     "as_attribute": ["amod"],

@@ -1,6 +1,6 @@
 """Chinese cues of negation and mood. The phrase notation is explained in lang/phrases.py."""
 
-from .. import Classes
+from .. import DepClasses, TagClasses, WordClasses
 from ..phrases import triggers
 
 NEGATORS = """不 没 没有 无 未 别 不是 不太 不够 不算 不会 不能 不怎么 不大 不再 不很 并不 并非 毫不
@@ -27,7 +27,7 @@ _CONDITIONS = ["[如果|要是|假如|若|除非|万一|希望|但愿]"]
 _QUESTIONS = ["[请问|是否|不知道|不知]"]
 _ASKS = ["[?|??|???]", "[吗] $"]
 
-WORD_CLASSES: Classes = {
+WORD_CLASSES: WordClasses = {
     "negator": NEGATORS,
     "negation_trigger": triggers(_NEGATING),
     "negating_phrase": _NEGATING,
@@ -42,8 +42,8 @@ WORD_CLASSES: Classes = {
     "ends_negation": "而且 而 并且 还 又 就".split(),
     "raises_negation": "觉得 认为 感觉 算 是 会 能 说 想象".split(),
 }
-TAG_CLASSES: Classes = {}
-DEP_CLASSES: Classes = {
+TAG_CLASSES: TagClasses = {}
+DEP_CLASSES: DepClasses = {
     "marks_its_head": ["neg", "advmod", "aux:modal"],
     "complement_clause": ["ccomp"],
     "passes_negation": """dobj xcomp advmod advmod:rcomp amod compound:nn compound:vc dep aux:modal

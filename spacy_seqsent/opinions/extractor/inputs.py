@@ -7,6 +7,7 @@ from itertools import product
 
 import numpy as np
 
+from ...lang import DepClass
 from ...linear.index import mix
 from ...linear.presence import run_starts
 from ...syntax.analysis import Analysis
@@ -94,7 +95,8 @@ def read_inputs(
         head = np.where(head < 0, position, head)
     links = np.zeros((len(head), 3), np.intp)
     links[:, 0] = to_head = head - position
-    for column, role in ((1, "opinion_subject"), (2, "opinion_complement")):
+    roles: tuple[DepClass, ...] = ("opinion_subject", "opinion_complement")
+    for column, role in enumerate(roles, 1):
         children = tokens.dep_is(role)[rows].nonzero()[0]
         links[head[children], column] = -to_head[children]
     starts_sentence = run_starts(tokens.sentence[rows])

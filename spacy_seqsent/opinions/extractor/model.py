@@ -30,7 +30,7 @@ class Extractor:
         """The inputs and their positions. Blanks are left out, so that spacing changes nothing."""
         tokens = analysis.tokens
         # Where words have no space between them, one is a pause.
-        is_spaced = "unspaced" not in tokens.table.word_classes
+        is_spaced = not tokens.table.unspaced
         read = (~tokens.is_space).nonzero()[0] if is_spaced else tokens.position
         inputs = read_inputs(
             analysis,
