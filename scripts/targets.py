@@ -11,7 +11,7 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Span
 
-from spacy_seqsent.opinions.gold import gold_pairs
+from spacy_seqsent.opinions.gold import gold_opinions
 
 from .triplets import ASTE, as_typed, read_triplets
 
@@ -38,7 +38,7 @@ def triplet_topics(data: Path, name: str, part: str) -> Iterator[Targeted]:
     for doc in read_triplets(nlp, data, name, part):
         doc = doc if name in ASTE else as_typed(nlp, doc)
         by_topic = defaultdict(list)
-        for pair in gold_pairs(doc) or ():
+        for pair in gold_opinions(doc) or ():
             if pair.topic:
                 by_topic[pair.topic].append((abs(pair.opinion[0] - pair.topic[0]), pair.polarity))
         targets = [

@@ -8,7 +8,7 @@ from pathlib import Path
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
-from spacy_seqsent.opinions.gold import gold_pairs, set_gold
+from spacy_seqsent.opinions.gold import gold_opinions, set_gold
 
 ASTE = ("14res", "14lap", "15res", "16res")
 DMASTE_SOURCES = ("electronics", "fashion", "home", "beauty")
@@ -54,7 +54,7 @@ def as_typed(nlp: Language, doc: Doc) -> Doc:
         cut,
         (
             (pair.topic and moved(pair.topic), moved(pair.opinion), pair.polarity)
-            for pair in gold_pairs(doc)
+            for pair in gold_opinions(doc)
         ),
     )
     return cut

@@ -6,7 +6,7 @@ import spacy_seqsent
 PACKAGE = Path(spacy_seqsent.__file__).parent
 TOP_DOWN = (
     "cli report training batch columns tables pipes themes polarity features opinions parser "
-    "syntax lang mining linear"
+    "syntax lang mining networks linear"
 ).split()
 
 
@@ -38,6 +38,6 @@ def test_imports_point_down():
 
 
 def test_the_array_cores_know_nothing_of_spacy():
-    for folder in ("mining", "linear"):
+    for folder in ("mining", "networks", "linear"):
         for path in (PACKAGE / folder).rglob("*.py"):
             assert "spacy" not in {name[0] for name in imports(path)}, path

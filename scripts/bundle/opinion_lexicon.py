@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from spacy_seqsent.lang import get_table
-from spacy_seqsent.opinions.lexicon import PLAIN, STRONG, Lexicon
+from spacy_seqsent.opinions.lexicon import MODERATE, STRONG, Lexicon
 from spacy_seqsent.syntax.words import get_words
 
 from . import sources
@@ -20,6 +20,6 @@ def general_lexicon(data: Path) -> Lexicon:
         for word in sources.hu_liu_words(data, name):
             # A misspelling that the speller repairs must not speak for the word that it becomes.
             if normalise(word) == word:
-                strength = STRONG if sign * vader.get(word, 0) >= _STRONG_FROM else PLAIN
+                strength = STRONG if sign * vader.get(word, 0) >= _STRONG_FROM else MODERATE
                 opinions[word.replace("-", " - ")] = sign * strength
     return Lexicon(dict(sorted(opinions.items())))

@@ -13,10 +13,12 @@ from spacy.tokens import Doc
 from tqdm import tqdm
 from transformers import AutoModel, AutoTokenizer
 
+from spacy_seqsent.networks.descent import make_optimizer, schedule
+from spacy_seqsent.networks.layers import Noise
 from spacy_seqsent.opinions.extractor import training
 from spacy_seqsent.opinions.extractor.inputs import Inputs, read_inputs
-from spacy_seqsent.opinions.extractor.network import Network, Noise
-from spacy_seqsent.opinions.gold import POLARITIES, gold_pairs
+from spacy_seqsent.opinions.extractor.network import ExtractorNetwork
+from spacy_seqsent.opinions.gold import POLARITIES, gold_opinions
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens
 
@@ -41,7 +43,7 @@ class Teacher:
             hidden_dropout_prob=0.0,
             attention_probs_dropout_prob=0.0,
         )
-        self.network = Network(self.encoder.config.hidden_size, WIDTH, rng)
+        self.network = ExtractorNetwork(self.encoder.config.hidden_size, WIDTH, rng)
 
     def vectors(self, docs: Sequence[Doc]) -> torch.Tensor:
         """For each token the mean of its first and last word piece, then a row for padding."""
@@ -64,7 +66,7 @@ class Teacher:
         annotated = [
             training.annotate(inputs_of([doc]), np.arange(len(doc)), pairs, [1.0] * len(pairs))
             for doc in docs
-            for pairs in [gold_pairs(doc)]
+            for pairs in [gold_opinions(doc)]
         ]
         training.learn_all_features(self.network, annotated)
         for part in (self.encoder.embeddings, self.encoder.encoder.layer[0]):
@@ -72,7 +74,7 @@ class Teacher:
         trained = [weight for weight in self.encoder.parameters() if weight.requires_grad]
         optimizer, network_optimizer = (
             torch.optim.AdamW(trained, fused=True),
-            training.make_optimizer(),
+            make_optimizer(),
         )
         steps = [batch for _ in range(EPOCHS) for batch in length_batches(docs, 700, rng)]
         for i, batch in enumerate(tqdm(steps, mininterval=60)):
@@ -83,7 +85,7 @@ class Teacher:
             )
             vectors.backward(torch.from_numpy(gradient))
             torch.nn.utils.clip_grad_norm_(trained, 1.0)
-            share = training.schedule((i + 0.5) / len(steps))
+            share = schedule((i + 0.5) / len(steps))
             optimizer.param_groups[0]["lr"] = ENCODER_RATE * share
             optimizer.step()
             optimizer.zero_grad()
@@ -144,7 +146,7 @@ def main(data: Data, work: Work) -> None:
         teacher.encoder.save_pretrained(saved)
         srsly.write_msgpack(saved / "network.msgpack", teacher.network.to_state())
     teacher.encoder = AutoModel.from_pretrained(saved, add_pooling_layer=False, dtype="bfloat16")
-    teacher.network = Network.from_state(srsly.read_msgpack(saved / "network.msgpack"))
+    teacher.network = ExtractorNetwork.from_state(srsly.read_msgpack(saved / "network.msgpack"))
     for shard in tqdm(range(SHARDS)):
         path = work / "opinion_labels" / f"{shard}.msgpack"
         if not path.exists():

@@ -10,15 +10,15 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from spacy_seqsent.lang import get_table
+from spacy_seqsent.networks.layers import Noise
 from spacy_seqsent.opinions.extractor import training
 from spacy_seqsent.opinions.extractor.fitting import annotated
 from spacy_seqsent.opinions.extractor.model import Extractor
-from spacy_seqsent.opinions.extractor.network import Noise
-from spacy_seqsent.opinions.gold import gold_pairs
+from spacy_seqsent.opinions.gold import gold_opinions
 from spacy_seqsent.opinions.lexicon import Lexicon, seed_lexicon
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.opinions import OpinionModel
-from spacy_seqsent.syntax.analysis import Pair
+from spacy_seqsent.syntax.analysis import OpinionOffsets
 
 from ..command import Data, Work, run
 from ..evaluate_opinions import make_step
@@ -28,7 +28,7 @@ from .opinion_lexicon import general_lexicon
 from .opinion_texts import SHARDS, unannotated_shard
 from .opinion_vectors import word_vectors
 
-Example = tuple[Doc, list[Pair], list[float]]
+Example = tuple[Doc, list[OpinionOffsets], list[float]]
 EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 10, 3e-3, 0.1, 1000
 # Chosen on the dev parts of DMASTE.
 THRESHOLD, THRESHOLD_WITH_RULES = 0.35, 0.15
@@ -38,7 +38,7 @@ def gold_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> Iter
     for name in DMASTE_SOURCES:
         for part in ("train", "test"):
             for doc in parsed_triplets(nlp, data, work, name, part, typed=typed):
-                pairs = gold_pairs(doc)
+                pairs = gold_opinions(doc)
                 yield doc, pairs, [1.0] * len(pairs)
 
 
@@ -53,7 +53,9 @@ def teacher_examples(nlp: Language, data: Path, work: Path, shard: int) -> Itera
             )
 
         pairs = [
-            Pair(topic and edges(topic), edges(opinion), None, polarity, 0.0, None, None, None)
+            OpinionOffsets(
+                topic and edges(topic), edges(opinion), None, polarity, 0.0, None, None, None
+            )
             for topic, opinion, polarity, _ in rows
         ]
         yield doc, pairs, [row[-1] for row in rows]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-    from ..syntax.analysis import Pair
+    from ..syntax.analysis import OpinionOffsets
 
 DIGITS = 4
 #: A word is evidence when it moves the log-odds by this much, and by this share of the most.
@@ -112,7 +112,7 @@ def opinions_of(doc: Doc) -> list[OpinionRecord]:
 
 
 def opinion_records(
-    pairs: Iterable[Pair], text: str, column: str | None = None
+    pairs: Iterable[OpinionOffsets], text: str, column: str | None = None
 ) -> list[OpinionRecord]:
     return [
         OpinionRecord(

@@ -12,7 +12,7 @@ from ..columns.roles import Role
 if TYPE_CHECKING:
     from spacy.tokens import Doc, Span
 
-    from ..syntax.analysis import Pair
+    from ..syntax.analysis import OpinionOffsets
     from ..themes.statements import Statements
 
 POLARITIES: dict[Role, str] = {"praise": "positive", "complaint": "negative"}
@@ -64,9 +64,11 @@ def probabilities_under(doc: Doc, role: Role | None) -> dict[str, float]:
     return {k: (1 - _ROLE_SHARE) * p + _ROLE_SHARE * (k == side) for k, p in found.items()}
 
 
-def pairs_under(doc: Doc, role: Role | None, name_topic: Callable[[str], str]) -> list[Pair]:
+def pairs_under(
+    doc: Doc, role: Role | None, name_topic: Callable[[str], str]
+) -> list[OpinionOffsets]:
     """The Doc's opinions in character offsets, each on the side that the role gives it."""
-    pairs: list[Pair] = list(doc._.seqsent.opinion_offsets)
+    pairs: list[OpinionOffsets] = list(doc._.seqsent.opinion_offsets)
     if role is None or doc._.seqsent.label is None:
         return pairs
     sided = []
@@ -98,7 +100,7 @@ def set_sides_under(doc: Doc, role: Role, statements: Statements) -> None:
             statement.clarity = statement.specificity
 
 
-def _on_the_side(pair: Pair, role: Role, clause: Span) -> Pair:
+def _on_the_side(pair: OpinionOffsets, role: Role, clause: Span) -> OpinionOffsets:
     # In "Great view but no lift", or in any plain statement, an opinion means what it says.
     is_plain = any(t.tag_ in _FINITE_VERBS or t.lower_ == "but" for t in clause)
     stands = is_plain or not takes_role(clause, role, clause._.seqsent.score)
@@ -110,10 +112,10 @@ def _on_the_side(pair: Pair, role: Role, clause: Span) -> Pair:
 
 
 def _bare_pairs(
-    doc: Doc, role: Role, found: Sequence[Pair], name_topic: Callable[[str], str]
-) -> Iterator[Pair]:
+    doc: Doc, role: Role, found: Sequence[OpinionOffsets], name_topic: Callable[[str], str]
+) -> Iterator[OpinionOffsets]:
     """The answer "Parking" has no opinion word, so its topic stands for one."""
-    from ..syntax.analysis import Pair
+    from ..syntax.analysis import OpinionOffsets
 
     if any(t.tag_ in _FINITE_VERBS for t in doc[1:]):
         return
@@ -126,4 +128,6 @@ def _bare_pairs(
         if not any(a < end and start < b for a, b in taken):
             name = name_topic(" ".join(token.lower_ for token in tokens))
             score = SIGNS[role] * _ROLE_SHARE
-            yield Pair((start, end), (start, end), None, POLARITIES[role], score, None, None, name)
+            yield OpinionOffsets(
+                (start, end), (start, end), None, POLARITIES[role], score, None, None, name
+            )

@@ -10,7 +10,7 @@ from spacy.util import registry
 
 from ..linear.index import KeyIndex, mix
 from ..opinions.lexicon import MIN_MENTIONS, WEAK, Lexicon, seed_lexicon
-from ..syntax.analysis import Analysis, Corpus, Pair
+from ..syntax.analysis import Analysis, Corpus, OpinionOffsets
 from ..syntax.scope import negation
 from . import FeatureKind, Occurrences
 
@@ -27,7 +27,7 @@ _COUNT_NAMES = {
 _COUNT_KEYS = np.array(list(_COUNT_NAMES), np.uint64).reshape(len(_TABLE_1), len(_STEPS))
 
 
-def _opinions(analysis: Analysis) -> list[Pair]:
+def _opinions(analysis: Analysis) -> list[OpinionOffsets]:
     if analysis.opinions is None:
         raise ValueError(
             "EDG features need opinions, and those need a parser. Use the pipe 'seqsent', or add "

@@ -14,9 +14,9 @@ from scipy.special import bdtrc
 from spacy.strings import hash_string
 
 from ..syntax.analysis import Corpus
-from ..syntax.scope import PLAIN as STATED
+from ..syntax.scope import STATEMENT
 from .expressions import is_used_as_opinion
-from .lexicon import MIN_MENTIONS, PLAIN, WEAK, Lexicon
+from .lexicon import MIN_MENTIONS, MODERATE, WEAK, Lexicon
 from .links import find_topics
 from .topics import TopicNames, topic_span
 from .tree import Tree
@@ -120,7 +120,7 @@ def _uses(corpus: Corpus, lexicon: Lexicon, names: TopicNames) -> Iterator[Use]:
                 ~tokens.is_title | tokens.starts_sentence
             )
             for i in (describes | (lexicon.look_up(tokens)[1] != 0)).nonzero()[0].tolist():
-                if tree.mood(i) == STATED and is_used_as_opinion(tree, i, lexicon):
+                if tree.mood(i) == STATEMENT and is_used_as_opinion(tree, i, lexicon):
                     doc = first_doc + tokens.doc.item(i)
                     yield from _uses_at(tree, i, doc, lexicon, names, countable)
         first_doc += tokens.n_docs
@@ -164,8 +164,8 @@ def _leanings(keyed_uses: Iterable[tuple], signs: np.ndarray) -> dict:
         n = len(voters)
         positive = int((signs[list(voters)] > 0).sum())
         for score, votes, size in (
-            (PLAIN, positive, n_positive),
-            (-PLAIN, n - positive, n_negative),
+            (MODERATE, positive, n_positive),
+            (-MODERATE, n - positive, n_negative),
         ):
             chance = size / (n_positive + n_negative)
             # As if there were as many reviews on either side.
@@ -188,5 +188,5 @@ def _from_partners(uses: Sequence[Use], scores: Mapping[str, float]) -> dict[str
         share = sum(is_positive for _, is_positive in votes) / len(votes)
         is_common = len(votes) >= max(MIN_MENTIONS, totals[word] / 5)
         if is_common and max(share, 1 - share) >= _MIN_SHARE:
-            found[word] = PLAIN if share > 0.5 else -PLAIN
+            found[word] = MODERATE if share > 0.5 else -MODERATE
     return found

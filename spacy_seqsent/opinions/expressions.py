@@ -7,7 +7,7 @@ import numpy as np
 
 from ..lang import WordClass
 from ..syntax.scope import WISH
-from .lexicon import PLAIN, WEAK, Lexicon
+from .lexicon import MODERATE, WEAK, Lexicon
 from .scoring import Edges
 from .tree import MAX_STEPS, Tree
 
@@ -67,7 +67,7 @@ def _word(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
         return None
     is_hyphenated = tree.beside(i, 1) == "-" and tree.touches_previous(i + 1) and tree.beside(i, 2)
     if is_hyphenated and tree.word_is(i + 2, "cancels"):
-        return Expression(i + 2, (i, i + 3), PLAIN)
+        return Expression(i + 2, (i, i + 3), MODERATE)
     if not is_used_as_opinion(tree, i, lexicon):
         return None
     # "Eye-pleasing", "well-made".
@@ -101,7 +101,7 @@ def is_used_as_opinion(tree: Tree, i: int, lexicon: Lexicon) -> bool:
         return False
     if kind == "noun":
         # "Noise" is no verdict in "noise level", "terrible noise" or "the noise is low".
-        is_modifier = role == "compound" and _score(tree, i, lexicon) <= PLAIN
+        is_modifier = role == "compound" and _score(tree, i, lexicon) <= MODERATE
         # The table's own words are adjectives there, whatever the tagger says: "tender lamb".
         is_modifier = is_modifier and text not in sets["praise"] and text not in sets["blame"]
         is_judged = tree.role[i - 1] == "attribute" and abs(_score(tree, i, lexicon, -1)) > WEAK
@@ -143,22 +143,22 @@ def _excess(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     if tree.word_is(word, "quantity") and tree.kind[verb] == "verb":
         if _score(tree, verb, lexicon) or tree.negated_by(word) >= 0:
             return Expression(word, (i, word + 1), None)
-        return Expression(word, (verb if verb == i - 1 else i, word + 1), -PLAIN)
+        return Expression(word, (verb if verb == i - 1 else i, word + 1), -MODERATE)
     is_quality = tree.kind[word] in ("adjective", "adverb", "participle")
-    return Expression(word, (i, word + 1), -PLAIN) if is_quality else None
+    return Expression(word, (i, word + 1), -MODERATE) if is_quality else None
 
 
 def _sufficiency(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     """Thick enough; can't thank them enough."""
     word = tree.head[i]
     if tree.word_is(word, "courtesy") and word < i:
-        return Expression(word, (word, word + 1), PLAIN)
+        return Expression(word, (word, word + 1), MODERATE)
     if (
         word == i - 1
         and tree.kind[word] == "adjective"
         and tree.words[word] not in lexicon.opinions
     ):
-        return Expression(word, (word, i + 1), PLAIN)
+        return Expression(word, (word, i + 1), MODERATE)
     return None
 
 
@@ -168,14 +168,14 @@ def _keeps_on(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     if subject is None or tree.word_is(subject, "person") or _score(tree, i, lexicon, 1):
         return None
     if is_denied:
-        return Expression(i, (i, i + 2), -PLAIN)
+        return Expression(i, (i, i + 2), -MODERATE)
     is_action = tree.beside(i, 1) and tree.kind[i + 1] == "verb" and tree.head[i + 1] == i
     if (
         is_action
         and not tree.word_is(i + 1, "should_happen")
         and tree.child(i + 1, "object") is None
     ):
-        return Expression(i, (i, i + 2), -PLAIN)
+        return Expression(i, (i, i + 2), -MODERATE)
     return None
 
 
@@ -190,14 +190,14 @@ def _failure(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     for child in tree.children(i):
         if tree.role[child] in ("adverb", "predicate") and _score(tree, child, lexicon):
             return None
-    return Expression(i, (i, i + 1), PLAIN)
+    return Expression(i, (i, i + 1), MODERATE)
 
 
 def _advice(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     """Try the lamb; skip the dessert."""
     if tree.beside(i, -1) not in tree.sets["before_advice"] or tree.child(i, "object") is None:
         return None
-    return Expression(i, (i, i + 1), -PLAIN if tree.word_is(i, "advises_against") else PLAIN)
+    return Expression(i, (i, i + 1), -MODERATE if tree.word_is(i, "advises_against") else MODERATE)
 
 
 def _wished_for(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
@@ -205,7 +205,7 @@ def _wished_for(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     if tree.mood(i) != WISH:
         return None
     word = i + 1 if tree.role[i] == "adverb" and tree.head[i] == i + 1 else i
-    return Expression(word, (i, word + 1), -PLAIN)
+    return Expression(word, (i, word + 1), -MODERATE)
 
 
 def _amount(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
@@ -222,7 +222,7 @@ def _amount(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     is_denied = tree.negated_by(noun) == i
     if not sign or not (is_denied or tree.word_is(i, "plenty")):
         return None
-    return Expression(i, (i, end), PLAIN * (-sign if is_denied else sign), topic=noun)
+    return Expression(i, (i, end), MODERATE * (-sign if is_denied else sign), topic=noun)
 
 
 # By the word class that cues them.

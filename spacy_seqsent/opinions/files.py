@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from .lexicon import PLAIN, Lexicon, polarity_of
+from .lexicon import MODERATE, Lexicon, polarity_of
 
-_SCORES = {"positive": PLAIN, "negative": -PLAIN, "neutral": 0.0, "ignore": None}
+_SCORES = {"positive": MODERATE, "negative": -MODERATE, "neutral": 0.0, "ignore": None}
 _LISTS = (*_SCORES, "topics", "by_topic")
 _TOPICS_EXAMPLE = "service: [waiter, staff]"
 _LEXICON_EXAMPLE = "negative: [tinny, fell apart]"

@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ..lang import LanguageTable
-from ..syntax.analysis import Analysis, Pair
+from ..syntax.analysis import Analysis, OpinionOffsets
 from ..syntax.scope import MOOD_NAMES
 from .lexicon import Lexicon, polarity_of
-from .mixing import mix_drafts, where_rules_count
-from .rules import Draft, find_by_paper, find_by_rules
+from .mixing import mix_candidates, where_rules_count
+from .rules import Candidate, find_by_paper, find_by_rules
 from .topics import TopicNames
 from .tree import Tree
 
@@ -41,26 +41,26 @@ class Finder:
         named = map(self.names.of_text, [*self.supplied.topics, *words])
         return frozenset(named if self.supplied.topics else ())
 
-    def __call__(self, analysis: Analysis) -> list[Pair]:
+    def __call__(self, analysis: Analysis) -> list[OpinionOffsets]:
         if not analysis.tokens.size:
             return []
         tree = Tree(analysis)
         listed, scores = self.lexicon.look_up(analysis.tokens)
         if self.method == "paper":
-            drafts = find_by_paper(tree, listed, self.lexicon)
+            candidates = find_by_paper(tree, listed, self.lexicon)
         elif self.method == "rules" or self.extractor is None:
-            drafts = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
+            candidates = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
         else:
-            found, drafts = self.extractor.find(analysis, scores), []
+            found, candidates = self.extractor.find(analysis, scores), []
             if self.method == "mixed":
                 listed &= where_rules_count(analysis, found, scores, self.supplied)
-                drafts = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
-            drafts = mix_drafts(tree, drafts, found, self.extractor, self.supplied)
-        drafts.sort(key=lambda draft: (draft.span, draft.topic or (0, 0)))
-        return [self._complete(tree, draft) for draft in drafts]
+                candidates = find_by_rules(tree, listed, self.lexicon, self.supplied, self.names)
+            candidates = mix_candidates(tree, candidates, found, self.extractor, self.supplied)
+        candidates.sort(key=lambda candidate: (candidate.span, candidate.topic or (0, 0)))
+        return [self._complete(tree, candidate) for candidate in candidates]
 
-    def _complete(self, tree: Tree, draft: Draft) -> Pair:
-        word, span, head, topic, relation, score, _ = draft
+    def _complete(self, tree: Tree, candidate: Candidate) -> OpinionOffsets:
+        word, span, head, topic, relation, score, _ = candidate
         name, on_topic = None, True
         if head is not None and topic is not None:
             name = self.names.name(tree, head, topic)
@@ -72,7 +72,7 @@ class Finder:
         cue = tree.negated_by(word)
         if cue < 0:
             score *= _degree(tree, word)
-        return Pair(
+        return OpinionOffsets(
             topic,
             span,
             relation,

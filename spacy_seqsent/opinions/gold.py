@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from spacy.tokens import Doc, Span
 
-from ..syntax.analysis import Pair
+from ..syntax.analysis import OpinionOffsets
 
 TOPICS_KEY, OPINIONS_KEY = "gold_topics", "gold_opinions"
 POLARITIES = ("positive", "negative", "neutral")
@@ -21,10 +21,10 @@ def set_gold(doc: Doc, triplets: Iterable[tuple[Span | None, Span, str]]) -> Non
         topics.append(opinion if topic is None else topic)
         opinions.append(Span(doc, opinion.start, opinion.end, label=polarity))
     doc.spans[TOPICS_KEY], doc.spans[OPINIONS_KEY] = topics, opinions
-    gold_pairs(doc)
+    gold_opinions(doc)
 
 
-def gold_pairs(doc: Doc) -> list[Pair] | None:
+def gold_opinions(doc: Doc) -> list[OpinionOffsets] | None:
     """None for a Doc that is not annotated, as against one annotated as having no opinion."""
     if OPINIONS_KEY not in doc.spans:
         return None
@@ -43,5 +43,5 @@ def gold_pairs(doc: Doc) -> list[Pair] | None:
             )
         edges, topic_edges = (opinion.start, opinion.end), (topic.start, topic.end)
         stated = None if topic_edges == edges else topic_edges
-        pairs.append(Pair(stated, edges, None, opinion.label_, 0.0, None, None, None))
+        pairs.append(OpinionOffsets(stated, edges, None, opinion.label_, 0.0, None, None, None))
     return pairs

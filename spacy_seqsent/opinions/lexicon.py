@@ -12,7 +12,7 @@ from ..lang import LanguageTable, WordClass
 from ..linear.index import KeyIndex, mix
 from ..syntax.tokens import Tokens
 
-WEAK, PLAIN, STRONG = 0.3, 0.6, 0.8
+WEAK, MODERATE, STRONG = 0.3, 0.6, 0.8
 # How often opinions must be about a word for it to count as a topic word.
 MIN_MENTIONS = 3
 _SEED_SCORES: dict[WordClass, float | None] = {
@@ -20,8 +20,8 @@ _SEED_SCORES: dict[WordClass, float | None] = {
     "much": WEAK,
     "little": -WEAK,
     "neutral_opinion": 0.0,
-    "praise": PLAIN,
-    "blame": -PLAIN,
+    "praise": MODERATE,
+    "blame": -MODERATE,
     "strong_praise": STRONG,
     "strong_blame": -STRONG,
 }
@@ -100,8 +100,8 @@ def seed_lexicon(table: LanguageTable) -> Lexicon:
         word: score for name, score in _SEED_SCORES.items() for word in classes.get(name, ())
     }
     more = {
-        **dict.fromkeys(classes.get("more_is_better", ()), PLAIN),
-        **dict.fromkeys(classes.get("less_is_better", ()), -PLAIN),
+        **dict.fromkeys(classes.get("more_is_better", ()), MODERATE),
+        **dict.fromkeys(classes.get("less_is_better", ()), -MODERATE),
     }
     less = {topic: -score for topic, score in more.items()}
     by_topic = {

@@ -9,15 +9,15 @@ import numpy as np
 from ..syntax.analysis import Analysis
 from ..syntax.scope import WISH, mood
 from .gold import POLARITIES
-from .lexicon import PLAIN, WEAK, Lexicon
+from .lexicon import MODERATE, WEAK, Lexicon
 from .links import relation_between
-from .rules import Draft
+from .rules import Candidate
 from .scoring import Edges, overlap
 from .tree import Tree
 
 if TYPE_CHECKING:
     from .extractor.model import Extractor
-    from .extractor.network import Found
+    from .extractor.network import CandidateArrays
 
 _SIGNS = [{"positive": 1, "negative": -1, "neutral": 0}[name] for name in POLARITIES]
 # With no topic and no opinion word, a remark is too faint to make a review `mixed`.
@@ -25,12 +25,12 @@ _IMPLIED_STRENGTH = 0.4
 # The extractor learned to pass over side remarks, and a text of this many tokens has none.
 _SHORT_TEXT = 20
 
-RulesByWord = dict[int, list[Draft]]
+RulesByWord = dict[int, list[Candidate]]
 TopicsByToken = dict[int, tuple[Edges | None, ...]]
 
 
 def where_rules_count(
-    analysis: Analysis, found: "Found", word_scores: np.ndarray, supplied: Lexicon
+    analysis: Analysis, found: "CandidateArrays", word_scores: np.ndarray, supplied: Lexicon
 ) -> np.ndarray:
     """The tokens where a rule could agree with the extractor or be firm; the rest are skipped."""
     tokens, (starts, ends) = analysis.tokens, found.spans[:, 1].T
@@ -50,14 +50,18 @@ def _in_short_text(analysis: Analysis) -> np.ndarray:
     return (np.bincount(tokens.doc, ~tokens.is_space) <= _SHORT_TEXT)[tokens.doc]
 
 
-def mix_drafts(
-    tree: Tree, by_rules: list[Draft], found: "Found", extractor: "Extractor", supplied: Lexicon
-) -> list[Draft]:
+def mix_candidates(
+    tree: Tree,
+    by_rules: list[Candidate],
+    found: "CandidateArrays",
+    extractor: "Extractor",
+    supplied: Lexicon,
+) -> list[Candidate]:
     """The extractor's pairs, with less proof needed where a rule agrees; then the firm rules'."""
     rules_at: RulesByWord = {}
-    for draft in by_rules:
-        rules_at.setdefault(draft.word, []).append(draft)
-    drafts, agreed = [], []
+    for candidate in by_rules:
+        rules_at.setdefault(candidate.word, []).append(candidate)
+    candidates, agreed = [], []
     # For each token, the topics of the pairs taken so far whose opinion holds it.
     topics_at: TopicsByToken = {}
     for head, word, topic, span, sign, probability in _best_first(found):
@@ -82,17 +86,19 @@ def mix_drafts(
             topics_at[i] = (*topics_at.get(i, ()), topic)
         score, span = _score(tree, word, sign, topic, rule), _trimmed(tree, span)
         if topic:
-            drafts.append(Draft(word, span, head, _trimmed(tree, topic), relation, score))
+            candidates.append(Candidate(word, span, head, _trimmed(tree, topic), relation, score))
         else:
-            drafts.append(Draft(word, span, None, None, relation, score))
+            candidates.append(Candidate(word, span, None, None, relation, score))
         agreed.append(agrees)
-    drafts = _without_parted(tree, _without_crossed(drafts, agreed))
+    candidates = _without_parted(tree, _without_crossed(candidates, agreed))
     is_short = tree.analysis.shared(_in_short_text).item
     firm = [r for r in by_rules if r.is_firm or (abs(r.score) > WEAK and is_short(r.word))]
-    return _without_named(_with_firm_rules(drafts, firm))
+    return _without_named(_with_firm_rules(candidates, firm))
 
 
-def _best_first(found: "Found") -> Iterator[tuple[int, int, Edges | None, Edges, int, float]]:
+def _best_first(
+    found: "CandidateArrays",
+) -> Iterator[tuple[int, int, Edges | None, Edges, int, float]]:
     """Each pair's anchors, spans, sign and probability. A stated topic beats an implied one."""
     is_stated = found.anchors[:, 0] != found.anchors[:, 1]
     order = (-found.probability - is_stated).argsort(kind="stable")
@@ -116,7 +122,7 @@ def _is_repeat(topics_at: TopicsByToken, topic: Edges | None, span: Edges) -> bo
     return False
 
 
-def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: Edges) -> Draft | None:
+def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: Edges) -> Candidate | None:
     """The strongest, where the span holds several."""
     best = None
     for i in range(*span):
@@ -127,14 +133,14 @@ def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: Edges) -> D
     return best
 
 
-def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Draft | None) -> float:
+def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Candidate | None) -> float:
     if tree.mood(word) == WISH:
-        return -PLAIN
+        return -MODERATE
     if rule is None:
-        return sign * (PLAIN if topic else _IMPLIED_STRENGTH)
+        return sign * (MODERATE if topic else _IMPLIED_STRENGTH)
     if rule.is_firm or rule.score * sign > 0 or abs(rule.score) > WEAK:
         return rule.score
-    return sign * PLAIN
+    return sign * MODERATE
 
 
 def _trimmed(tree: Tree, span: Edges) -> Edges:
@@ -147,40 +153,46 @@ def _trimmed(tree: Tree, span: Edges) -> Edges:
     return tree.word_start(start), end
 
 
-def _without_crossed(drafts: list[Draft], agreed: list[bool]) -> list[Draft]:
+def _without_crossed(candidates: list[Candidate], agreed: list[bool]) -> list[Candidate]:
     """Drops (sound, bad) from "good sound and bad mic": rules and extractor agree on both pairs."""
-    sure = [draft for draft in compress(drafts, agreed) if draft.topic]
-    topics, words = {draft.topic_head for draft in sure}, {draft.word for draft in sure}
+    sure = [candidate for candidate in compress(candidates, agreed) if candidate.topic]
+    topics, words = (
+        {candidate.topic_head for candidate in sure},
+        {candidate.word for candidate in sure},
+    )
     return [
-        draft
-        for draft, agrees in zip(drafts, agreed, strict=True)
-        if agrees or draft.topic_head not in topics or draft.word not in words
+        candidate
+        for candidate, agrees in zip(candidates, agreed, strict=True)
+        if agrees or candidate.topic_head not in topics or candidate.word not in words
     ]
 
 
-def _without_parted(tree: Tree, drafts: list[Draft]) -> list[Draft]:
+def _without_parted(tree: Tree, candidates: list[Candidate]) -> list[Candidate]:
     """Drops (cast, drags) from "the cast is fine but the plot drags", where a topic is nearer."""
-    if len(drafts) < 2:
-        return drafts
+    if len(candidates) < 2:
+        return candidates
     parted = [
-        d.topic_head is not None and tree.has_contrast_between(d.topic_head, d.word) for d in drafts
+        d.topic_head is not None and tree.has_contrast_between(d.topic_head, d.word)
+        for d in candidates
     ]
-    served = {d.word for d, apart in zip(drafts, parted, strict=True) if d.topic and not apart}
-    return [d for d, apart in zip(drafts, parted, strict=True) if not (apart and d.word in served)]
+    served = {d.word for d, apart in zip(candidates, parted, strict=True) if d.topic and not apart}
+    return [
+        d for d, apart in zip(candidates, parted, strict=True) if not (apart and d.word in served)
+    ]
 
 
-def _without_named(drafts: list[Draft]) -> list[Draft]:
+def _without_named(candidates: list[Candidate]) -> list[Candidate]:
     """A word that is another opinion's topic is no opinion: "the twist caught me off guard"."""
-    heads = {draft.topic_head for draft in drafts}
-    return [draft for draft in drafts if draft.topic or draft.word not in heads]
+    heads = {candidate.topic_head for candidate in candidates}
+    return [candidate for candidate in candidates if candidate.topic or candidate.word not in heads]
 
 
-def _with_firm_rules(drafts: list[Draft], firm: list[Draft]) -> list[Draft]:
+def _with_firm_rules(candidates: list[Candidate], firm: list[Candidate]) -> list[Candidate]:
     """A firm rule adds a pair that the extractor missed, and replaces an implied topic."""
     if not firm:
-        return drafts
-    covered = {i for draft in drafts for i in range(*draft.span)}
-    with_topic = {i for draft in drafts if draft.topic for i in range(*draft.span)}
+        return candidates
+    covered = {i for candidate in candidates for i in range(*candidate.span)}
+    with_topic = {i for candidate in candidates if candidate.topic for i in range(*candidate.span)}
     added = [rule for rule in firm if rule.word not in (with_topic if rule.topic else covered)]
     words = {rule.word for rule in added}
-    return added + [d for d in drafts if d.topic or words.isdisjoint(range(*d.span))]
+    return added + [d for d in candidates if d.topic or words.isdisjoint(range(*d.span))]

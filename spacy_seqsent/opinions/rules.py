@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..syntax.scope import PLAIN as STATED
-from ..syntax.scope import WISH
+from ..syntax.scope import STATEMENT, WISH
 from .expressions import CUE_REACH, expressions, is_used_as_opinion
-from .lexicon import PLAIN, Lexicon
+from .lexicon import MODERATE, Lexicon
 from .links import ATT, SBV, VOB, find_topics
 from .scoring import Edges
 from .topics import TopicNames, topic_span
@@ -19,8 +18,8 @@ from .tree import Tree
 _DENIED_BLAME = 0.5
 
 
-class Draft(NamedTuple):
-    """An opinion before its topic is named and its strength is settled."""
+class Candidate(NamedTuple):
+    """An expression with a topic that it may be said of."""
 
     word: int
     span: Edges
@@ -35,8 +34,8 @@ class Draft(NamedTuple):
 
 def find_by_rules(
     tree: Tree, listed: np.ndarray, lexicon: Lexicon, supplied: Lexicon, names: TopicNames
-) -> list[Draft]:
-    drafts = []
+) -> list[Candidate]:
+    candidates = []
     for word, span, score, entry, named in expressions(tree, listed, lexicon):
         by_topic = lexicon.by_topic.get(entry)
         if entry in tree.sets["goes_either_way"] and entry not in supplied.opinions:
@@ -55,17 +54,19 @@ def find_by_rules(
             if own is not None:
                 edges = span if shown[0] < topic[1] and topic[0] < shown[1] else shown
                 firm = is_firm or own != score
-                drafts.append(
-                    Draft(
+                candidates.append(
+                    Candidate(
                         word, edges, head, topic, relation, in_scope(tree, word, own, phrase), firm
                     )
                 )
-                drafts += _compared_with(tree, drafts[-1])
+                candidates += _compared_with(tree, candidates[-1])
         if not links and score is not None and not by_topic:
-            drafts.append(
-                Draft(word, shown, None, None, None, in_scope(tree, word, score, phrase), is_firm)
+            candidates.append(
+                Candidate(
+                    word, shown, None, None, None, in_scope(tree, word, score, phrase), is_firm
+                )
             )
-    return drafts
+    return candidates
 
 
 def _partners_score(tree: Tree, word: int, lexicon: Lexicon) -> float | None:
@@ -74,7 +75,7 @@ def _partners_score(tree: Tree, word: int, lexicon: Lexicon) -> float | None:
     if other is None or tree.word_is(other, "goes_either_way"):
         return None
     score = lexicon.opinions.get(tree.words[other])
-    return score and copysign(PLAIN, score)
+    return score and copysign(MODERATE, score)
 
 
 def _is_verdict(tree: Tree, i: int, lexicon: Lexicon) -> bool:
@@ -82,9 +83,9 @@ def _is_verdict(tree: Tree, i: int, lexicon: Lexicon) -> bool:
     return bool(lexicon.opinions.get(tree.words[i])) and is_used_as_opinion(tree, i, lexicon)
 
 
-def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Draft]:
+def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Candidate]:
     """Yang (2016): a verb's or adjective's object, an adjective's noun, and a verb's subject."""
-    drafts, stative = [], tree.tokens.tag_is("stative")
+    candidates, stative = [], tree.tokens.tag_is("stative")
     for word in listed.nonzero()[0].tolist():
         score, kind = lexicon.opinions.get(tree.words[word]), tree.kind[word]
         if score is None:
@@ -95,23 +96,23 @@ def find_by_paper(tree: Tree, listed: np.ndarray, lexicon: Lexicon) -> list[Draf
             ATT: tree.head[word] if (kind, tree.role[word]) == ("adjective", "attribute") else None,
             SBV: tree.child(word, "subject") if is_verb or stative[word] else None,
         }
-        drafts += [
-            Draft(word, span, i, (i, i + 1), relation, in_scope(tree, word, score))
+        candidates += [
+            Candidate(word, span, i, (i, i + 1), relation, in_scope(tree, word, score))
             for relation, i in topics.items()
             if i is not None and tree.kind[i] == "noun"
         ]
-    return drafts
+    return candidates
 
 
 def in_scope(tree: Tree, word: int, score: float, phrase: Container[int] = ()) -> float:
     """A word's score after negation. A wish is a complaint, whatever is wished for."""
     if tree.mood(word) == WISH:
-        return -PLAIN
+        return -MODERATE
     cue = tree.negated_by(word)
     # A listed phrase such as "not working" has its negation in its score already.
     if cue < 0 or cue in phrase:
         return score
-    return _DENIED_BLAME if score < 0 else -PLAIN
+    return _DENIED_BLAME if score < 0 else -MODERATE
 
 
 def _with_modifiers(tree: Tree, word: int, span: Edges) -> Edges:
@@ -125,15 +126,15 @@ def _with_modifiers(tree: Tree, word: int, span: Edges) -> Edges:
     return start, end
 
 
-def _compared_with(tree: Tree, draft: Draft) -> list[Draft]:
+def _compared_with(tree: Tree, candidate: Candidate) -> list[Candidate]:
     """ "The old model was better than this one" also blames this one."""
-    word, sets = draft.word, tree.sets
+    word, sets = candidate.word, tree.sets
     if (
         tree.beside(word, 1) not in sets["comparison"]
         or tree.beside(word, 2) not in sets["this_one"]
     ):
         return []
     head = tree.head[word + 2] if tree.head[word + 2] > word else word + 2
-    if tree.mood(word) != STATED or tree.negated_by(word) >= 0:
+    if tree.mood(word) != STATEMENT or tree.negated_by(word) >= 0:
         return []
-    return [Draft(word, draft.span, head, (head, head + 1), None, -draft.score, True)]
+    return [Candidate(word, candidate.span, head, (head, head + 1), None, -candidate.score, True)]

@@ -6,9 +6,9 @@ from typing import Any
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..opinions.gold import gold_pairs
+from ..opinions.gold import gold_opinions
 from ..opinions.scoring import Triplet, score_triplets
-from ..syntax.analysis import Pair
+from ..syntax.analysis import OpinionOffsets
 from . import storage
 
 
@@ -20,17 +20,17 @@ def score_opinions(examples: Iterable[Example]) -> dict[str, Any]:
             _triplets(example.reference, gold),
         )
         for example in examples
-        if (gold := gold_pairs(example.reference)) is not None
+        if (gold := gold_opinions(example.reference)) is not None
     ]
     scores = score_triplets(compared)
     return dict(scores) if compared else dict.fromkeys(scores)
 
 
-def _found(doc: Doc) -> list[Pair]:
-    return storage.read_pairs(doc) if storage.results(doc).get("opinions") else []
+def _found(doc: Doc) -> list[OpinionOffsets]:
+    return storage.read_opinions(doc) if storage.results(doc).get("opinions") else []
 
 
-def _triplets(doc: Doc, pairs: list[Pair]) -> set[Triplet]:
+def _triplets(doc: Doc, pairs: list[OpinionOffsets]) -> set[Triplet]:
     """By character offsets, so that the two Docs may be tokenised differently."""
 
     def offsets(edges: tuple[int, int]) -> tuple[int, int]:

@@ -73,7 +73,7 @@ class OpinionModel:
     # A general lexicon, beneath the language table's words.
     general: Lexicon = field(default_factory=Lexicon)
     # What `fit` found in the domain's reviews.
-    learned: Lexicon = field(default_factory=Lexicon)
+    domain: Lexicon = field(default_factory=Lexicon)
     extractor: "Extractor | None" = None
 
 
@@ -143,7 +143,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         return to_lists(
             finder.lexicon
             if everything
-            else Lexicon.layered([self.learned.learned, finder.supplied])
+            else Lexicon.layered([self.learned.domain, finder.supplied])
         )
 
     def write_lexicon(self, path: str | Path, *, everything: bool = False) -> None:
@@ -176,7 +176,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         groups = {
             name: list(map(self._spell, [name, *words])) for name, words in given["topics"].items()
         }
-        lexicon = Lexicon.layered([model.general, seed_lexicon(table), model.learned, supplied])
+        lexicon = Lexicon.layered([model.general, seed_lexicon(table), model.domain, supplied])
         return Finder(table, self.method, lexicon, supplied, groups, model.extractor)
 
     def _spell(self, text: str) -> str:
@@ -223,18 +223,20 @@ class OpinionsStep(LearnedStep[OpinionModel]):
     def fit(self, corpus: Corpus) -> None:
         """Learns the domain's words; and an extractor, if the Docs have gold opinions."""
         from ..opinions.domain import learn_domain
-        from ..opinions.gold import OPINIONS_KEY, gold_pairs
+        from ..opinions.gold import OPINIONS_KEY, gold_opinions
 
-        model = replace(self._starting_model(), learned=Lexicon())
+        model = replace(self._starting_model(), domain=Lexicon())
         if not all(analysis.tokens.parsed for analysis in corpus.batches):
             self._refuse_unparsed()
             self.learned = model
             return
         finder = self._make_finder(model)
-        model = replace(model, learned=learn_domain(corpus, finder.lexicon, finder.names))
+        model = replace(model, domain=learn_domain(corpus, finder.lexicon, finder.names))
         if self.method in ("mixed", "extractor") and OPINIONS_KEY in corpus.span_keys:
             examples = [
-                (doc, pairs) for doc in corpus.read_docs() if (pairs := gold_pairs(doc)) is not None
+                (doc, pairs)
+                for doc in corpus.read_docs()
+                if (pairs := gold_opinions(doc)) is not None
             ]
             if any(pairs for _, pairs in examples):
                 from ..opinions.extractor.fitting import fit_extractor
@@ -267,7 +269,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
     def encode(self, model: OpinionModel) -> dict[str, Any]:
         return {
             "general": model.general.to_state(),
-            "learned": model.learned.to_state(),
+            "learned": model.domain.to_state(),
             "extractor": model.extractor and model.extractor.to_state(),
             "supplied": self._supplied,
         }

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc, SpanGroup
 
-from ..syntax.analysis import Analysis, Matches, OwnWord, Pair
+from ..syntax.analysis import Analysis, Matches, OpinionOffsets, OwnWord
 from ..syntax.merged import read_words
 from .offsets import OFFSET, clause_spans, token_indices, token_starts
 
@@ -139,14 +139,14 @@ def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
         results(docs[tokens.doc[first]]).setdefault("own_words", []).append(row)
 
 
-def read_pairs(doc: Doc) -> list[Pair]:
+def read_opinions(doc: Doc) -> list[OpinionOffsets]:
     """The stored opinions, with spans as the Doc's tokens."""
-    return place_pairs(results(doc)["opinions"], token_starts(doc), 0)
+    return place_opinions(results(doc)["opinions"], token_starts(doc), 0)
 
 
-def place_pairs(rows: list[tuple], starts: np.ndarray, first: int) -> list[Pair]:
+def place_opinions(rows: list[tuple], starts: np.ndarray, first: int) -> list[OpinionOffsets]:
     """With spans as positions of the tokens with these starts, counted from `first`."""
-    pairs = [Pair(*row) for row in rows]
+    pairs = [OpinionOffsets(*row) for row in rows]
     spans = [getattr(pair, field) or (0, 1) for pair in pairs for field in _SPAN_FIELDS]
     offsets = np.array(spans, OFFSET).reshape(-1, len(_SPAN_FIELDS), 2) - (0, 1)
     edges = np.add(token_indices(starts, offsets), (first, first + 1)).tolist()
@@ -247,6 +247,6 @@ def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
         analysis.opinions = [
             pair
             for _, row, starts, first in placed
-            for pair in place_pairs(row["opinions"], starts, first)
+            for pair in place_opinions(row["opinions"], starts, first)
         ]
     return analysis

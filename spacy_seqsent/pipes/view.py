@@ -10,7 +10,7 @@ from spacy.tokens import Doc, Span, Token
 
 from ..lang import get_table
 from ..polarity.labels import signed_labels
-from ..syntax.analysis import COMMITTED_MOODS, Pair
+from ..syntax.analysis import COMMITTED_MOODS, OpinionOffsets
 from ..syntax.words import get_words
 from . import storage
 from .offsets import clause_spans, token_indices, token_starts
@@ -172,9 +172,9 @@ class DocView(_StoredPolarity):
         return matches
 
     @property
-    def opinion_offsets(self) -> list[Pair]:
+    def opinion_offsets(self) -> list[OpinionOffsets]:
         """The opinions with (start, end) character offsets for Spans, which is quicker to read."""
-        return [Pair(*row) for row in self._opinion_rows()]
+        return [OpinionOffsets(*row) for row in self._opinion_rows()]
 
     def _opinion_rows(self) -> list[tuple]:
         if (rows := self._stored("opinions")) is None:
@@ -293,7 +293,7 @@ def _opinions(doc: Doc, rows: list[tuple]) -> list[Opinion]:
             pair.topic_name,
             pair.on_topic,
         )
-        for pair in (storage.place_pairs(rows, token_starts(doc), 0) if rows else ())
+        for pair in (storage.place_opinions(rows, token_starts(doc), 0) if rows else ())
     ]
 
 

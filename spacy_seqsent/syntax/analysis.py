@@ -24,7 +24,7 @@ class Matches(NamedTuple):
     positions: np.ndarray
 
 
-class Pair(NamedTuple):
+class OpinionOffsets(NamedTuple):
     """An opinion. Spans are (start, end) positions, with `end` excluded."""
 
     topic: tuple[int, int] | None
@@ -76,7 +76,7 @@ class Analysis:
         self.starts_clause: np.ndarray | None = None
         self.matches: Matches | None = None
         # In the order of the Docs, then of the text.
-        self.opinions: list[Pair] | None = None
+        self.opinions: list[OpinionOffsets] | None = None
         self.own_words: list[OwnWord] = []
         self.scores: Scores | None = None
         self._shared: dict[Callable[..., Any], Any] = {}

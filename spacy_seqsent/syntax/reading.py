@@ -16,7 +16,7 @@ _REACH = 30
 _MOST_SIGN_OFFS = 4
 
 
-class Reading(NamedTuple):
+class AsMeant(NamedTuple):
     """Each array has one value per token."""
 
     # A line break that the writer meant, as against one where a line was wrapped.
@@ -29,7 +29,7 @@ class Reading(NamedTuple):
     respelt: dict[int, Spelling]
 
 
-def read(tokens: Tokens) -> Reading | None:
+def read(tokens: Tokens) -> AsMeant | None:
     """None where everything is meant as it is typed."""
     habits = tokens.table.typing_habits
     if habits is None or not tokens.size:
@@ -46,7 +46,7 @@ def read(tokens: Tokens) -> Reading | None:
     line, part, doc = (breaks > 0).cumsum()[shown], part[shown], tokens.doc[shown]
     opens = np.zeros(tokens.size, bool)
     opens[shown[1:]] = ((line[1:] != line[:-1]) | (part[1:] != part[:-1])) & (doc[1:] == doc[:-1])
-    return Reading(breaks > 0, is_greeting, is_sign_off, opens, respelt)
+    return AsMeant(breaks > 0, is_greeting, is_sign_off, opens, respelt)
 
 
 def as_meant(tokens: Tokens) -> Tokens:

@@ -11,7 +11,7 @@ from .analysis import Analysis
 from .phrases import phrase_classes
 from .tokens import Tokens
 
-PLAIN, WISH, CONDITION, QUESTION = range(4)
+STATEMENT, WISH, CONDITION, QUESTION = range(4)
 MOOD_NAMES = (None, "wish", "condition", "question")
 
 # In tokens. Without a parse nothing else keeps a cue from distant words.
@@ -53,7 +53,7 @@ def negation(analysis: Analysis) -> np.ndarray:
 
 
 def mood(analysis: Analysis) -> np.ndarray:
-    """For each token: PLAIN, WISH, CONDITION or QUESTION."""
+    """For each token: STATEMENT, WISH, CONDITION or QUESTION."""
     tokens = analysis.tokens
     moods = np.zeros(tokens.size, np.int8)
     cues = tokens.word_is("mood_trigger").nonzero()[0]

@@ -11,7 +11,7 @@ from spacy.training import Example
 
 import spacy_seqsent
 from spacy_seqsent.opinions.extractor.inputs import read_inputs
-from spacy_seqsent.opinions.extractor.network import Network
+from spacy_seqsent.opinions.extractor.network import ExtractorNetwork
 from spacy_seqsent.opinions.scoring import score_triplets
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens
@@ -98,7 +98,7 @@ def test_the_encoders_gradient_agrees_with_finite_differences(sm):
     rng = np.random.default_rng(0)
     tokens = Tokens([sm("The soup was not good."), sm("Nice view")])
     inputs = read_inputs(Analysis(tokens), np.zeros(tokens.size), spelling=False)
-    network = Network(4, 8, rng)
+    network = ExtractorNetwork(4, 8, rng)
     vectors, direction = rng.normal(size=(2, tokens.size + 1, 4)).astype(np.float32)
     states, backprop = network.encode(inputs, vectors, NoNoise())
     pull = rng.normal(size=states.shape).astype(np.float32)

@@ -5,21 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 from spacy.tokens import Doc
 
-from ...syntax.analysis import Analysis, Pair
+from ...networks.layers import Noise
+from ...syntax.analysis import Analysis, OpinionOffsets
 from ...syntax.tokens import Tokens
 from ..lexicon import Lexicon
 from . import training
 from .model import Extractor
-from .network import Network, Noise
+from .network import ExtractorNetwork
 from .vectors import WordVectors
 
 _LEARN_RATE, _DROPOUT, _BATCH_TOKENS = 2e-3, 0.3, 300
-# A small corpus is cut finer, so that it too gets enough updates.
-_MIN_BATCHES = 20
 
 
 def fit_extractor(
-    examples: Sequence[tuple[Doc, list[Pair]]],
+    examples: Sequence[tuple[Doc, list[OpinionOffsets]]],
     lexicon: Lexicon,
     start: Extractor | None,
     epochs: int,
@@ -30,7 +29,7 @@ def fit_extractor(
     if start is None:
         extractor = Extractor.untrained(WordVectors.empty(), rng)
     else:
-        extractor = Extractor(Network.from_state(start.network.to_state()), start.vectors)
+        extractor = Extractor(ExtractorNetwork.from_state(start.network.to_state()), start.vectors)
     docs = list(
         annotated(extractor, lexicon, ((doc, pairs, [1.0] * len(pairs)) for doc, pairs in examples))
     )
@@ -40,16 +39,18 @@ def fit_extractor(
         epochs=epochs,
         learn_rate=_LEARN_RATE,
         noise=Noise(rng, _DROPOUT),
-        batch_tokens=min(_BATCH_TOKENS, sum(len(doc.inputs) for doc in docs) // _MIN_BATCHES + 1),
+        batch_tokens=_BATCH_TOKENS,
         keepable_words=keepable_words,
     )
     # Rounded as a saved one is, so that saving changes no result.
-    extractor.network = Network.from_state(extractor.network.to_state())
+    extractor.network = ExtractorNetwork.from_state(extractor.network.to_state())
     return extractor
 
 
 def annotated(
-    extractor: Extractor, lexicon: Lexicon, examples: Iterable[tuple[Doc, list[Pair], list[float]]]
+    extractor: Extractor,
+    lexicon: Lexicon,
+    examples: Iterable[tuple[Doc, list[OpinionOffsets], list[float]]],
 ) -> Iterator[training.Annotated]:
     """Each example is a Doc, its pairs and their probabilities."""
     for doc, pairs, probabilities in examples:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...syntax.analysis import Analysis
 from .inputs import Inputs, read_inputs
-from .network import END, Found, Network
+from .network import END, CandidateArrays, ExtractorNetwork
 from .vectors import WordVectors
 
 WIDTH = 80
@@ -15,7 +15,7 @@ WIDTH = 80
 
 @dataclass
 class Extractor:
-    network: Network
+    network: ExtractorNetwork
     vectors: WordVectors
     # The probability from which a pair is reported.
     threshold: float = 0.45
@@ -24,7 +24,7 @@ class Extractor:
 
     @staticmethod
     def untrained(vectors: WordVectors, rng: np.random.Generator) -> "Extractor":
-        return Extractor(Network(vectors.width, WIDTH, rng), vectors)
+        return Extractor(ExtractorNetwork(vectors.width, WIDTH, rng), vectors)
 
     def inputs(self, analysis: Analysis, word_scores: np.ndarray) -> tuple[Inputs, np.ndarray]:
         """The inputs and their positions. Blanks are left out, so that spacing changes nothing."""
@@ -40,7 +40,7 @@ class Extractor:
         )
         return inputs, read
 
-    def find(self, analysis: Analysis, word_scores: np.ndarray) -> Found:
+    def find(self, analysis: Analysis, word_scores: np.ndarray) -> CandidateArrays:
         inputs, read = self.inputs(analysis, word_scores)
         lowest = min(self.threshold, self.threshold_with_rules)
         found = self.network.find(inputs, self.vectors.of(inputs), lowest)
@@ -57,5 +57,5 @@ class Extractor:
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "Extractor":
-        network, vectors = Network.from_state(state["network"]), state["vectors"]
+        network, vectors = ExtractorNetwork.from_state(state["network"]), state["vectors"]
         return Extractor(network, WordVectors.from_state(vectors), *state["thresholds"])

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from thinc.api import Model
 
+from ...networks.layers import Noise
 from ..gold import POLARITIES
 from .inputs import MAX_EXTENT, Inputs, candidate_pairs, pair_inputs
 from .layers import Reader, feature_rows, load_layer, save_layer
@@ -32,23 +33,8 @@ _OWN_ROLE = np.array([0, 3])
 _DIRECTION, END = np.array([-1, 1]), np.array([0, 1])
 
 
-class Noise(NamedTuple):
-    """Dropout, for training."""
-
-    rng: np.random.Generator
-    rate: float
-
-    def mask(self, shape: tuple[int, ...]) -> np.ndarray:
-        # Random bytes are several times as quick to draw as floats.
-        draws = np.frombuffer(self.rng.bytes(int(np.prod(shape))), np.uint8).reshape(shape)
-        return (draws >= int(256 * self.rate)) * np.float32(1 / (1 - self.rate))
-
-    def forget(self, features: np.ndarray) -> np.ndarray:
-        return features * (self.rng.random(features.shape) >= self.rate)
-
-
-class Found(NamedTuple):
-    """Pairs, one per row. An implied topic has the opinion's anchor."""
+class CandidateArrays(NamedTuple):
+    """Candidate opinions, one per row. An implied topic has the opinion's anchor."""
 
     # By pair and role.
     anchors: np.ndarray
@@ -59,10 +45,10 @@ class Found(NamedTuple):
     probability: np.ndarray
 
 
-_NOTHING = Found(*(np.zeros(shape, np.intp) for shape in ((0, 2), (0, 2, 2), 0, 0)))
+_NOTHING = CandidateArrays(*(np.zeros(shape, np.intp) for shape in ((0, 2), (0, 2, 2), 0, 0)))
 
 
-class Network:
+class ExtractorNetwork:
     def __init__(self, vector_width: int, width: int, rng: np.random.Generator) -> None:
         self.embed = Reader("embed", vector_width, width, rng)
         self.encoders = [
@@ -85,9 +71,9 @@ class Network:
         return {layer.name: save_layer(layer) for layer in self.layers}
 
     @staticmethod
-    def from_state(state: dict[str, Any]) -> "Network":
+    def from_state(state: dict[str, Any]) -> "ExtractorNetwork":
         vector_width, width = state["embed"]["W"]["shape"]
-        network = Network(vector_width, width, np.random.default_rng(0))
+        network = ExtractorNetwork(vector_width, width, np.random.default_rng(0))
         for layer in network.layers:
             load_layer(layer, state[layer.name])
         return network
@@ -168,7 +154,7 @@ class Network:
         scores, backprop = self.link((hidden * gate, None, None), True)
         return scores, lambda d_scores: backprop_pair(backprop(d_scores) * gate)
 
-    def find(self, inputs: Inputs, vectors: np.ndarray, threshold: float) -> Found:
+    def find(self, inputs: Inputs, vectors: np.ndarray, threshold: float) -> CandidateArrays:
         """The pairs with at least this probability. Some may overlap."""
         states, _ = self.encode(inputs, vectors)
         token_scores, _ = self.score_tokens(states)
@@ -184,7 +170,7 @@ class Network:
         ]
         if len(parts) == 1:
             return parts[0]
-        return Found(*map(np.concatenate, zip(*parts, strict=True)))
+        return CandidateArrays(*map(np.concatenate, zip(*parts, strict=True)))
 
     def _choose(
         self,
@@ -193,7 +179,7 @@ class Network:
         token_scores: np.ndarray,
         pairs: np.ndarray,
         threshold: float,
-    ) -> Found:
+    ) -> CandidateArrays:
         scores, _ = self.score_pairs(inputs, states, token_scores, pairs)
         probability = sigmoid(scores[:, 0])
         kept = (probability >= threshold).nonzero()[0]
@@ -203,7 +189,7 @@ class Network:
         gap = (anchors[:, ::-1] - anchors)[:, :, None, None]
         extents[_EXTENTS * gap >= np.maximum(gap * gap, 1)] = _IMPOSSIBLE
         spans = anchors[:, :, None] + extents.argmax(-1) * _DIRECTION + END
-        return Found(anchors, spans, scores[:, 1:].argmax(-1)[kept], probability[kept])
+        return CandidateArrays(anchors, spans, scores[:, 1:].argmax(-1)[kept], probability[kept])
 
 
 def sigmoid(scores: np.ndarray) -> np.ndarray:

@@ -1,32 +1,36 @@
 """Fits the network to annotated pairs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from scipy.special import softmax
-from thinc.api import Adam, Optimizer
+from thinc.api import Optimizer
 
-from ...syntax.analysis import Pair
+from ...networks.descent import make_optimizer, schedule, shuffled_batches
+from ...networks.layers import Noise
+from ...syntax.analysis import OpinionOffsets
 from ..gold import POLARITIES
 from .inputs import MAX_EXTENT, Inputs, candidate_pairs, pair_inputs
 from .layers import learn_features
 from .model import Extractor
-from .network import CANDIDATE, END, Found, Network, Noise, sigmoid
+from .network import CANDIDATE, END, CandidateArrays, ExtractorNetwork, sigmoid
 
 _MAX_TOKEN_FEATURES, _MAX_PAIR_FEATURES = 2500, 1200
-_WARM_UP = 0.05
 
 
 class Annotated(NamedTuple):
     """One Doc or several, with their pairs. A probability below 1 is a teacher's doubt."""
 
     inputs: Inputs
-    pairs: Found
+    pairs: CandidateArrays
 
 
 def annotate(
-    inputs: Inputs, read: np.ndarray, pairs: Sequence[Pair], probabilities: Sequence[float]
+    inputs: Inputs,
+    read: np.ndarray,
+    pairs: Sequence[OpinionOffsets],
+    probabilities: Sequence[float],
 ) -> Annotated:
     """`read` has the position in the Doc of each row of the inputs."""
     edges = np.array([(pair.topic or pair.opinion, pair.opinion) for pair in pairs], np.intp)
@@ -37,7 +41,7 @@ def annotate(
     polarity = np.array([POLARITIES.index(pair.polarity) for pair in pairs], np.intp)[is_read]
     weights = np.array(probabilities, np.float32)[is_read]
     return Annotated(
-        inputs, Found(np.array(anchors, np.intp).reshape(-1, 2), spans, polarity, weights)
+        inputs, CandidateArrays(np.array(anchors, np.intp).reshape(-1, 2), spans, polarity, weights)
     )
 
 
@@ -55,26 +59,12 @@ def join(docs: Sequence[Annotated]) -> Annotated:
     sizes = np.array([len(doc.inputs) for doc in docs])
     shift = (sizes.cumsum() - sizes).repeat([len(doc.pairs.anchors) for doc in docs])
     anchors, spans, *rest = map(np.concatenate, zip(*(doc.pairs for doc in docs), strict=True))
-    pairs = Found(anchors + shift[:, None], spans + shift[:, None, None], *rest)
+    pairs = CandidateArrays(anchors + shift[:, None], spans + shift[:, None, None], *rest)
     return Annotated(Inputs.join([doc.inputs for doc in docs]), pairs)
 
 
-def shuffled_batches(
-    docs: Sequence[Annotated], batch_tokens: int, rng: np.random.Generator
-) -> Iterator[Annotated]:
-    batch, size = [], 0
-    for i in rng.permutation(len(docs)):
-        batch.append(docs[i])
-        size += len(docs[i].inputs)
-        if size >= batch_tokens:
-            yield join(batch)
-            batch, size = [], 0
-    if size:
-        yield join(batch)
-
-
 def learn_all_features(
-    network: Network, docs: Sequence[Annotated], keepable_words: np.ndarray | None = None
+    network: ExtractorNetwork, docs: Sequence[Annotated], keepable_words: np.ndarray | None = None
 ) -> None:
     """With `keepable_words`, no other word gets an embedding of its own."""
     inputs, pairs = join(docs)
@@ -101,31 +91,22 @@ def train(
     network, vectors = extractor.network, extractor.vectors
     learn_all_features(network, docs, keepable_words)
     optimizer = make_optimizer()
-    seen, total = 0, epochs * sum(len(doc.inputs) for doc in docs)
-    for _ in range(epochs):
-        for batch in shuffled_batches(docs, batch_tokens, noise.rng):
-            backpropagate(network, batch, vectors.of(batch.inputs), noise)
-            seen += len(batch.inputs)
-            step(network, optimizer, learn_rate * schedule(seen / total))
+    sizes = np.array([len(doc.inputs) for doc in docs])
+    batches = shuffled_batches(sizes, np.ones(len(docs)), epochs, batch_tokens, noise.rng)
+    for i, rows in enumerate(batches):
+        batch = join([docs[row] for row in rows])
+        backpropagate(network, batch, vectors.of(batch.inputs), noise)
+        step(network, optimizer, learn_rate * schedule((i + 0.5) / len(batches)))
 
 
-def make_optimizer() -> Optimizer:
-    return Adam(L2=0.05, L2_is_weight_decay=True, beta2=0.99, grad_clip=0.0, use_averages=False)
-
-
-def schedule(progress: float) -> float:
-    """The share of the full learning rate: a short rise, then a straight fall."""
-    return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))
-
-
-def step(network: Network, optimizer: Optimizer, learn_rate: float) -> None:
+def step(network: ExtractorNetwork, optimizer: Optimizer, learn_rate: float) -> None:
     optimizer.learn_rate = learn_rate
     for layer in network.layers:
         layer.finish_update(optimizer)
 
 
 def backpropagate(
-    network: Network, batch: Annotated, vectors: np.ndarray, noise: Noise
+    network: ExtractorNetwork, batch: Annotated, vectors: np.ndarray, noise: Noise
 ) -> np.ndarray:
     """Add the batch's gradients to the layers', and return the gradient of `vectors`."""
     inputs, gold = batch
@@ -157,7 +138,7 @@ def backpropagate(
     return backprop_states(d_states * mask)
 
 
-def _pair_gradient(scores: np.ndarray, pairs: np.ndarray, gold: Found) -> np.ndarray:
+def _pair_gradient(scores: np.ndarray, pairs: np.ndarray, gold: CandidateArrays) -> np.ndarray:
     if not len(scores):
         return scores
     _, rows, gold_rows = np.intersect1d(

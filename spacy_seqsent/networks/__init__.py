@@ -1,0 +1,1 @@
+"""Thinc layers, and the gradient descent that trains the networks made of them."""
