@@ -55,7 +55,7 @@ class TopicNames:
         self._variants = table.naming.variants
         self._verb_names = table.naming.verbs
         self._synonyms = table.naming.synonyms
-        self._endings = table.naming.endings.items()
+        self._endings = list(table.naming.endings.items())
         self._any_ending = tuple(table.naming.endings)
         self._space = "" if table.unspaced else " "
         self._groups = {
