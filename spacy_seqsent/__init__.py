@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from .pipes.explanation import token_weights as token_weights
     from .pipes.fitting import fit as fit
     from .pipes.loading import load as load
+    from .pipes.prediction import Predictions as Predictions
+    from .pipes.prediction import predict as predict
     from .pipes.targets import Sentiment as Sentiment
     from .pipes.targets import toward as toward
     from .pipes.theme_finding import find_themes as find_themes
@@ -29,6 +31,7 @@ if TYPE_CHECKING:
 # Every spacy.blank() in the environment imports this package, so names load on first use.
 _HOMES = {
     "load": "pipes.loading",
+    "predict": "pipes.prediction",
     "fit": "pipes.fitting",
     "explain": "pipes.explanation",
     "token_weights": "pipes.explanation",
@@ -37,6 +40,7 @@ _HOMES = {
     "find_themes": "pipes.theme_finding",
     "summarize": "report.summarizing",
     "set_gold": "opinions.gold",
+    "Predictions": "pipes.prediction",
     "Explanation": "pipes.explanation",
     "Evidence": "pipes.explanation",
     "Sentiment": "pipes.targets",

@@ -110,6 +110,7 @@ def test_the_reference_gives_each_attribute():
     view, why = doc._.seqsent, spacy_seqsent.explain(nlp, doc)
     records = (view.opinions[0], view.subsequences[0], why, why.evidence[0])
     records += (view.themes[0], themes, themes[0], spacy_seqsent.toward(nlp, doc[5:6]))
+    records += (spacy_seqsent.predict(nlp, [doc.text]),)
     objects = {type(record).__name__: record for record in records}
     objects |= {"doc._.seqsent": view, "span._.seqsent": doc[:2]._.seqsent}
     classes = {name for name in spacy_seqsent.__all__ if name[0].isupper()}

@@ -7,12 +7,9 @@ extensions. So the search copies the tails without such items to the end of `tex
 in the copy.
 """
 
-from collections.abc import Callable
-from typing import Any
-
-import numba
 import numpy as np
 
+from ..linear.compiled import jit
 from .patterns import PrefixTree, TooManyPatternsError
 
 _UNLIMITED = 2**31 - 2
@@ -27,13 +24,6 @@ _SEQUENCES, _LAST_SEQUENCE, _POSITIONS, _ALWAYS_AFTER = range(4)
 _WORTH_COPYING = 0.9
 # Why `_search` returned.
 _DONE, _NEEDS_NODES, _NEEDS_STACK, _TOO_MANY, _TOO_LONG = range(5)
-
-
-def _compiled(function: Callable[..., Any]) -> Callable[..., Any]:
-    try:
-        return numba.njit(cache=True, nogil=True)(function)
-    except RuntimeError:  # Neither the package nor the user's cache folder is writable.
-        return numba.njit(nogil=True)(function)
 
 
 def grow_tree(
@@ -103,7 +93,7 @@ def _doubled(array: np.ndarray, used: int) -> np.ndarray:
     return larger
 
 
-@_compiled
+@jit
 def _search(
     text: np.ndarray,
     owner: np.ndarray,

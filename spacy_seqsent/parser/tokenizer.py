@@ -49,7 +49,7 @@ class LinearTokenizer(Tokenizer):
         super().__init__(*args, **{"max_cache_size": MAX_REMEMBERED_RUNS, **kwargs})
 
     def __call__(self, text: str) -> Doc:
-        if not _has_markup(text) and not _has_long_run(text):
+        if not has_markup(text) and not _has_long_run(text):
             return super().__call__(text)
         parts: list[np.ndarray] = []
         for piece, is_token in _pieces(text):
@@ -64,16 +64,16 @@ class LinearTokenizer(Tokenizer):
 
     def _tokenize_piece(self, text: str) -> Doc:
         """Cut "isn&#39;t" where "isn't" is cut, and keep its spelling."""
-        if not _has_markup(text):
+        if not has_markup(text):
             return super().__call__(text)
-        plain, offsets = _compose(text)
+        plain, offsets = compose(text)
         read = super().__call__(plain)
         words = [text[offsets[token.idx] : offsets[token.idx + len(token)]] for token in read]
         doc = Doc(self.vocab, words, read.to_array(SPACY).tolist())
         return doc.from_array([NORM], read.to_array(NORM))
 
 
-def _has_markup(text: str) -> bool:
+def has_markup(text: str) -> bool:
     return ("<" in text or "&" in text or not text.isascii()) and bool(_MARKUP.search(text))
 
 
@@ -93,7 +93,7 @@ def _pieces(text: str) -> Iterator[tuple[str, bool]]:
         yield part[start:], i % 2 == 1
 
 
-def _compose(text: str) -> tuple[str, list[int]]:
+def compose(text: str) -> tuple[str, list[int]]:
     """The text with spelt-out characters as single ones, and each one's offset in `text`."""
     parts: list[str] = []
     offsets: list[int] = []

@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..syntax.analysis import Analysis
+from ..syntax.analysis import Analysis, Scores
 from . import clauses, opinions, polarity, subsequences, weights
 from .base import Step
 
@@ -91,6 +91,16 @@ class Seqsent(Step):
     def predict(self, analysis: Analysis) -> None:
         for step in self.steps:
             step.predict(analysis)
+
+    def find_scores(self, analysis: Analysis) -> Scores:
+        """Runs only the steps that the scores depend on."""
+        self.clauses.predict(analysis)
+        blocks = self.polarity.learned.blocks
+        reads_findings = any(block.space.reads_findings for block in blocks)
+        for step in (self.subsequences, self.opinions):
+            if reads_findings or step.steers_polarity:
+                step.predict(analysis)
+        return self.polarity.learned.predict(analysis)
 
     def set_annotations(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         for step in self.steps:

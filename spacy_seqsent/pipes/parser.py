@@ -1,25 +1,24 @@
 """The pipe `seqsent_parser`: tags, parts of speech, sentences and dependencies, in one pass."""
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import Any
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, ORTH, POS, SENT_START, TAG
+from spacy.attrs import DEP, HEAD, POS, TAG
 from spacy.language import Language
 from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from ..parser.network import Network
-from ..parser.parsing import parse
+from ..parser.parsing import Parse, parse
 from ..syntax.reading import read
 from ..syntax.tokens import Tokens
 from .base import LearnedStep, Step
 from .weights import BUNDLED
 
 # Plain ints: a Doc probes each for attributes, which is slow on an enum.
-_READ: list[int | str] = [int(ORTH), int(SENT_START)]
 _WRITTEN: list[int | str] = [int(TAG), int(POS), int(DEP), int(HEAD)]
 
 
@@ -59,31 +58,40 @@ class Parser(LearnedStep[Network]):
     def decode(self, state: dict[str, Any]) -> Network:
         return Network(state)
 
-    def _annotate(self, docs: Sequence[Doc]) -> None:
-        # A batch's words are looked up in one string store.
-        for vocab, group in groupby(filter(len, docs), attrgetter("vocab")):
-            self._parse(list(group), vocab.strings)
+    def parsed(self, tokens: Tokens) -> Tokens:
+        """The table that the Docs would give after this pipe."""
+        if not tokens.size:
+            return tokens
+        network, (tag, dep, head) = self.learned, self._parse(tokens)
+        tags = _string_ids(network.tags, tag, tokens.strings)
+        return tokens.with_parse(tags, _string_ids(network.deps, dep, tokens.strings), head)
 
-    def _parse(self, docs: list[Doc], strings: StringStore) -> None:
-        network = self.learned
-        bounds = [0, *accumulate(map(len, docs))]
-        orths, given_starts = np.concatenate([doc.to_array(_READ) for doc in docs]).T
-        given_starts = given_starts.astype(np.int8)
-        given_starts[bounds[:-1]] = 1
-        if reading := read(Tokens(docs)):
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        # A batch's labels are added to one string store.
+        for _, group in groupby(filter(len, docs), attrgetter("vocab")):
+            self._write_parse(list(group))
+
+    def _parse(self, tokens: Tokens) -> Parse:
+        orths, given_starts = tokens.orth.copy(), tokens.given_start.copy()
+        given_starts[tokens.bounds[tokens.bounds < tokens.size]] = 1
+        if reading := read(tokens):
             given_starts[reading.opens & (given_starts == 0)] = 1
             for position, (text, _) in reading.respelt.items():
-                orths[position] = strings.add(text)
+                orths[position] = tokens.strings.add(text)
         ids: dict[int, int] = {}
         spelling_ids = np.array([ids.setdefault(orth, len(ids)) for orth in orths.tolist()])
-        tag, dep, head = parse(network, [strings[orth] for orth in ids], spelling_ids, given_starts)
+        spellings = [tokens.strings[orth] for orth in ids]
+        return parse(self.learned, spellings, spelling_ids, given_starts)
 
-        rows: Any = np.empty((len(orths), 4), np.uint64)
-        rows[:, 0] = _string_ids(network.tags, tag, strings)
-        rows[:, 1] = _string_ids(network.parts_of_speech, tag, strings)
-        rows[:, 2] = _string_ids(network.deps, dep, strings)
-        rows[:, 3] = head - np.arange(len(head))
-        for doc, (start, end) in zip(docs, pairwise(bounds), strict=True):
+    def _write_parse(self, docs: list[Doc]) -> None:
+        network, tokens = self.learned, Tokens(docs)
+        tag, dep, head = self._parse(tokens)
+        rows: Any = np.empty((tokens.size, 4), np.uint64)
+        rows[:, 0] = _string_ids(network.tags, tag, tokens.strings)
+        rows[:, 1] = _string_ids(network.parts_of_speech, tag, tokens.strings)
+        rows[:, 2] = _string_ids(network.deps, dep, tokens.strings)
+        rows[:, 3] = head - tokens.position
+        for doc, (start, end) in zip(docs, pairwise(tokens.bounds.tolist()), strict=True):
             doc.from_array(_WRITTEN, rows[start:end])
 
 

@@ -62,6 +62,7 @@ class FeatureSpace:
         self.index = KeyIndex(np.zeros(0, np.uint64))
         # A feature with no column of its own falls, by its hash, into one of this many.
         self.n_shared = 0
+        self.reads_findings = any(kind.reads_findings for kind in kinds.values())
         self._gains = gain_table(emphasis)
         self._salted_kinds = [(kind, np.uint64(hash_string(kind.name))) for kind in kinds.values()]
 

@@ -1,5 +1,6 @@
 """A batch of Docs as columns of arrays, which is what every step computes on."""
 
+import struct
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache, cached_property
@@ -7,11 +8,22 @@ from itertools import accumulate
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, SENT_START, TAG
-from spacy.strings import get_string_id
+from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 
 from ..lang import DepClass, LanguageTable, Spelling, TagClass, WordClass, check_class, get_table
-from .words import ENDS_SENTENCE, LETTERS, MERGED, NUMBER, PUNCTUATION, SPACE, WORD, get_words
+from ..linear.compiled import compiled
+from .words import (
+    ENDS_SENTENCE,
+    LETTERS,
+    MERGED,
+    NUMBER,
+    PUNCTUATION,
+    RECORD,
+    SPACE,
+    WORD,
+    get_words,
+)
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
 _ATTRIBUTES: list[int | str] = list(
@@ -19,6 +31,21 @@ _ATTRIBUTES: list[int | str] = list(
 )
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 BATCH_TOKENS = 20_000
+
+# What a tokenizer says of a token, with its word's record.
+TOKEN = np.dtype(
+    [
+        ("orth", "<u8"),
+        ("norm", "<u8"),
+        ("word", RECORD),
+        ("length", "<i4"),
+        ("is_title", "?"),
+        ("padding", "V2"),
+        ("has_space", "?"),
+    ]
+)
+# All but `has_space`, which differs from one use of a token to the next.
+pack_token = struct.Struct(f"<QQ{RECORD.itemsize}si?2x").pack
 
 
 def is_parsed(doc: Doc) -> bool:
@@ -75,39 +102,61 @@ class Tokens:
     """
 
     def __init__(self, docs: Sequence[Doc]) -> None:
-        self.strings = docs[0].vocab.strings
-        self.table = get_table(docs[0].lang_)
-        self.n_docs = len(docs)
-        # Doc `i` holds the positions from bounds[i] up to bounds[i + 1].
-        self.bounds = np.array([0, *accumulate(map(len, docs))])
-        self.size = int(self.bounds[-1])
-        # A Doc with no tokens lacks nothing.
-        self.parsed = self.size == 0 or is_parsed(docs[0])
+        bounds = np.array([0, *accumulate(map(len, docs))])
+        self._begin(bounds, docs[0].vocab.strings, get_table(docs[0].lang_))
+        self.parsed: bool = self.size == 0 or is_parsed(docs[0])
         attributes = _ATTRIBUTES if self.parsed else _ATTRIBUTES[:-2]
         columns = np.concatenate([doc.to_array(attributes) for doc in docs]).T
-        self._orth, self._norm, self._tag_hash = columns[:3].copy()
-        numbers = columns[3:7].astype(np.int32, order="C")
-        self.start_char, self._length, self._given_start, self._title = numbers
+        self.orth, self._norm, self._tag_hash = columns[:3].copy()
+        self.start_char, self._length = columns[3:5].astype(np.int32, order="C")
+        self.given_start, self.is_title = columns[5].astype(np.int8), columns[6].astype(bool)
         if self.parsed:
             self._dep_hash, self._head_offset = columns[7].copy(), columns[8].astype(np.int32)
-        else:
-            self._dep_hash = np.zeros(self.size, np.uint64)
-            self._head_offset = np.zeros(self.size, np.int32)
         for doc in docs:
             if doc.vocab.strings is not self.strings:
                 self._adopt_strings(doc)
         self._look_up_words()
+
+    @classmethod
+    def from_records(
+        cls, records: np.ndarray, bounds: np.ndarray, strings: StringStore, table: LanguageTable
+    ) -> "Tokens":
+        """Tokens with no tags and no parse, from records of the type `TOKEN`."""
+        tokens = cls.__new__(cls)
+        tokens._begin(bounds, strings, table)
+        tokens.orth, tokens._norm = records["orth"], records["norm"]
+        tokens._length, tokens.is_title = records["length"].copy(), records["is_title"].copy()
+        tokens.start_char = np.empty(tokens.size, np.int32)
+        _fill_offsets(tokens.start_char, tokens._length + records["has_space"], bounds)
+        tokens._tag_hash = np.zeros(tokens.size, np.uint64)
+        tokens.given_start = np.zeros(tokens.size, np.int8)
+        tokens._set_words(records["word"])
+        return tokens
+
+    def _begin(self, bounds: np.ndarray, strings: StringStore, table: LanguageTable) -> None:
+        self.strings = strings
+        self.table = table
+        # Doc `i` holds the positions from bounds[i] up to bounds[i + 1].
+        self.bounds = bounds
+        self.n_docs = len(bounds) - 1
+        self.size: int = bounds.item(-1)
+        # A Doc with no tokens lacks nothing.
+        self.parsed = self.size == 0
+        self._dep_hash = np.zeros(self.size, np.uint64)
+        self._head_offset = np.zeros(self.size, np.int32)
         # Set where tokens were left out. Each of the Docs' sentence starts, as doc << 32 | offset.
         self.sentence_offsets: np.ndarray | None = None
         # By Doc: the offset of a sign-off that was left out.
         self.sign_offs: dict[int, int] = {}
 
     def _look_up_words(self) -> None:
-        records = get_words(self.table).records(self._norm.tolist(), self.strings)
+        self._set_words(get_words(self.table).records(self._norm.tolist(), self.strings))
+
+    def _set_words(self, records: np.ndarray) -> None:
         # The hash of each normalised word, and the same with stand-ins for words about people.
-        self.word = records["key"]
-        self.masked = records["masked"]
-        self.nativeness = records["native"]
+        self.word = records["key"].copy()
+        self.masked = records["masked"].copy()
+        self.nativeness = records["native"].copy()
         self._shape, self._narrow_entry = records["shape"].copy(), records["entry"]
 
     def __len__(self) -> int:
@@ -133,11 +182,11 @@ class Tokens:
 
     def texts_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
         """The tokens as they were written."""
-        return [self.strings[orth] for orth in self._orth[positions].tolist()]
+        return [self.strings[orth] for orth in self.orth[positions].tolist()]
 
     def written_as(self, hashes: np.ndarray) -> np.ndarray:
         """Whether each token's text has one of these sorted hashes."""
-        return hashes[hashes[:-1].searchsorted(self._orth)] == self._orth
+        return hashes[hashes[:-1].searchsorted(self.orth)] == self.orth
 
     def words_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
         return get_words(self.table).texts(self._norm[positions].tolist(), self.strings)
@@ -176,10 +225,6 @@ class Tokens:
         return (self._shape & MERGED).nonzero()[0]
 
     @cached_property
-    def is_title(self) -> np.ndarray:
-        return self._title != 0
-
-    @cached_property
     def head(self) -> np.ndarray:
         """The position of each token's head; a root is its own."""
         return self.position + self._head_offset
@@ -200,14 +245,14 @@ class Tokens:
 
     def find_sentence_starts(self, ignored: np.ndarray | None = None) -> np.ndarray:
         """The Doc's own sentence starts; where it has no opinion, the word after a full stop."""
-        starts = self._given_start == 1
+        starts = self.given_start == 1
         if not self.parsed:
             ends = self.ends_sentence if ignored is None else self.ends_sentence & ~ignored
             words = self.is_word.nonzero()[0]
             ends_before = (ends.cumsum() - ends)[words]
             docs = self.doc[words]
             found = words[1:][(ends_before[1:] > ends_before[:-1]) & (docs[1:] == docs[:-1])]
-            starts[found[self._given_start[found] == 0]] = True
+            starts[found[self.given_start[found] == 0]] = True
         firsts = self.bounds[:-1]
         starts[firsts[firsts < self.size]] = True
         return starts
@@ -232,7 +277,7 @@ class Tokens:
             if isinstance(column, np.ndarray) and name != "bounds":
                 setattr(selection, name, column[chosen])
         selection.size, selection.bounds = len(chosen), before[self.bounds]
-        selection._given_start = np.where(np.diff(sentence[chosen], prepend=-1), 1, -1).astype("i1")
+        selection.given_start = np.where(np.diff(sentence[chosen], prepend=-1), 1, -1).astype("i1")
         # A token whose head is left out takes that one's head, or else becomes a root.
         head = np.where(kept, self.position, self.head)
         for _ in range(self.size.bit_length() if not kept[self.head[chosen]].all() else 0):
@@ -246,6 +291,19 @@ class Tokens:
                     selection._norm[before[position]] = self.strings.add(norm)
             selection._look_up_words()
         return selection
+
+    def with_parse(self, tags: np.ndarray, deps: np.ndarray, head: np.ndarray) -> "Tokens":
+        """With these labels' hashes and these heads. No two trees may be interleaved."""
+        parsed = copy(self)
+        parsed.forget_derived()
+        parsed.parsed, parsed._tag_hash, parsed._dep_hash = True, tags, deps
+        position = self.position
+        parsed._head_offset = (head - position).astype(np.int32)
+        # A sentence starts where no arc passes over the gap before a token.
+        is_start = np.minimum.accumulate(head[::-1])[::-1] >= position
+        is_start[1:] &= np.maximum.accumulate(head)[:-1] < position[1:]
+        parsed.given_start = np.where(is_start, np.int8(1), np.int8(-1))
+        return parsed
 
     def forget_derived(self) -> None:
         for name, member in vars(Tokens).items():
@@ -280,3 +338,12 @@ class Tokens:
         for token in doc:
             for text in (token.text, token.norm_, token.tag_, token.dep_):
                 self.strings.add(text)
+
+
+@compiled
+def _fill_offsets(offsets: np.ndarray, widths: np.ndarray, bounds: np.ndarray) -> None:
+    for doc in range(len(bounds) - 1):
+        offset = 0
+        for i in range(bounds[doc], bounds[doc + 1]):
+            offsets[i] = offset
+            offset += widths[i]

@@ -5,7 +5,7 @@ import struct
 import unicodedata
 from collections.abc import Collection
 from functools import cache
-from typing import Any
+from typing import Any, Final
 
 import numpy as np
 from spacy.strings import StringStore, hash_string
@@ -22,7 +22,8 @@ RECORD = np.dtype(
 _pack_record = struct.Struct("<QQiBb2x").pack
 
 MAX_REMEMBERED_WORDS = 100_000
-_RECORDS, _TEXTS = range(2)
+_RECORDS: Final = 0
+_TEXTS: Final = 1
 # Nothing this long is a word, so its start stands for it.
 MAX_WORD_LENGTH = 64
 
@@ -41,7 +42,7 @@ _CODE = re.compile(r"\d|@|://")
 _LINE_BREAK = "\n"
 
 
-class Words:
+class WordTable:
     """A language's words as fixed-size records, so that a batch becomes an array in one join."""
 
     def __init__(self, table: LanguageTable) -> None:
@@ -54,6 +55,10 @@ class Words:
 
     def records(self, norms: list[int], strings: StringStore) -> np.ndarray:
         return np.frombuffer(b"".join(self._look_up(_RECORDS, norms, strings)), RECORD)
+
+    def record(self, norm: int, text: str) -> bytes:
+        """One record, from a norm and its text."""
+        return self._remembered[_RECORDS].get(norm) or self._remember(norm, text)[_RECORDS]
 
     def texts(self, norms: list[int], strings: StringStore) -> list[str]:
         return self._look_up(_TEXTS, norms, strings)
@@ -69,36 +74,36 @@ class Words:
         return self._read(text)[0]
 
     def _look_up(self, wanted: int, norms: list[int], strings: StringStore) -> list[Any]:
-        remembered = self._remembered
-        if len(remembered[wanted]) > MAX_REMEMBERED_WORDS:
-            # Replaced, not cleared: another thread may be reading it.
-            remembered = self._remembered = ({}, {})
-        known, (records, texts) = remembered[wanted], remembered
         found: list[Any] = []
-        remaining = iter(norms)
+        known, remaining = self._remembered[wanted], iter(norms)
         while True:
             try:
                 found.extend(map(known.__getitem__, remaining))
                 return found
             except KeyError as missing:
                 norm = missing.args[0]
-                word, shape = self._read(text := strings[norm])
-                # "<br />" holds a space too, and is one token.
-                if not shape & SPACE and " " in text.strip():
-                    shape |= MERGED
-                records[norm] = self._record(word, shape)
-                texts[norm] = word
-                found.append(known[norm])
+                found.append(self._remember(norm, strings[norm])[wanted])
+                known = self._remembered[wanted]
 
-    def _record(self, word: str, shape: int) -> bytes:
+    def _remember(self, norm: int, text: str) -> tuple[bytes, str]:
+        word, shape = self._read(text)
+        # "<br />" holds a space too, and is one token.
+        if not shape & SPACE and " " in text.strip():
+            shape |= MERGED
         key, stand_in = hash_string(word), self.table.stand_ins.get(word)
-        return _pack_record(
+        record = _pack_record(
             key,
             hash_string(stand_in) if stand_in else key,
             self._entries.get(word, 0),
             shape,
             self.table.nativeness(word) if shape & WORD else 0,
         )
+        if len(self._remembered[_RECORDS]) > MAX_REMEMBERED_WORDS:
+            # Replaced, not cleared: another thread may be reading it.
+            self._remembered = ({}, {})
+        records, texts = self._remembered
+        records[norm], texts[norm] = record, word
+        return record, word
 
     def _read(self, text: str) -> tuple[str, int]:
         text = text[:MAX_WORD_LENGTH]
@@ -122,5 +127,5 @@ class Words:
 
 
 @cache
-def get_words(table: LanguageTable) -> Words:
-    return Words(table)
+def get_words(table: LanguageTable) -> WordTable:
+    return WordTable(table)

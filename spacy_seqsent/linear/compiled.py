@@ -1,0 +1,65 @@
+"""Loops that Numba compiles on their first call, and then keeps on disk.
+
+Numba renews its cache only when a loop's own file changes, so a loop reads no other file's
+constants. Each new mix of argument types is compiled anew, so a loop's callers keep to one.
+"""
+
+import logging
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_PACKAGE = __name__.partition(".")[0]
+
+
+def compiled(function: Function) -> Function:
+    """Imports Numba only when called, because every spaCy pipeline imports our pipes."""
+    loop = None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal loop
+        if loop is None:
+            # A user's own splitter or feature kind may give a position that does not exist.
+            loop = jit(function, boundscheck=True, error_model="numpy")
+        return loop(*arguments)
+
+    return cast(Function, call)
+
+
+def jit(function: Callable[..., Any], **options: Any) -> Any:
+    """For loops that call each other, in a module that is imported only when it is needed."""
+    import numba
+
+    _listen_for_compiling()
+    try:
+        return numba.njit(cache=True, nogil=True, **options)(function)
+    except RuntimeError:  # Neither the package nor the user's cache folder is writable.
+        return numba.njit(nogil=True, **options)(function)
+
+
+@cache
+def _listen_for_compiling() -> None:
+    from numba.core import event
+
+    class Listener(event.Listener):
+        def on_start(self, compiling: Any) -> None:
+            dispatcher = compiling.data["dispatcher"]
+            if dispatcher.py_func.__module__.startswith(f"{_PACKAGE}."):
+                _explain_wait(dispatcher.stats.cache_path is not None)
+
+        def on_end(self, compiling: Any) -> None:
+            pass
+
+    event.register("numba:compile", Listener())
+
+
+@cache
+def _explain_wait(is_cached: bool) -> None:
+    logging.getLogger(_PACKAGE).warning(
+        "spacy-seqsent is compiling its inner loops, which takes a few seconds. %s",
+        "Later runs will reuse them."
+        if is_cached
+        else "To keep them for later runs, set NUMBA_CACHE_DIR to a folder that you can write to.",
+    )

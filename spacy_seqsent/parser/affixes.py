@@ -1,0 +1,93 @@
+"""Cuts one run of characters as a spaCy `Tokenizer` would, from its rules and with no Doc.
+
+Most of the tokenizer's own time goes into the lexemes of new words, which no step reads.
+"""
+
+from collections.abc import Container
+from itertools import combinations
+
+from spacy.attrs import NORM, ORTH, intify_attrs
+from spacy.tokenizer import Tokenizer
+
+# A token's text, and the norm that a special case gives it.
+Piece = tuple[str, str | None]
+
+
+class NeedsContext(Exception):
+    """The run cannot be tokenised apart from the rest of its text."""
+
+
+def _never(text: str) -> tuple[()]:
+    return ()
+
+
+class AffixSplitter:
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self._cases = dict(tokenizer.rules or {})
+        self._find_prefix = tokenizer.prefix_search or _never
+        self._find_suffix = tokenizer.suffix_search or _never
+        self._find_infixes = tokenizer.infix_finditer or _never
+        self._is_token = tokenizer.token_match or _never
+        self._is_url = tokenizer.url_match or _never
+        # The first words of special cases such as the Spanish "EE. UU.".
+        self._openings = {
+            words[0] for case in self._cases if (words := case.split()) and words != [case]
+        }
+
+    def __call__(self, run: str) -> list[Piece]:
+        """`run` holds only whitespace, or none."""
+        pieces = self._split(run, self._cases)
+        if len(pieces) > 1 or run in self._openings:
+            self._check_last_pass(pieces)
+        return pieces
+
+    def _split(self, text: str, cases: Container[str]) -> list[Piece]:
+        """Prefixes and suffixes come off in turn, until a special case or a core is left."""
+        prefixes: list[Piece] = []
+        suffixes: list[Piece] = []
+        while text and text not in cases and not self._is_token(text):
+            start = len(match[0]) if (match := self._find_prefix(text)) else 0
+            end = len(text)
+            if not (start and text[start:] in cases) and (match := self._find_suffix(text[start:])):
+                end -= len(match[0])
+                start = 0 if text[:end] in cases else start
+            if start:
+                prefixes.append((text[:start], None))
+            if end < len(text):
+                suffixes.append((text[end:], None))
+            elif not start:
+                break
+            text = text[start:end]
+        core = self._special_case(text) if text in cases else self._split_core(text)
+        return prefixes + core + suffixes[::-1] if prefixes or suffixes else core
+
+    def _special_case(self, text: str) -> list[Piece]:
+        return [(token[ORTH], token.get(NORM)) for token in map(intify_attrs, self._cases[text])]
+
+    def _split_core(self, text: str) -> list[Piece]:
+        pieces: list[Piece] = []
+        start = 0
+        for infix in self._find_infixes(text):
+            if infix.start():
+                pieces += [(part, None) for part in (text[start : infix.start()], infix[0]) if part]
+                start = infix.end()
+        if pieces and (self._is_token(text) or self._is_url(text)):
+            return [(text, None)]
+        if start < len(text):
+            pieces.append((text[start:], None))
+        return pieces
+
+    def _check_last_pass(self, pieces: list[Piece]) -> None:
+        """The tokenizer ends by mending the special cases that it cut, as in "good:)". It looks
+        across spaces for them, and where two matches overlap it drops one."""
+        texts = [text for text, _ in pieces]
+        for start, end in combinations(range(len(texts) + 1), 2):
+            joined = "".join(texts[start:end])
+            if joined in self._openings and end == len(texts):
+                raise NeedsContext
+            if (
+                joined in self._cases
+                and pieces[start:end] != self._special_case(joined)
+                and texts[start:end] == [text for text, _ in self._split(joined, ())]
+            ):
+                raise NeedsContext
