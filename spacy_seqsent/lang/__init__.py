@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Protocol, TypeVar, get_args
 
@@ -12,6 +12,9 @@ import catalogue
 from .classes import DepClass, TagClass, WordClass
 
 languages = catalogue.create("spacy_seqsent", "languages", entry_points=True)
+
+# The languages of spaCy that are written without spaces.
+UNSPACED = ("bo", "ja", "th", "zh")
 
 Name = TypeVar("Name", bound=str)
 WordClasses = Mapping[WordClass, Collection[str]]
@@ -75,6 +78,10 @@ class LanguageTable:
     naming: NamingRules = field(default_factory=NamingRules)
     # Whether words are written with no space between them.
     unspaced: bool = False
+    # Whether `tags` are parts of speech, from `token.pos`, and `deps` may have subtypes.
+    universal: bool = False
+    # From a normalised word with no stand-in to what polarity features read, such as its stem.
+    stem: Callable[[str], str] = str
 
     def __post_init__(self) -> None:
         for scheme in _CLASS_NAMES:
@@ -96,27 +103,22 @@ def check_class(scheme: str, name: str) -> None:
         )
 
 
-@languages.register("en")
-def _english() -> LanguageTable:
-    return import_module(f"{__name__}.en").make_table()
+def _packaged_table(code: str) -> LanguageTable:
+    return import_module(f"{__name__}.{code}").make_table()
 
 
-@languages.register("zh")
-def _chinese() -> LanguageTable:
-    return import_module(f"{__name__}.zh").make_table()
+for _code in ("de", "en", "es", "fr", "nl", "pt", "zh"):
+    languages.register(_code, func=partial(_packaged_table, _code))
 
 
 @cache
 def get_table(code: str) -> LanguageTable:
-    try:
-        make_table = languages.get(code)
-    except catalogue.RegistryError:
-        known = ", ".join(sorted(languages.get_all()))
-        raise ValueError(
-            f"spacy-seqsent has no table for the language {code!r}, only for: {known}. Register "
-            f"one with spacy_seqsent.lang.languages.register({code!r}); see docs/languages.md."
-        ) from None
-    return make_table()
+    """The table that is registered for a spaCy language, or else the generic one."""
+    if code in languages:
+        return languages.get(code)()
+    from .generic import make_table
+
+    return make_table(code)
 
 
 def merge_classes(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:

@@ -118,7 +118,9 @@ def _first_conjunct(tree: Tree, word: int) -> int:
         head = tree.head[word]
         if tree.role[word] != "conjunct" or tree.child(word, "subject") is not None:
             break
-        if tree.kind[head] not in _PREDICATES and tree.role[head] != "predicate":
+        # In German trees, a conjunct hangs from its conjunction.
+        is_link = tree.role[head] == "conjunct" and tree.word_is(head, "clause_coordinator")
+        if tree.kind[head] not in _PREDICATES and tree.role[head] != "predicate" and not is_link:
             break
         word = head
     return word

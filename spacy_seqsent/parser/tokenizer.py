@@ -15,6 +15,8 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 
+from ..lang import UNSPACED
+from .characters import CharacterTokenizer
 from .spelling import HTML_BREAK
 
 # The stock rules take time quadratic in the length of a run without spaces.
@@ -109,11 +111,13 @@ def compose(text: str) -> tuple[str, list[int]]:
 
 
 @util.registry.tokenizers("spacy_seqsent.Tokenizer.v1")
-def create_tokenizer() -> Callable[[Language], Tokenizer]:
+def create_tokenizer() -> Callable[[Language], Callable[[str], Doc]]:
     return _make_tokenizer
 
 
-def _make_tokenizer(nlp: Language) -> Tokenizer:
+def _make_tokenizer(nlp: Language) -> Callable[[str], Doc]:
+    if nlp.lang in UNSPACED:
+        return CharacterTokenizer(nlp.vocab, nlp.lang)
     defaults = nlp.Defaults
     prefixes = util.compile_prefix_regex(defaults.prefixes or ())
     suffixes = util.compile_suffix_regex(defaults.suffixes or ())

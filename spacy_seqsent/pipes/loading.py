@@ -1,31 +1,46 @@
-"""The bundled English pipeline."""
+"""The bundled pipelines."""
 
 from typing import Any
 
 import spacy
 from spacy.language import Language
 
+from .weights import has_bundled
+
 TOKENIZER = "spacy_seqsent.Tokenizer.v1"
 
 
-def load(*, parser: bool = True, config: dict[str, Any] | None = None) -> Language:
-    """An English pipeline of our tokenizer, `seqsent_parser` and `seqsent`. It needs no download.
+def load(
+    lang: str = "en", *, parser: bool = True, config: dict[str, Any] | None = None
+) -> Language:
+    """A pipeline of our tokenizer and `seqsent`, for any spaCy language. It needs no download.
 
-    Without `parser` it is several times as fast, and gives all but the opinions. `config` holds
-    settings for `seqsent`, as in `nlp.add_pipe("seqsent", config=...)`.
+    English also has `seqsent_parser`. Without `parser` it is several times as fast, and gives all
+    but the opinions. A language with no bundled weights needs `fit` first. `config` holds settings
+    for `seqsent`, as in `nlp.add_pipe("seqsent", config=...)`.
     """
-    nlp = load_parser() if parser else _blank()
+    nlp = load_parser() if parser and has_bundled("parser", lang) else blank(lang)
     nlp.add_pipe("seqsent", config=config or {})
     return nlp
 
 
 def load_parser() -> Language:
-    """The bundled pipeline without `seqsent`: tokens, tags, sentences and dependencies only."""
-    nlp = _blank()
+    """The bundled English pipeline without `seqsent`: tokens, tags, sentences and dependencies."""
+    nlp = blank("en")
     nlp.add_pipe("seqsent_parser")
     return nlp
 
 
-def _blank() -> Language:
+def blank(lang: str) -> Language:
+    """Only our tokenizer, which needs no library for any language."""
+    if not is_language(lang):
+        raise ValueError(f"spaCy has no language {lang!r}. Give an ISO code, such as 'es'.")
     config = {"nlp": {"tokenizer": {"@tokenizers": TOKENIZER}}}
-    return spacy.blank("en", config=config, meta={"name": "seqsent"})
+    return spacy.blank(lang, config=config, meta={"name": "seqsent"})
+
+
+def is_language(code: str) -> bool:
+    try:
+        return bool(code.isalpha() and spacy.util.get_lang_class(code))
+    except ImportError:
+        return False

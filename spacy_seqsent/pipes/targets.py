@@ -139,7 +139,7 @@ def _as_doc(passage: Span) -> Doc:
     words, spaces = [t.text for t in tokens], [bool(t.whitespace_) for t in tokens]
     doc = Doc(passage.doc.vocab, words, spaces, tags=[token.tag_ for token in tokens], **tree)
     for copy, token in zip(doc, tokens, strict=True):
-        copy.norm_ = token.norm_
+        copy.norm_, copy.pos = token.norm_, token.pos
     return doc
 
 

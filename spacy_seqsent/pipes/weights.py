@@ -26,14 +26,18 @@ def has_bundled(step: str, lang: str) -> bool:
     return bundled_path(step, lang).exists()
 
 
+def bundled_languages(step: str) -> list[str]:
+    return sorted(path.parent.name for path in MODELS.glob(f"*/{file_name(step)}"))
+
+
 def locate(weights: str, step: str, lang: str) -> Path:
     """The file that a `weights` setting names: a bundled one, or one in a saved pipe's folder."""
     if weights == BUNDLED:
         if not has_bundled(step, lang):
             raise ValueError(
-                f"The bundled {step} weights are for English, and this pipeline's language is "
-                f"{lang!r}. Train weights for it with spacy_seqsent.fit(nlp, examples), or name "
-                "trained ones in the setting 'weights'."
+                f"The bundled {step} weights are for {', '.join(bundled_languages(step))}, and "
+                f"this pipeline's language is {lang!r}. Train weights for it with "
+                "spacy_seqsent.fit(nlp, examples), or name trained ones in the setting 'weights'."
             )
         return bundled_path(step, lang)
     path = Path(weights) / file_name(step) if Path(weights).is_dir() else Path(weights)

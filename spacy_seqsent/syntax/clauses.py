@@ -132,7 +132,9 @@ def _with_coordination(
     cuts[2:] |= (tree.after_pause & in_fragment)[2:] & ~is_modifier[:-2]
     # "but" joins clauses or predicates, except in "small but sturdy".
     is_contrast &= ~is_modifier[tokens.head]
-    joins_verbs = has_child(tokens, tree.is_verb_conjunct)[tokens.head]
+    # Universal Dependencies hangs a conjunction on the conjunct after it, and others on the first.
+    is_second = tree.is_verb_conjunct if tokens.table.universal else False
+    joins_verbs = (has_child(tokens, tree.is_verb_conjunct) | is_second)[tokens.head]
     return cuts | is_contrast & (joins_verbs | tree.after_pause | in_fragment)
 
 

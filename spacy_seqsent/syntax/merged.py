@@ -46,6 +46,8 @@ def _split(doc: Doc, merged: set[int]) -> Doc:
     tree: dict[str, Any] = {"heads": heads, "deps": deps} if is_parsed(doc) else {}
     split = Doc(doc.vocab, words=words, spaces=spaces, tags=tags, **tree)
     for token, last, own_words in zip(doc, lasts, parts, strict=True):
+        for word in split[last + 1 - len(own_words) : last + 1]:
+            word.pos = token.pos
         if len(own_words) == 1:
             split[last].norm_ = token.norm_
         if not tree:

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 from itertools import accumulate
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, SENT_START, TAG
+from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, POS, SENT_START, TAG
 from spacy.strings import StringStore, get_string_id
 from spacy.tokens import Doc
 
@@ -106,6 +106,8 @@ class Tokens:
         self._begin(bounds, docs[0].vocab.strings, get_table(docs[0].lang_))
         self.parsed: bool = self.size == 0 or is_parsed(docs[0])
         attributes = _ATTRIBUTES if self.parsed else _ATTRIBUTES[:-2]
+        if self.table.universal:
+            attributes = [int(POS) if name == TAG else name for name in attributes]
         columns = np.concatenate([doc.to_array(attributes) for doc in docs]).T
         self.orth, self._norm, self._tag_hash = columns[:3].copy()
         self.start_char, self._length = columns[3:5].astype(np.int32, order="C")
@@ -321,17 +323,18 @@ class Tokens:
         return _membership(self.table, "dep", classes)[self.dep]
 
     def _label_ids(self, scheme: str, hashes: np.ndarray) -> np.ndarray:
-        known = get_labels(self.table, scheme).hashes
-        ids = known[:-1].searchsorted(hashes)
-        unknown = known[ids] != hashes
-        if unknown.any():
-            label = self.strings[int(hashes[unknown.argmax()])]
-            raise ValueError(
-                f"The {scheme} label {label!r} is not in spacy-seqsent's table for "
-                f"{self.table.code!r}, which follows spaCy's own {self.table.code}_core_web "
-                "pipelines. Use one of those, or register a table for this label scheme; see "
-                "docs/languages.md."
-            )
+        labels = get_labels(self.table, scheme)
+        ids = labels.hashes[:-1].searchsorted(hashes)
+        for unknown in set(hashes[labels.hashes[ids] != hashes].tolist()):
+            label = self.strings[unknown]
+            base = label.partition(":")[0]
+            if not (self.table.universal and base in labels.names):
+                raise ValueError(
+                    f"The {scheme} label {label!r} is not in spacy-seqsent's table for "
+                    f"{self.table.code!r}, which follows spaCy's own pipelines. Use one of those, "
+                    "or register a table for this label scheme; see docs/languages.md."
+                )
+            ids[hashes == unknown] = labels.names.index(base)
         return ids
 
     def _adopt_strings(self, doc: Doc) -> None:

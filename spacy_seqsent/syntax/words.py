@@ -90,10 +90,10 @@ class WordTable:
         # "<br />" holds a space too, and is one token.
         if not shape & SPACE and " " in text.strip():
             shape |= MERGED
-        key, stand_in = hash_string(word), self.table.stand_ins.get(word)
+        key, read_as = hash_string(word), self.table.stand_ins.get(word) or self.table.stem(word)
         record = _pack_record(
             key,
-            hash_string(stand_in) if stand_in else key,
+            key if read_as == word else hash_string(read_as),
             self._entries.get(word, 0),
             shape,
             self.table.nativeness(word) if shape & WORD else 0,

@@ -74,11 +74,6 @@ def test_all_four_steps_learn_from_ratings_in_either_script(zh):
     assert verdicts(doc)[-1] == ("枕头", "很僵硬", "negative")
 
 
-def test_a_language_with_no_table_is_refused():
-    with pytest.raises(ValueError, match=r"no table for the language 'de'.*docs/languages\.md"):
-        spacy.blank("de").add_pipe("seqsent_opinions")
-
-
 def test_another_label_scheme_is_refused(zh):
     doc = Doc(zh.vocab, ["好", "书"], tags=["JJ", "NN"], heads=[1, 1], deps=["ATT", "ROOT"])
     with pytest.raises(ValueError, match="label 'ATT' is not in"):

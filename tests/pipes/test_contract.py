@@ -216,11 +216,11 @@ def test_without_a_parser_only_opinions_are_missing(nlp_blank):
         view.opinions  # noqa: B018
 
 
-def test_bundled_english_weights_refuse_chinese():
-    nlp = spacy.blank("zh")
+def test_bundled_weights_refuse_italian():
+    nlp = spacy.blank("it")
     nlp.add_pipe("seqsent")
-    with pytest.raises(ValueError, match=r"for English.*'zh'.*spacy_seqsent\.fit"):
-        nlp("很好")
+    with pytest.raises(ValueError, match=r"are for .*en.*'it'.*spacy_seqsent\.fit"):
+        nlp("Ottimo")
 
 
 @pytest.mark.parametrize("name", ["polarity", "seqsent"])

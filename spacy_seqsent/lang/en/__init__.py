@@ -1,7 +1,7 @@
 """English, with Penn tags and the dependency labels of spaCy's English pipelines."""
 
-from .. import LanguageTable, merge_classes
-from . import clauses, emoji, opinions, people, polarity, scope, themes, typing_habits
+from .. import LanguageTable, emoji, merge_classes
+from . import clauses, opinions, people, polarity, scope, themes, typing_habits
 from .spelling import Speller, read_word_lists
 
 TAGS = """$ '' , -LRB- -RRB- . : # ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NIL NN NNP

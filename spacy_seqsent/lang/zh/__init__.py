@@ -20,12 +20,8 @@ _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
 
 @cache
 def simplifier() -> Callable[[str], str]:
-    try:
-        from opencc import OpenCC
-    except ImportError:
-        raise ImportError(
-            "Chinese needs the extra 'zh'. In a clone of spacy-seqsent, run: pip install '.[zh]'"
-        ) from None
+    from opencc import OpenCC
+
     return OpenCC("t2s").convert
 
 
@@ -51,7 +47,6 @@ def make_table() -> LanguageTable:
     # Imported here, because spaCy imports this module with every registered tokenizer.
     from . import clauses, opinions, scope, themes
 
-    simplifier()
     parts = (clauses, scope, opinions)
     return LanguageTable(
         code="zh",

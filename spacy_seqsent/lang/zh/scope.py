@@ -9,6 +9,11 @@ NEGATORS = """不 没 没有 无 未 别 不是 不太 不够 不算 不会 不�
 _NEGATING = [f"[{'|'.join(NEGATORS)}]"]
 _FALSE_NEGATION = [
     "[不] 仅|但|光|只|愧|错",
+    # Halves of words, where each character is a token.
+    "[不] 过|管|断|少|然",
+    "[无] 线|论",
+    "[别] 人|的|墅",
+    "特|区|差|分|级|个|识 [别]",
     "[没|没有] 想到|想|得说",
     "[不能] 再|更",
     "[不] 能 再|更",

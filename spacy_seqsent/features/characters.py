@@ -1,0 +1,56 @@
+"""Runs of characters, which are the same however a text without spaces was cut into words."""
+
+import numpy as np
+from spacy.util import registry
+
+from ..linear.index import mix
+from ..syntax.analysis import Analysis
+from . import Occurrences
+from .ngrams import NegationAware, Stream, is_denied
+from .own_words import polarity_words
+
+_LONGEST = 3
+_CHARACTER, _DENIED = np.uint64(0x510E527FADE682D1), np.uint64(0x9B05688C2B3E6C1F)
+
+
+def _characters(analysis: Analysis) -> Stream:
+    """Each character with its token's position."""
+    tokens, keys = analysis.tokens, analysis.shared(polarity_words)
+    # A word that is read as another, or is in Latin letters, counts as one character.
+    is_cut = (tokens.has_letters & (keys == tokens.word)).tolist()
+    parts = [
+        word if cut and not word.isascii() else "\0"
+        for word, cut in zip(tokens.words, is_cut, strict=True)
+    ]
+    position = tokens.position.repeat(list(map(len, parts)))
+    codes = np.frombuffer("".join(parts).encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
+    key = np.where(codes, mix(codes, _CHARACTER), keys[position])
+    stream = Stream(position, key, tokens.sentence[position])
+    return stream.where(~tokens.is_space[position])
+
+
+@registry.misc("spacy_seqsent.CharacterRuns.v1")
+class CharacterRuns(NegationAware):
+    """One to three characters. A run is a different feature where it starts under negation.
+
+    It is named by the tokens that hold it.
+    """
+
+    name = "characters"
+
+    def extract(self, analysis: Analysis) -> Occurrences:
+        stream = _characters(analysis)
+        runs = [Occurrences(stream.key, [stream.position])]
+        runs += [stream.runs(length) for length in range(2, _LONGEST + 1)]
+        slots = [
+            np.concatenate([run.positions[min(slot, len(run.positions) - 1)] for run in runs])
+            for slot in range(_LONGEST)
+        ]
+        for slot in range(_LONGEST - 1, 0, -1):
+            slots[slot][slots[slot] == slots[slot - 1]] = -1
+        keys = np.concatenate([run.keys for run in runs])
+        denied = analysis.shared(is_denied)[slots[0]]
+        return Occurrences(np.where(denied, keys ^ _DENIED, keys), slots)
+
+    def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
+        return ["".join(super().name_words(analysis, positions))]

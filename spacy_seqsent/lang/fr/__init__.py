@@ -1,0 +1,14 @@
+"""French. The classes are explained by their namesakes in lang/en."""
+
+from .. import LanguageTable, generic
+from . import grammar, opinions
+
+
+def make_table() -> LanguageTable:
+    return generic.with_words(
+        "fr",
+        grammar.WORD_CLASSES,
+        opinions.WORD_CLASSES,
+        endings=grammar.ENDINGS,
+        variants=grammar.VARIANTS,
+    )

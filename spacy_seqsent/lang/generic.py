@@ -1,0 +1,118 @@
+"""The table of any spaCy language, to which a language with word lists adds its own."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
+
+from spacy.lang.en.stop_words import STOP_WORDS as ENGLISH_STOP_WORDS
+from spacy.util import get_lang_class
+
+from . import UNSPACED, LanguageTable, Name, WordClass, WordClasses, emoji, universal
+from .phrases import triggers
+
+# spaCy's code for text in any language.
+ANY_LANGUAGE = "xx"
+# A script is the language's own if this share of its stop words use it.
+_SCRIPT_SHARE = 0.05
+_JAPANESE_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC")
+_STRETCH = re.compile(r"(\w)\1{2,}")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_MIN_STEM = 4
+
+
+def make_table(code: str) -> LanguageTable:
+    return LanguageTable(
+        code=code,
+        tags=universal.TAGS,
+        deps=universal.DEPS,
+        word_classes=universal.WORD_CLASSES,
+        tag_classes=universal.TAG_CLASSES,
+        dep_classes=universal.DEP_CLASSES,
+        normalise=str,
+        nativeness=_by_script(code),
+        stand_ins=emoji.STAND_INS,
+        unspaced=code in UNSPACED,
+        universal=True,
+    )
+
+
+def with_words(
+    code: str, *parts: WordClasses, endings: str, variants: Mapping[str, str]
+) -> LanguageTable:
+    """`endings` are the inflections that polarity features leave off, written without accents.
+    `variants` are the ways in which people shorten or misspell the listed words."""
+    classes = joined(universal.WORD_CLASSES, *parts)
+    negations: tuple[WordClass, ...] = ("negating_phrase", "trailing_negation")
+    moods: tuple[WordClass, ...] = ("wish", "condition", "question", "asks")
+    classes["negation_trigger"] = triggers(*(classes.get(name, ()) for name in negations))
+    classes["mood_trigger"] = triggers(*(classes.get(name, ()) for name in moods))
+    classes["pattern_function_word"] = classes["filler"]
+    spellings = {**_unaccented(classes["negator"]), **variants}
+    longest_first = sorted(endings.split(), key=len, reverse=True)
+
+    def stem(word: str) -> str:
+        if not word[0].isalpha():
+            return word
+        word = without_accents(_STRETCH.sub(r"\1", word)).replace("ß", "ss")
+        fitting = (end for end in longest_first if word.endswith(end))
+        ending = next((end for end in fitting if len(word) - len(end) >= _MIN_STEM), "")
+        return word.removesuffix(ending)
+
+    return replace(
+        make_table(code),
+        word_classes=classes,
+        normalise=lambda word: spellings.get(word, word),
+        stem=stem,
+    )
+
+
+def inflected(stems: str, *endings: str) -> list[str]:
+    return [stem + ending for stem in stems.split() for ending in endings]
+
+
+def rules(text: str) -> dict[str, str]:
+    """From a list such as "q>que tb>también"."""
+    return dict(rule.split(">") for rule in text.split())
+
+
+def without_accents(word: str) -> str:
+    return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
+
+
+def joined(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:
+    classes: dict[Name, Collection[str]] = {}
+    for part in parts:
+        for name, members in part.items():
+            classes[name] = list(dict.fromkeys([*classes.get(name, ()), *members]))
+    return classes
+
+
+def _unaccented(words: Iterable[str]) -> dict[str, str]:
+    return {without_accents(word): word for word in words if not word.isascii()}
+
+
+def _script(word: str) -> str:
+    script = unicodedata.name(word[0], "?").split()[0]
+    return "CJK" if script in _JAPANESE_SCRIPTS else script
+
+
+def _by_script(code: str) -> Callable[[str], int]:
+    """Knows only the language's script and stop words, and those of English."""
+    stop_words = {word for word in get_lang_class(code).Defaults.stop_words if word.isalpha()}
+    if code == ANY_LANGUAGE or not stop_words:
+        return lambda word: 1
+    counts = Counter(map(_script, stop_words))
+    scripts = {script for script, n in counts.items() if n >= _SCRIPT_SHARE * len(stop_words)}
+
+    def nativeness(word: str) -> int:
+        if word in stop_words:
+            return 3
+        if not word[0].isalpha():
+            return 0
+        if word in ENGLISH_STOP_WORDS and len(word) > 1:
+            return -3
+        return 1 if _script(word) in scripts else -1
+
+    return nativeness

@@ -1,0 +1,14 @@
+"""Portuguese. The classes are explained by their namesakes in lang/en."""
+
+from .. import LanguageTable, generic
+from . import grammar, opinions
+
+
+def make_table() -> LanguageTable:
+    return generic.with_words(
+        "pt",
+        grammar.WORD_CLASSES,
+        opinions.WORD_CLASSES,
+        endings=grammar.ENDINGS,
+        variants=grammar.VARIANTS,
+    )
