@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ..linear.presence import run_starts
+from ..linear.compiled import compiled
 from ..syntax.analysis import Analysis
 from ..syntax.scope import CONDITION, QUESTION, mood
 
@@ -23,38 +23,65 @@ ROLES = (
 
 
 def clause_starts(analysis: Analysis) -> np.ndarray:
-    return run_starts(analysis.clause).nonzero()[0]
+    return analysis.clause_cuts().nonzero()[0]
 
 
 def clause_roles(analysis: Analysis) -> np.ndarray:
     """Per clause, one bit for each of `ROLES` that it has."""
     tokens, starts = analysis.tokens, analysis.shared(clause_starts)
-    sentence, doc = tokens.sentence.take(starts), tokens.doc.take(starts)
-    order = np.arange(len(starts))
-    turns = analysis.clause[tokens.word_is("turn")]
-    last_turn = np.full(len(starts), -1)
-    last_turn[sentence[turns]] = turns
-    last_turn = last_turn.take(sentence)
-    concedes = np.zeros(len(starts), bool)
-    concedes[analysis.clause[tokens.word_is("concession")]] = True
-    moods = np.maximum.reduceat(analysis.shared(mood), starts)
-    first, end = tokens.bounds.take(doc), tokens.bounds[1:].take(doc)
-    thirds = (starts - first) * 3 // (end - first)
-    opening, closing = tokens.sentence.take(first), tokens.sentence.take(end - 1)
-    several = opening < closing
-    roles = [
-        order < last_turn,
-        (order >= last_turn) & (last_turn >= 0),
-        concedes,
-        moods == CONDITION,
-        moods == QUESTION,
-        several & (sentence == opening),
-        several & (sentence == closing),
-        several & (thirds == 0),
-        several & (thirds == 2),
-        (starts > first) & (order == analysis.clause.take(end - 1)),
-    ]
-    return _BITS @ np.array(roles)
+    roles = np.zeros(len(starts), np.intp)
+    _fill_roles(
+        starts,
+        tokens.sentence,
+        tokens.doc,
+        tokens.bounds,
+        tokens.word_is("turn"),
+        tokens.word_is("concession"),
+        analysis.shared(mood),
+        CONDITION,
+        QUESTION,
+        roles,
+    )
+    return roles
+
+
+@compiled
+def _fill_roles(
+    starts: np.ndarray,
+    sentence: np.ndarray,
+    doc: np.ndarray,
+    bounds: np.ndarray,
+    is_turn: np.ndarray,
+    concedes: np.ndarray,
+    moods: np.ndarray,
+    condition: int,
+    question: int,
+    roles: np.ndarray,
+) -> None:
+    """The bits are in the order of `ROLES`. Going backwards meets a sentence's last turn first."""
+    stop, has_turn, last_clause = len(doc), False, 0
+    for clause in range(len(starts) - 1, -1, -1):
+        start = starts[clause]
+        if stop == len(doc) or sentence[start] != sentence[stop]:
+            has_turn, last_clause = False, clause
+        role, turns, top_mood = int(has_turn), False, 0
+        for i in range(start, stop):
+            turns |= is_turn[i]
+            role |= concedes[i] << 2
+            top_mood = moods[i] if moods[i] > top_mood else top_mood
+        role |= (top_mood == condition) << 3 | (top_mood == question) << 4
+        first, end = bounds[doc[start]], bounds[doc[start] + 1]
+        if sentence[first] < sentence[end - 1]:
+            third = (start - first) * 3 // (end - first)
+            role |= (sentence[start] == sentence[first]) << 5
+            role |= (sentence[start] == sentence[end - 1]) << 6
+            role |= (third == 0) << 7 | (third == 2) << 8
+        roles[clause] = role | (start > first and stop == end) << 9
+        if turns and not has_turn:
+            has_turn = True
+            for later in range(clause, last_clause + 1):
+                roles[later] |= 1 << 1
+        stop = start
 
 
 _BITS = 1 << np.arange(len(ROLES))

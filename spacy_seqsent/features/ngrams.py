@@ -1,17 +1,20 @@
 """Words, and runs and pairs of words. Each is a different feature under negation."""
 
+from functools import cache
 from typing import ClassVar, NamedTuple
 
 import numpy as np
 from spacy.util import registry
 
-from ..linear.index import mix
+from ..linear.index import mix_tuples
 from ..syntax.analysis import Analysis
 from ..syntax.scope import WISH, mood, negation
 from . import FeatureKind, Occurrences
 from .own_words import polarity_words
 
-_NEGATED = np.uint64(0x6A09E667F3BCC908)
+# For a word as it stands, and for one that is denied.
+_SALTS = np.array([0, 0x6A09E667F3BCC908], np.uint64)
+Offsets = tuple[tuple[int, ...], ...]
 _COMPARISON_REACH, _COMPARATIVE_WORDS = 10, 3
 
 
@@ -28,18 +31,32 @@ class Stream(NamedTuple):
         return Stream(self.position.take(indices), self.key.take(indices), self.group.take(indices))
 
     def runs(self, length: int) -> Occurrences:
-        starts = (self.group[length - 1 :] == self.group[: 1 - length]).nonzero()[0]
-        keys = self.key.take(starts)
-        for step in range(1, length):
-            keys = mix(keys, self.key[step:].take(starts))
-        return Occurrences(keys, [self.position[step:].take(starts) for step in range(length)])
+        return self.tuples((tuple(range(length)),))
 
-    def pairs(self, reach: int) -> tuple[np.ndarray, np.ndarray]:
-        """The indices of each token and of each of the `reach` after it in its group."""
-        steps = range(1, reach + 1)
-        firsts = [(self.group[step:] == self.group[:-step]).nonzero()[0] for step in steps]
-        seconds = [first + step for first, step in zip(firsts, steps, strict=True)]
-        return np.concatenate(firsts), np.concatenate(seconds)
+    def tuples(
+        self, offsets: Offsets, wanted: np.ndarray | None = None, salt: int = 0
+    ) -> Occurrences:
+        """From each token, those at each tuple of up to three offsets, such as (0, 2).
+
+        With `wanted`, only the tuples that hold a wanted token.
+        """
+        table, width = _padded(offsets)
+        size = len(self.key)
+        if wanted is None:
+            wanted = np.empty(size, bool)
+            wanted.fill(True)
+        keys = np.empty(size * len(offsets), np.uint64)
+        positions = np.empty((3, len(keys)), np.intp)
+        n = mix_tuples(self.key, self.position, self.group, wanted, table, salt, keys, positions)
+        return Occurrences(keys[:n], [positions[member, :n] for member in range(width)])
+
+
+@cache
+def _padded(offsets: Offsets) -> tuple[np.ndarray, int]:
+    width = max(map(len, offsets))
+    if width > 3:
+        raise ValueError(f"A feature joins at most three tokens of a stream, not {width}.")
+    return np.array([(*row, -1, -1)[:3] for row in offsets]), width
 
 
 def is_denied(analysis: Analysis) -> np.ndarray:
@@ -47,7 +64,8 @@ def is_denied(analysis: Analysis) -> np.ndarray:
     both say that this one is not loud."""
     denied = (analysis.shared(negation) >= 0) ^ (analysis.shared(mood) == WISH)
     tokens = analysis.tokens
-    for than in (tokens.word_is("comparison")[:-1] & tokens.word_is("this_one")[1:]).nonzero()[0]:
+    thans = tokens.word_is("comparison")[:-1].nonzero()[0]
+    for than in thans[tokens.word_is("this_one").take(thans + 1)] if len(thans) else ():
         before = np.arange(max(than - _COMPARISON_REACH, 0), than + 1)
         before = before[tokens.sentence[before] == tokens.sentence[than + 1]]
         # "Nothing is better than this" is praise as it stands.
@@ -71,8 +89,12 @@ def _denials(analysis: Analysis) -> dict[int, tuple[int, str]]:
     }
 
 
+def _negation_salts(analysis: Analysis) -> np.ndarray:
+    return _SALTS.take(analysis.shared(is_denied).view(np.uint8))
+
+
 def under_negation(analysis: Analysis, keys: np.ndarray) -> np.ndarray:
-    return np.where(analysis.shared(is_denied), keys ^ _NEGATED, keys)
+    return keys ^ analysis.shared(_negation_salts)
 
 
 def word_keys(analysis: Analysis) -> np.ndarray:
@@ -144,7 +166,4 @@ class GappedPairs(NegationAware):
     separator = " … "
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        stream = analysis.shared(content_stream)
-        first, second = stream.pairs(3)
-        keys = mix(stream.key.take(first), stream.key.take(second))
-        return Occurrences(keys, [stream.position.take(first), stream.position.take(second)])
+        return analysis.shared(content_stream).tuples(((0, 1), (0, 2), (0, 3)))

@@ -8,15 +8,18 @@ import numpy as np
 from spacy.strings import hash_string
 from spacy.util import registry
 
-from ..linear.index import KeyIndex, mix
+from ..linear.index import KeyIndex
 from ..syntax.analysis import Analysis, Corpus
 from . import Occurrences
-from .ngrams import NegationAware, Stream, content_stream, sentence_stream, under_negation
+from .ngrams import NegationAware, Offsets, Stream, content_stream, sentence_stream, under_negation
 from .own_words import polarity_words
 
 CLASSES = ("", "<blame>", "<mild blame>", "<mild praise>", "<praise>")
 _CLASS_KEYS = np.array([hash_string(name) for name in CLASSES], np.uint64)
-_GAP = np.uint64(hash_string("…"))
+# Signed, as a compiled loop takes it.
+_GAP = np.uint64(hash_string("…")).view(np.int64).item()
+_RUNS = ((0,), (0, 1), (0, 1, 2))
+_GAPPED = tuple((0, step, -1) for step in range(1, 5))
 # A word's class by its log-odds of a positive text, where `fit` learns the classes.
 _STRONG, _MILD, _SMOOTHING = 1.5, 0.8, 5
 
@@ -56,36 +59,20 @@ class ValencePatterns(NegationAware):
 
     def extract(self, analysis: Analysis) -> Occurrences:
         classes = analysis.shared(self._classes_of)
-        class_keys = under_negation(analysis, _CLASS_KEYS.take(classes))
+        is_valent = classes.astype(bool)
+        keys = np.where(is_valent, _CLASS_KEYS.take(classes), analysis.shared(polarity_words))
+        keys = under_negation(analysis, keys)
 
-        def generalise(stream: Stream) -> tuple[Stream, np.ndarray]:
-            valent = classes.take(stream.position) > 0
-            keys = np.where(valent, class_keys.take(stream.position), stream.key)
-            return stream._replace(key=keys), valent
+        def around_valent(stream: Stream, offsets: Offsets, salt: int) -> Occurrences:
+            general = Stream(stream.position, keys.take(stream.position), stream.group)
+            return general.tuples(offsets, is_valent.take(stream.position), salt)
 
-        (position, key, group), valent = generalise(analysis.shared(sentence_stream))
-        singles = valent.nonzero()[0]
-        in_pair = valent[1:] | valent[:-1]
-        pairs = (in_pair & (group[1:] == group[:-1])).nonzero()[0]
-        triples = ((in_pair[1:] | valent[:-2]) & (group[2:] == group[:-2])).nonzero()[0]
-        pair_keys = mix(key[:-1], key[1:])
-        content, valent = generalise(analysis.shared(content_stream))
-        left, right = content.pairs(4)
-        either = (valent.take(left) | valent.take(right)).nonzero()[0]
-        left, right = left.take(either), right.take(either)
-        keys = [
-            key.take(singles),
-            pair_keys.take(pairs),
-            mix(pair_keys.take(triples), key[2:].take(triples)),
-            mix(content.key.take(left) ^ _GAP, content.key.take(right)),
-        ]
-        starts = position.take(np.concatenate([singles, pairs, triples]))
-        first = np.concatenate([starts, content.position.take(left)])
-        second, third = np.full((2, len(first)), -1)
-        second[len(singles) : len(starts)] = position[1:].take(np.concatenate([pairs, triples]))
-        second[len(starts) :] = content.position.take(right)
-        third[len(starts) - len(triples) : len(starts)] = position[2:].take(triples)
-        return Occurrences(np.concatenate(keys), [first, second, third])
+        runs = around_valent(analysis.shared(sentence_stream), _RUNS, 0)
+        gapped = around_valent(analysis.shared(content_stream), _GAPPED, _GAP)
+        columns = zip(runs.positions, gapped.positions, strict=True)
+        return Occurrences(
+            np.concatenate([runs.keys, gapped.keys]), [*map(np.concatenate, columns)]
+        )
 
     def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
         class_at, words = analysis.shared(self._classes_of).item, analysis.tokens.words

@@ -1,9 +1,11 @@
 """Sparse rows of presence features, and the weights that score them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+
+from .compiled import compiled
 
 
 class Entries(NamedTuple):
@@ -35,7 +37,7 @@ class LinearWeights:
         """`coefficients` has shape (labels, features), and is stored in its own precision."""
         self.coefficients = coefficients
         self.bias = bias
-        self._table = np.ascontiguousarray(coefficients, np.float32)
+        self._table = np.require(coefficients, np.float32, ("C", "W"))
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "LinearWeights":
@@ -56,12 +58,47 @@ def run_starts(values: np.ndarray) -> np.ndarray:
     return starts
 
 
-def present(rows: np.ndarray, columns: np.ndarray, n_rows: int) -> Entries:
-    """One entry of value 1 for each distinct (row, column), sorted by column and then row."""
-    cells = columns << 32 | rows
+def present(
+    places: np.ndarray, columns: np.ndarray, row_at: np.ndarray, n_rows: int
+) -> tuple[Entries, np.ndarray]:
+    """One entry of value 1 for each distinct (row_at[place], column), by column and then row.
+
+    A column of -1 makes no entry. Also returns the places of the others.
+    """
+    cells, known = np.empty(len(columns), np.int64), np.empty(len(columns), np.intp)
+    count = _pack_cells(places, columns, row_at, cells, known)
+    cells = cells[:count]
     cells.sort()
-    cells = cells[run_starts(cells)]
-    return Entries(cells & 0xFFFFFFFF, cells >> 32, np.ones(len(cells)), n_rows)
+    rows, values = np.empty(count, np.intp), np.empty(count)
+    end = _unpack_distinct(cells, rows, values)
+    return Entries(rows[:end], cells[:end], values[:end], n_rows), known[:count]
+
+
+@compiled
+def _pack_cells(
+    places: np.ndarray,
+    columns: np.ndarray,
+    row_at: np.ndarray,
+    cells: np.ndarray,
+    known: np.ndarray,
+) -> int:
+    count = 0
+    for i in range(len(columns)):
+        cells[count], known[count] = columns[i] << 32 | row_at[places[i]], places[i]
+        count += columns[i] >= 0
+    return count
+
+
+@compiled
+def _unpack_distinct(cells: np.ndarray, rows: np.ndarray, values: np.ndarray) -> int:
+    """Leaves the columns in `cells`."""
+    count, last = 0, -1
+    for i in range(len(cells)):
+        cell = cells[i]
+        cells[count], rows[count], values[count] = cell >> 32, cell & 0xFFFFFFFF, 1
+        count += cell != last
+        last = cell
+    return count
 
 
 def merge_rows(entries: Entries, merged_row: np.ndarray, gain: np.ndarray, n_rows: int) -> Entries:
@@ -72,12 +109,68 @@ def merge_rows(entries: Entries, merged_row: np.ndarray, gain: np.ndarray, n_row
     return Entries(rows.take(starts), entries.column.take(starts), gains, n_rows)
 
 
-def row_sums(rows: np.ndarray, values: Iterable[np.ndarray], n_rows: int) -> np.ndarray:
+def weighed_terms(weights: Weights, entries: Entries, scale: np.ndarray) -> np.ndarray:
+    """Per entry, with its value scaled: a term for each label, then its value squared."""
+    value = entries.value * scale[entries.column]
+    return np.concatenate([weights.weigh(entries._replace(value=value)), (value * value)[None]])
+
+
+def weighed_sums(weights: Weights, entries: Entries, scale: np.ndarray) -> np.ndarray:
+    """`weighed_terms`, summed by row. Linear weights do without the large array of terms."""
+    if type(weights) is not LinearWeights:
+        return row_sums(entries.row, weighed_terms(weights, entries, scale), entries.n_rows)
+    sums = np.zeros((len(weights._table) + 1, entries.n_rows))
+    _add_weighed(weights._table, np.asarray(scale, np.float32), *entries[:3], sums)
+    return sums
+
+
+@compiled
+def _add_weighed(
+    table: np.ndarray,
+    scale: np.ndarray,
+    rows: np.ndarray,
+    columns: np.ndarray,
+    values: np.ndarray,
+    sums: np.ndarray,
+) -> None:
+    for i in range(len(rows)):
+        row, column = rows[i], columns[i]
+        value = values[i] * scale[column]
+        for label in range(len(table)):
+            sums[label, row] += table[label, column] * value
+        sums[len(table), row] += value * value
+
+
+def row_sums(rows: np.ndarray, values: np.ndarray, n_rows: int) -> np.ndarray:
     """Sums each line of `values` by row. The order of addition never depends on other rows."""
-    return np.array([np.bincount(rows, line, n_rows) for line in values], float)
+    sums = np.zeros((len(values), n_rows))
+    _add_by_row(np.ascontiguousarray(rows, np.intp), np.ascontiguousarray(values, float), sums)
+    return sums
+
+
+@compiled
+def _add_by_row(rows: np.ndarray, values: np.ndarray, sums: np.ndarray) -> None:
+    for i in range(len(rows)):
+        for line in range(len(values)):
+            sums[line, rows[i]] += values[line, i]
+
+
+def product(weights: np.ndarray, lines: np.ndarray) -> np.ndarray:
+    """`weights @ lines`, whose own rounding would depend on the size of the batch."""
+    result = np.zeros((len(weights), lines.shape[1]))
+    _add_product(np.array(weights, float, order="C"), np.ascontiguousarray(lines, float), result)
+    return result
+
+
+@compiled
+def _add_product(weights: np.ndarray, lines: np.ndarray, result: np.ndarray) -> None:
+    for row in range(len(weights)):
+        for line in range(len(lines)):
+            for i in range(lines.shape[1]):
+                result[row, i] += weights[row, line] * lines[line, i]
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
     """Over the first axis."""
-    odds = np.exp(logits - logits.max(axis=0))
-    return odds / odds.sum(axis=0)
+    odds = np.exp(logits - np.maximum.reduce(logits))
+    return odds / np.add.reduce(odds)

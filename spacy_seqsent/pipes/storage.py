@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from spacy.tokens import Doc, SpanGroup
 
-from ..syntax.analysis import Analysis, Matches, OpinionOffsets, OwnWord
+from ..syntax.analysis import Analysis, MatchPositions, OpinionOffsets, OwnWord
 from ..syntax.merged import read_words
 from .offsets import OFFSET, clause_spans, token_indices, token_starts
 
@@ -242,7 +242,7 @@ def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
         for part, (*_, first) in zip(parts, placed, strict=True):
             rows = slice(row_index, row_index := row_index + len(part))
             positions[rows, : part.shape[1]] = np.where(part < 0, -1, part + first)
-        analysis.matches = Matches(positions)
+        analysis.matches = MatchPositions(positions)
     if "opinions" in found:
         analysis.opinions = [
             pair

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..mining import prefixspan
-from ..syntax.analysis import Analysis, Corpus, Matches
+from ..syntax.analysis import Analysis, Corpus, MatchPositions
 from ..syntax.subsequences import PatternSet, clause_sequences
 from . import storage
 from .base import LearnedStep
@@ -60,7 +60,7 @@ class SubsequencesStep(LearnedStep[PatternSet]):
             )
 
     def predict(self, analysis: Analysis) -> None:
-        analysis.matches = Matches(self.learned.match(analysis).positions)
+        analysis.matches = MatchPositions(self.learned.match(analysis).positions)
 
     def set_annotations(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         storage.write_matches(docs, analysis)

@@ -37,9 +37,11 @@ class Context:
     def read(self, analysis: Analysis) -> ContextTerms | None:
         """None where it has no say, as on Docs with no parse, which are meant to be fast."""
         tokens = analysis.tokens
+        if not tokens.parsed:
+            return None
         sizes = np.diff(tokens.bounds)
         say = self.state["say"] * ((sizes - _SHORT) / (_LONG - _SHORT)).clip(0, 1)
-        if not tokens.parsed or not say.any():
+        if not say.any():
             return None
         read = (say > 0)[tokens.doc].nonzero()[0]
         doc = tokens.doc[read]

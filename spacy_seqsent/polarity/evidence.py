@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..syntax.analysis import Analysis
-from .features import Found
+from .features import Features
 from .model import Block, PolarityModel
 
 
@@ -52,7 +52,7 @@ def terms(
 
 
 def _features(
-    block: Block, found: Found, analysis: Analysis, clauses: slice | None
+    block: Block, found: Features, analysis: Analysis, clauses: slice | None
 ) -> dict[int, tuple[str, list[int]]]:
     """By column: a name, and the tokens of all its occurrences."""
     features: dict[int, tuple[str, list[int]]] = {}

@@ -19,8 +19,8 @@ from .verdict import sentence_cues
 _SHARED = np.uint64(hash_string("shared"))
 
 
-@dataclass(frozen=True)
-class Found:
+@dataclass
+class Features:
     """A batch's features. `columns` follows the occurrences, kind after kind; -1 is unknown."""
 
     occurrences: Sequence[Occurrences]
@@ -64,7 +64,10 @@ class FeatureSpace:
         self.n_shared = 0
         self.reads_findings = any(kind.reads_findings for kind in kinds.values())
         self._gains = gain_table(emphasis)
-        self._salted_kinds = [(kind, np.uint64(hash_string(kind.name))) for kind in kinds.values()]
+        # Arrays with no axes, which NumPy reads faster than scalars.
+        self._salted_kinds = [
+            (kind, np.array(hash_string(kind.name), np.uint64)) for kind in kinds.values()
+        ]
 
     @classmethod
     def from_names(cls, names: Sequence[str], emphasis: Mapping[str, float]) -> "FeatureSpace":
@@ -101,28 +104,23 @@ class FeatureSpace:
         found = feature_kind.extract(analysis)
         return found, found.keys ^ salt
 
-    def find(self, analysis: Analysis, allowed: np.ndarray | None = None) -> Found:
+    def find(self, analysis: Analysis, allowed: np.ndarray | None = None) -> Features:
         """With `allowed`, only the occurrences among those tokens fall into shared columns."""
-        occurrences, parts = zip(
-            *(self.extract(analysis, kind) for kind in range(len(self.kinds))), strict=True
-        )
-        keys = np.concatenate(parts)
+        occurrences = [kind.extract(analysis) for kind, _ in self._salted_kinds]
+        salted = zip(occurrences, self._salted_kinds, strict=True)
+        keys = np.concatenate([found.keys ^ salt for found, (_, salt) in salted])
         columns = self.index.find(keys)
-        firsts = np.concatenate([found.positions[0] for found in occurrences])
-        known = (columns >= 0).nonzero()[0]
-        anchors = firsts.take(known)
+        firsts = np.concatenate([found.positions[0] for found in occurrences], dtype=np.intp)
+        tokens, starts = analysis.tokens, analysis.shared(clause_starts)
+        by_clause, anchors = present(firsts, columns, analysis.clause, len(starts))
         if self.n_shared:
             rare = columns < 0
             if allowed is not None:
                 rare &= np.concatenate([all_within(allowed, o.positions) for o in occurrences])
             slots = (keys[rare] >> np.uint64(32)) % np.uint64(self.n_shared)
             columns[rare] = self.index.find(mix(slots, _SHARED))
-            known = (columns >= 0).nonzero()[0]
-        tokens, starts = analysis.tokens, analysis.shared(clause_starts)
-        by_clause = present(
-            analysis.clause.take(firsts.take(known)), columns.take(known), len(starts)
-        )
-        return Found(
+            by_clause, _ = present(firsts, columns, analysis.clause, len(starts))
+        return Features(
             occurrences,
             columns,
             anchors,
@@ -130,7 +128,7 @@ class FeatureSpace:
             gain=self._gains.take(analysis.shared(clause_roles)),
             sentence=tokens.sentence.take(starts),
             doc=tokens.doc.take(starts),
-            sentence_doc=tokens.doc[tokens.starts_sentence],
+            sentence_doc=tokens.doc.take(tokens.sentence_starts),
             sentence_cues=analysis.shared(sentence_cues),
             n_docs=tokens.n_docs,
         )

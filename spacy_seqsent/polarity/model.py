@@ -8,10 +8,19 @@ import numpy as np
 from spacy.util import registry
 
 from ..features.emphasis import NONCOMMITTAL, clause_roles
-from ..linear.presence import Entries, Weights, row_sums, run_starts, softmax
+from ..linear.presence import (
+    Entries,
+    Weights,
+    product,
+    row_sums,
+    run_starts,
+    softmax,
+    weighed_sums,
+    weighed_terms,
+)
 from ..syntax.analysis import Analysis, Scores
 from .context import Context, ContextTerms
-from .features import FeatureSpace, Found
+from .features import Features, FeatureSpace
 from .labels import signed_labels
 from .language import is_scorable
 from .stars import UNTRAINED, expected_stars, rating_cues
@@ -44,7 +53,7 @@ class Block:
         terms = (self.label_map[:, : len(read.terms), None] * read.terms).sum(axis=1)
         return ContextTerms(read.say, terms)
 
-    def logits(self, analysis: Analysis, found: Found) -> np.ndarray:
+    def logits(self, analysis: Analysis, found: Features) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
         clause_sums = self._sums(found.by_clause)
         sentence_sums = self._sentence_sums(found, clause_sums)
@@ -59,12 +68,12 @@ class Block:
             docs = docs * (1 - read.say) + row_sums(analysis.tokens.doc, read.terms, found.n_docs)
         return np.concatenate([docs, parts], axis=1)
 
-    def doc_terms(self, analysis: Analysis, found: Found) -> np.ndarray:
+    def doc_terms(self, analysis: Analysis, found: Features) -> np.ndarray:
         """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
         terms, read = self._feature_terms(found), self.in_context(analysis)
         return terms * (1 - read.say[found.by_doc.row]) if read else terms
 
-    def _feature_terms(self, found: Found) -> np.ndarray:
+    def _feature_terms(self, found: Features) -> np.ndarray:
         if not self.pools_sentences:
             doc, terms = found.by_doc.row, self._terms(found.by_doc)
             terms[-1] = np.bincount(doc, terms[-1])[doc]
@@ -78,7 +87,7 @@ class Block:
         share = self._shares(found, sums)[sentence]
         return np.add.reduceat(self._finish(terms) * share, starts, axis=1)
 
-    def part_terms(self, found: Found, clauses: slice) -> tuple[np.ndarray, np.ndarray]:
+    def part_terms(self, found: Features, clauses: slice) -> tuple[np.ndarray, np.ndarray]:
         """The columns in one clause, or in a sentence's, and what each adds to its logits."""
         rows, columns, values, n_rows = found.by_clause
         inside = (clauses.start <= rows) & (rows < clauses.stop)
@@ -90,20 +99,17 @@ class Block:
 
     def _terms(self, entries: Entries) -> np.ndarray:
         """Per entry: a term for each of the weights' labels, then its value squared."""
-        row, column, value, n_rows = entries
-        value = value * self.scale[column]
-        terms = self.weights.weigh(Entries(row, column, value, n_rows))
-        return np.concatenate([terms, (value * value)[None]])
+        return weighed_terms(self.weights, entries, self.scale)
 
     def _sums(self, entries: Entries) -> np.ndarray:
-        return row_sums(entries.row, self._terms(entries), entries.n_rows)
+        return weighed_sums(self.weights, entries, self.scale)
 
-    def _sentence_sums(self, found: Found, clause_sums: np.ndarray) -> np.ndarray:
+    def _sentence_sums(self, found: Features, clause_sums: np.ndarray) -> np.ndarray:
         emphasised = clause_sums * found.gain
         emphasised[-1] *= found.gain
         return row_sums(found.sentence, emphasised, len(found.sentence_doc))
 
-    def _shares(self, found: Found, sentence_sums: np.ndarray) -> np.ndarray:
+    def _shares(self, found: Features, sentence_sums: np.ndarray) -> np.ndarray:
         if self.verdict is None:
             return found.sentence_share
         logits = self._normalised(sentence_sums[:-1], sentence_sums[-1])
@@ -111,12 +117,10 @@ class Block:
 
     def _finish(self, sums: np.ndarray) -> np.ndarray:
         """From terms and a sum of squares to the model's logits."""
-        # Not a matrix product, whose rounding would depend on the size of the batch.
-        mapped = (self.label_map[:, :, None] * sums[:-1]).sum(axis=1)
-        return self._normalised(mapped, sums[-1])
+        return self._normalised(product(self.label_map, sums[:-1]), sums[-1])
 
     def _normalised(self, sums: np.ndarray, squares: np.ndarray) -> np.ndarray:
-        return sums if self.damping is None else sums / np.sqrt(squares + self.damping + 1e-12)
+        return sums if self.damping is None else sums / np.sqrt(squares + (self.damping + 1e-12))
 
 
 @dataclass(frozen=True)
@@ -157,13 +161,13 @@ class PolarityModel:
             parts.append(cues)
         return np.vstack(parts)
 
-    def _logits(self, analysis: Analysis, found: Sequence[Found]) -> np.ndarray:
+    def _logits(self, analysis: Analysis, found: Sequence[Features]) -> np.ndarray:
         logits = self.bias[:, None]
         for block, features in zip(self.blocks, found, strict=True):
             logits = logits + block.logits(analysis, features)
         return logits
 
-    def _rating_cues(self, logits: np.ndarray, found: Found) -> np.ndarray | None:
+    def _rating_cues(self, logits: np.ndarray, found: Features) -> np.ndarray | None:
         if (signed := signed_labels(tuple(self.labels))) is None:
             return None
         high, low = map(self.labels.index, signed)

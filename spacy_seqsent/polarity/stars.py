@@ -1,6 +1,11 @@
 """The rating that a text would have, from its own margin and those of its clauses."""
 
+import math
+
 import numpy as np
+
+from ..linear.compiled import compiled
+from ..linear.presence import product
 
 LOWEST, HIGHEST = 1, 5
 # These weights give 3 + 2 * score, which serves a model that has seen no ratings.
@@ -11,35 +16,43 @@ _TRUST = 3.0
 
 def rating_cues(margins: np.ndarray, clause_margins: np.ndarray, doc: np.ndarray) -> np.ndarray:
     """One row per Doc, from log-odds of positive against negative. `doc` is each clause's."""
-    clauses, size = np.tanh(clause_margins / 4), len(margins)
-    worst, best = np.zeros((2, size))
-    np.minimum.at(worst, doc, clauses)
-    np.maximum.at(best, doc, clauses)
-    count = np.maximum(np.bincount(doc, minlength=size), 1)
-    mean = np.bincount(doc, clauses, size) / count
-    cues = [np.ones(size), margins / 8, np.tanh(margins / 2), worst, best, mean, count**-0.5]
-    return np.transpose(cues)
+    cues = np.zeros((len(UNTRAINED), len(margins)))
+    _fill_cues(margins, np.tanh(clause_margins / 4), doc, cues)
+    return cues.T
+
+
+@compiled
+def _fill_cues(margins: np.ndarray, clauses: np.ndarray, doc: np.ndarray, cues: np.ndarray) -> None:
+    end = 0
+    for i in range(len(margins)):
+        first, worst, best, total = end, 0.0, 0.0, 0.0
+        while end < len(doc) and doc[end] == i:
+            worst = clauses[end] if clauses[end] < worst else worst
+            best = clauses[end] if clauses[end] > best else best
+            total += clauses[end]
+            end += 1
+        count = end - first if end > first else 1
+        cues[0, i], cues[1, i], cues[2, i] = 1, margins[i] / 8, math.tanh(margins[i] / 2)
+        cues[3, i], cues[4, i] = worst, best
+        cues[5, i], cues[6, i] = total / count, 1 / math.sqrt(count)
 
 
 def expected_stars(weights: np.ndarray, cues: np.ndarray) -> np.ndarray:
-    # Not a matrix product, whose rounding would depend on the size of the batch.
-    return LOWEST + (HIGHEST - LOWEST) * _logistic((cues * weights).sum(axis=1))
-
-
-def _logistic(logits: np.ndarray) -> np.ndarray:
-    """SciPy has one, and prediction does without SciPy so as to start quickly."""
-    return (1 + np.tanh(logits / 2)) / 2
+    """The logistic function of the cues' weighed sum, stretched over the scale."""
+    logits = product(weights[None] / 2, cues.T)[0]
+    return (HIGHEST + LOWEST) / 2 + (HIGHEST - LOWEST) / 2 * np.tanh(logits)
 
 
 def fit_stars(start: np.ndarray, cues: np.ndarray, stars: np.ndarray) -> np.ndarray:
     """Logistic regression on each rating's place in the scale, held near `start`."""
     from scipy.optimize import minimize
+    from scipy.special import expit
 
     place = (stars - LOWEST) / (HIGHEST - LOWEST)
 
     def objective(weights: np.ndarray) -> tuple[float, np.ndarray]:
         logits, shift = cues @ weights, weights - start
         loss = (np.logaddexp(0, logits) - place * logits).sum() + _TRUST * shift @ shift / 2
-        return loss, (_logistic(logits) - place) @ cues + _TRUST * shift
+        return loss, (expit(logits) - place) @ cues + _TRUST * shift
 
     return minimize(objective, start, jac=True, method="L-BFGS-B").x

@@ -1,48 +1,58 @@
 """How much each sentence counts towards its text, so that the one with the verdict decides."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ..features.emphasis import NONCOMMITTAL, clause_roles, clause_starts
+from ..linear.compiled import compiled
+from ..linear.presence import product
 from ..syntax.analysis import Analysis
 
 # A margin of this size counts as about three quarters of the strongest.
 _MARGIN_SCALE = 4.0
 # No sentence weighs more than e ** (2 * this) times another.
 MAX_SALIENCE = 4.0
+_N_CUES = 9
 
 
 def sentence_cues(analysis: Analysis) -> np.ndarray:
     """One line per cue and one column per sentence: where it stands, and what kind it is."""
     tokens = analysis.tokens
-    starts = tokens.starts_sentence.nonzero()[0]
-    doc, order = tokens.doc.take(starts), np.arange(len(starts))
-    first, end = doc.searchsorted(doc), doc.searchsorted(doc, side="right")
-    is_turn = tokens.word_is("turn")
-    opens_turn = is_turn.take(starts)
-    turns = np.append(0, opens_turn.cumsum())
-    clause_sentence = tokens.sentence.take(analysis.shared(clause_starts))
-    is_noncommittal = analysis.shared(clause_roles) & NONCOMMITTAL != 0
-    return np.array(
-        [
-            order == first,
-            order == end - 1,
-            (order - first + 0.5) / (end - first),
-            opens_turn,
-            np.bincount(tokens.sentence, is_turn, len(starts)) > opens_turn,
-            turns[order] > turns[first],
-            turns[end] > turns[order + 1],
-            np.bincount(clause_sentence, is_noncommittal, len(starts)) > 0,
-            np.log(np.bincount(tokens.sentence)) - 2.5,
-        ]
-    )
+    starts = tokens.sentence_starts
+    cues = np.zeros((_N_CUES, len(starts)))
+    noncommittal = analysis.shared(clause_starts)[analysis.shared(clause_roles) & NONCOMMITTAL > 0]
+    cues[7, tokens.sentence.take(noncommittal)] = 1
+    _fill_cues(starts, tokens.doc, tokens.word_is("turn"), cues)
+    return cues
+
+
+@compiled
+def _fill_cues(starts: np.ndarray, doc: np.ndarray, is_turn: np.ndarray, cues: np.ndarray) -> None:
+    end = 0
+    while (first := end) < len(starts):
+        first_turn, last_turn = len(starts), -1
+        while end < len(starts) and doc[starts[end]] == doc[starts[first]]:
+            if is_turn[starts[end]]:
+                first_turn, last_turn = end if last_turn < 0 else first_turn, end
+            end += 1
+        for i in range(first, end):
+            stop = starts[i + 1] if i + 1 < len(starts) else len(doc)
+            cues[0, i], cues[1, i] = i == first, i == end - 1
+            cues[2, i] = (i - first + 0.5) / (end - first)
+            cues[3, i] = is_turn[starts[i]]
+            for position in range(starts[i] + 1, stop):
+                if is_turn[position]:
+                    cues[4, i] = 1
+            cues[5, i], cues[6, i] = first_turn < i, last_turn > i
+            cues[8, i] = math.log(stop - starts[i]) - 2.5
 
 
 def with_margin(cues: np.ndarray, margin: np.ndarray) -> np.ndarray:
     """The cues, then each sentence's squashed margin and the square of that."""
     squashed = np.tanh(margin / _MARGIN_SCALE)
-    return np.vstack([cues, squashed, squashed**2])
+    return np.concatenate([cues, squashed[None], (squashed * squashed)[None]])
 
 
 class Verdict(NamedTuple):
@@ -55,13 +65,11 @@ class Verdict(NamedTuple):
     cues: np.ndarray
 
     def salience(self, logits: np.ndarray, cues: np.ndarray) -> np.ndarray:
-        # Not matrix products, whose rounding would depend on the size of the batch.
-        margin = (self.margin[:, None] * logits).sum(axis=0)
-        total = (self.cues[:, None] * with_margin(cues, margin)).sum(axis=0)
-        return total + (self.words[:, None] * logits).sum(axis=0)
+        own = product(np.array([self.margin, self.words]), logits)
+        return product(self.cues[None], with_margin(cues, own[0]))[0] + own[1]
 
 
 def shares(salience: np.ndarray, doc: np.ndarray) -> np.ndarray:
     """Per sentence. A text's shares have unit length, so equal ones are one over root n."""
-    weight = np.exp(salience.clip(-MAX_SALIENCE, MAX_SALIENCE))
-    return weight / np.sqrt(np.bincount(doc, weight**2).take(doc))
+    weight = np.exp(np.minimum(np.maximum(salience, -MAX_SALIENCE), MAX_SALIENCE))
+    return weight / np.sqrt(np.bincount(doc, weight * weight).take(doc))

@@ -10,14 +10,14 @@ from spacy.tokens import Doc
 
 from .clauses import default_clause_starts
 from .privacy import MIN_REVIEWS, countable_tokens, frequent, once_per_review
-from .tokens import Tokens
+from .tokens import Tokens, numbered
 
 T = TypeVar("T")
 # A wish is a complaint. Questions and conditions count for neither side.
 COMMITTED_MOODS = (None, "wish")
 
 
-class Matches(NamedTuple):
+class MatchPositions(NamedTuple):
     """Matches of mined patterns, one per row, grouped by Doc in the order of the Docs."""
 
     # The positions of the matched tokens, padded with -1 on the right.
@@ -74,19 +74,23 @@ class Analysis:
         self.tokens = tokens
         # True at the first token of each clause, and so at the first of each sentence.
         self.starts_clause: np.ndarray | None = None
-        self.matches: Matches | None = None
+        self.matches: MatchPositions | None = None
         # In the order of the Docs, then of the text.
         self.opinions: list[OpinionOffsets] | None = None
         self.own_words: list[OwnWord] = []
         self.scores: Scores | None = None
         self._shared: dict[Callable[..., Any], Any] = {}
 
-    @cached_property
-    def clause(self) -> np.ndarray:
-        """Each token's clause, numbered through the batch; by default if no step has cut them."""
+    def clause_cuts(self) -> np.ndarray:
+        """`starts_clause`, by default if no step has cut the clauses."""
         if self.starts_clause is None:
             self.starts_clause = default_clause_starts(self.tokens)
-        return self.starts_clause.cumsum() - 1
+        return self.starts_clause
+
+    @cached_property
+    def clause(self) -> np.ndarray:
+        """Each token's clause, numbered through the batch."""
+        return numbered(self.clause_cuts())
 
     def shared(self, compute: Callable[["Analysis"], T]) -> T:
         """`compute(self)`, worked out once however many steps and features ask for it."""

@@ -6,6 +6,7 @@ from typing import ClassVar, Protocol
 import numpy as np
 from spacy.util import registry
 
+from ..linear.compiled import compiled
 from .clause_corrections import correct
 from .clause_tree import ClauseTree, has_child, read_tree
 from .tokens import Tokens
@@ -23,26 +24,37 @@ def clause_starts(tokens: Tokens, cuts: np.ndarray, coordination: bool) -> np.nd
     starts = tokens.starts_sentence.copy()
     if not np.count_nonzero(cuts):
         return starts
-    words = tokens.is_word.nonzero()[0]
-    part, sentence = cuts.cumsum()[words], tokens.sentence[words]
-    in_sentence = sentence[1:] == sentence[:-1]
-    # The last word of each stretch between cuts, as an index into `words`.
-    ends = (~in_sentence | (part[1:] != part[:-1])).nonzero()[0]
-    chosen = in_sentence[ends]
-    if coordination and np.count_nonzero(chosen):
-        only_connects = np.logical_and.reduceat(
-            tokens.word_is("clause_connective")[words], np.concatenate([[0], ends + 1])
-        )
-        chosen &= ~only_connects[:-1]
-    firsts = words[1:][ends[chosen]]
-    if len(firsts):
-        # Punctuation stays with the clause before, unless it leans on this one: "(", "$", a quote.
-        mark = firsts - 1
-        start, end = tokens.start_char, tokens.end_char
-        leans = (end[mark] == start[firsts]) & (end[mark - 1] < start[mark])
-        leans |= tokens.word_is("clause_opening_mark")[mark]
-        starts[firsts - (leans & tokens.is_punctuation[mark])] = True
+    connects = tokens.word_is("clause_connective") if coordination else np.zeros(tokens.size, bool)
+    marks = tokens.is_punctuation, tokens.word_is("clause_opening_mark")
+    cuts = np.ascontiguousarray(cuts, bool)
+    _place_cuts(cuts, tokens.is_word, connects, *marks, tokens.start_char, tokens.end_char, starts)
     return starts
+
+
+@compiled
+def _place_cuts(
+    cuts: np.ndarray,
+    is_word: np.ndarray,
+    connects: np.ndarray,
+    is_punctuation: np.ndarray,
+    opens: np.ndarray,
+    start: np.ndarray,
+    end: np.ndarray,
+    starts: np.ndarray,
+) -> None:
+    """Adds to the sentences' `starts`. Words that only connect make no clause of their own."""
+    is_cut = has_content = False
+    for i in range(len(cuts)):
+        is_cut |= cuts[i]
+        has_content &= not starts[i]
+        if not is_word[i]:
+            continue
+        if is_cut and has_content:
+            # Punctuation stays with the clause before, unless it leans on this one: "(", "$".
+            leans = opens[i - 1] or (end[i - 1] == start[i] and end[i - 2] < start[i - 1])
+            starts[i - (leans and is_punctuation[i - 1])] = True
+        has_content = (has_content and not is_cut) or not connects[i]
+        is_cut = False
 
 
 def split_lexically(tokens: Tokens, coordination: bool) -> np.ndarray:

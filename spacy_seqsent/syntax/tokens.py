@@ -247,22 +247,20 @@ class Tokens:
 
     def find_sentence_starts(self, ignored: np.ndarray | None = None) -> np.ndarray:
         """The Doc's own sentence starts; where it has no opinion, the word after a full stop."""
-        starts = self.given_start == 1
-        if not self.parsed:
-            ends = self.ends_sentence if ignored is None else self.ends_sentence & ~ignored
-            words = self.is_word.nonzero()[0]
-            ends_before = (ends.cumsum() - ends)[words]
-            docs = self.doc[words]
-            found = words[1:][(ends_before[1:] > ends_before[:-1]) & (docs[1:] == docs[:-1])]
-            starts[found[self.given_start[found] == 0]] = True
-        firsts = self.bounds[:-1]
-        starts[firsts[firsts < self.size]] = True
+        ends = self.ends_sentence if ignored is None else self.ends_sentence & ~ignored
+        starts = np.empty(self.size, bool)
+        _find_starts(self.given_start, ends, self.is_word, self.bounds, self.parsed, starts)
         return starts
+
+    @cached_property
+    def sentence_starts(self) -> np.ndarray:
+        """The position of each sentence's first token."""
+        return self.starts_sentence.nonzero()[0]
 
     @cached_property
     def sentence(self) -> np.ndarray:
         """Each token's sentence, numbered through the batch."""
-        return self.starts_sentence.cumsum() - 1
+        return numbered(self.starts_sentence)
 
     @cached_property
     def _entry(self) -> np.ndarray:
@@ -314,13 +312,13 @@ class Tokens:
 
     def word_is(self, *classes: WordClass) -> np.ndarray:
         """Whether each word is in any of these classes of the language's table."""
-        return _membership(self.table, "word", classes)[self._entry]
+        return _membership(self.table, "word", classes).take(self._entry)
 
     def tag_is(self, *classes: TagClass) -> np.ndarray:
-        return _membership(self.table, "tag", classes)[self.tag]
+        return _membership(self.table, "tag", classes).take(self.tag)
 
     def dep_is(self, *classes: DepClass) -> np.ndarray:
-        return _membership(self.table, "dep", classes)[self.dep]
+        return _membership(self.table, "dep", classes).take(self.dep)
 
     def _label_ids(self, scheme: str, hashes: np.ndarray) -> np.ndarray:
         labels = get_labels(self.table, scheme)
@@ -341,6 +339,39 @@ class Tokens:
         for token in doc:
             for text in (token.text, token.norm_, token.tag_, token.dep_):
                 self.strings.add(text)
+
+
+def numbered(starts: np.ndarray) -> np.ndarray:
+    """From where each part starts to the number of each token's part."""
+    numbers = np.empty(len(starts), np.intp)
+    _count_starts(starts, numbers)
+    return numbers
+
+
+@compiled
+def _count_starts(starts: np.ndarray, numbers: np.ndarray) -> None:
+    number = -1
+    for i in range(len(starts)):
+        number += starts[i]
+        numbers[i] = number
+
+
+@compiled
+def _find_starts(
+    given: np.ndarray,
+    ends: np.ndarray,
+    is_word: np.ndarray,
+    bounds: np.ndarray,
+    parsed: bool,
+    starts: np.ndarray,
+) -> None:
+    for doc in range(len(bounds) - 1):
+        has_word = has_ended = False
+        for i in range(bounds[doc], bounds[doc + 1]):
+            follows_stop = is_word[i] & has_ended & (given[i] == 0) & (not parsed)
+            starts[i] = follows_stop | (given[i] == 1) | (i == bounds[doc])
+            has_word |= is_word[i]
+            has_ended = has_word & (ends[i] | has_ended & (not is_word[i]))
 
 
 @compiled

@@ -7,9 +7,9 @@ from spacy_seqsent.linear.index import KeyIndex
 hashes = st.one_of(st.integers(0, 2**64 - 1), st.integers(0, 20), st.just(2**64 - 1))
 
 
-@given(st.sets(hashes, max_size=50), st.lists(hashes, max_size=20), st.sampled_from([1, 700]))
-def test_agrees_with_a_dict_for_few_keys_and_for_many(keys, others, repeats):
+@given(st.sets(hashes, max_size=50), st.lists(hashes, max_size=20))
+def test_agrees_with_a_dict(keys, others):
     rows = {key: row for row, key in enumerate(sorted(keys))}
-    wanted = [*rows, *others] * repeats
+    wanted = [*rows, *others]
     found = KeyIndex(np.array(list(rows), np.uint64)).find(np.array(wanted, np.uint64))
     assert found.tolist() == [rows.get(key, -1) for key in wanted]

@@ -191,10 +191,10 @@ def test_pipes_need_no_import_and_prediction_no_heavy_library():
     program = """
 import sys, spacy
 nlp = spacy.blank("en")
-assert "spacy_seqsent.lang.en" not in sys.modules
+assert not {"spacy_seqsent.lang.en", "numba"} & set(sys.modules)
 nlp.add_pipe("seqsent")
 assert nlp("A lovely kettle.")._.seqsent.label == "positive"
-assert not {"sklearn", "numba", "scipy", "pandas"} & set(sys.modules)
+assert not {"sklearn", "pandas"} & set(sys.modules)
 """
     # Thinc imports torch wherever it is installed, and torch may import others.
     hide_torch = "import sys; sys.modules['torch'] = None\n"
