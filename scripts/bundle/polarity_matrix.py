@@ -17,7 +17,7 @@ class Features:
             rows, columns, values, n_rows = found.by_clause
             shape = (n_rows, len(space.index))
             matrices.append(csr_matrix((values.astype(np.float32), (rows, columns)), shape))
-            share = found.sentence_share[found.sentence]
+            share = np.bincount(found.sentence_doc)[found.doc] ** -0.5
             per_clause.append((found.doc + n_docs, found.sentence + n_sentences, found.gain, share))
             n_docs, n_sentences = n_docs + found.n_docs, n_sentences + len(found.sentence_doc)
         self.by_clause, self.n_docs = vstack(matrices, format="csr"), n_docs

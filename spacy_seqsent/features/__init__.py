@@ -1,25 +1,16 @@
 """Feature kinds: from an analysed batch to feature keys, each with the tokens behind it."""
 
 import pkgutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
-import numpy as np
 from spacy.util import registry
 
 from ..syntax.analysis import Analysis, Corpus
-
-
-class Occurrences(NamedTuple):
-    """Where features occur in a batch. A feature may occur any number of times in a text."""
-
-    # uint64 hashes, such as `tokens.masked` or `linear.index.mix` of several.
-    keys: np.ndarray
-    # Arrays as long as `keys`: the position of each occurrence's first token, second token and so
-    # on, or -1. The first is never -1, and decides which clause the occurrence counts for.
-    positions: Sequence[np.ndarray]
+from .streams import Collector
+from .streams import Occurrences as Occurrences
 
 
 class FeatureKind:
@@ -32,6 +23,10 @@ class FeatureKind:
 
     def extract(self, analysis: Analysis) -> Occurrences:
         raise NotImplementedError
+
+    def collect(self, analysis: Analysis, collector: Collector) -> None:
+        """Add what `extract` gives. A kind that joins the items of streams can skip the copy."""
+        collector.add(self.extract(analysis))
 
     def describe(self, analysis: Analysis, positions: list[int], key: int) -> str:
         """A readable name for the feature that occurs at these tokens."""

@@ -6,10 +6,11 @@ from spacy.util import registry
 from ..linear.index import mix
 from ..syntax.analysis import Analysis
 from . import Occurrences
-from .ngrams import NegationAware, Stream, is_denied
+from .ngrams import NegationAware, is_denied
 from .own_words import polarity_words
+from .streams import Stream, offsets
 
-_LONGEST = 3
+_RUNS = offsets((0,), (0, 1), (0, 1, 2))
 _CHARACTER, _DENIED = np.uint64(0x510E527FADE682D1), np.uint64(0x9B05688C2B3E6C1F)
 
 
@@ -25,8 +26,9 @@ def _characters(analysis: Analysis) -> Stream:
     position = tokens.position.repeat(list(map(len, parts)))
     codes = np.frombuffer("".join(parts).encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
     key = np.where(codes, mix(codes, _CHARACTER), keys[position])
-    stream = Stream(position, key, tokens.sentence[position])
-    return stream.where(~tokens.is_space[position])
+    return Stream(
+        (~tokens.is_space[position]).nonzero()[0], position, key, tokens.sentence[position]
+    )
 
 
 @registry.misc("spacy_seqsent.CharacterRuns.v1")
@@ -39,16 +41,9 @@ class CharacterRuns(NegationAware):
     name = "characters"
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        stream = _characters(analysis)
-        runs = [Occurrences(stream.key, [stream.position])]
-        runs += [stream.runs(length) for length in range(2, _LONGEST + 1)]
-        slots = [
-            np.concatenate([run.positions[min(slot, len(run.positions) - 1)] for run in runs])
-            for slot in range(_LONGEST)
-        ]
-        for slot in range(_LONGEST - 1, 0, -1):
+        keys, slots = _characters(analysis).joined(_RUNS)
+        for slot in range(len(slots) - 1, 0, -1):
             slots[slot][slots[slot] == slots[slot - 1]] = -1
-        keys = np.concatenate([run.keys for run in runs])
         denied = analysis.shared(is_denied)[slots[0]]
         return Occurrences(np.where(denied, keys ^ _DENIED, keys), slots)
 

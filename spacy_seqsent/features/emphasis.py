@@ -86,6 +86,12 @@ def _fill_roles(
 
 _BITS = 1 << np.arange(len(ROLES))
 NONCOMMITTAL = 1 << ROLES.index("condition") | 1 << ROLES.index("question")
+_IS_NONCOMMITTAL = np.arange(1 << len(ROLES)) & NONCOMMITTAL != 0
+
+
+def is_noncommittal(analysis: Analysis) -> np.ndarray:
+    """Per clause: a question or a condition, which counts for neither side."""
+    return _IS_NONCOMMITTAL.take(analysis.shared(clause_roles))
 
 
 def gain_table(gains: Mapping[str, float]) -> np.ndarray:

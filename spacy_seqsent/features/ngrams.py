@@ -1,62 +1,19 @@
 """Words, and runs and pairs of words. Each is a different feature under negation."""
 
-from functools import cache
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 import numpy as np
 from spacy.util import registry
 
-from ..linear.index import mix_tuples
 from ..syntax.analysis import Analysis
 from ..syntax.scope import WISH, mood, negation
 from . import FeatureKind, Occurrences
 from .own_words import polarity_words
+from .streams import Collector, Stream, offsets
 
 # For a word as it stands, and for one that is denied.
 _SALTS = np.array([0, 0x6A09E667F3BCC908], np.uint64)
-Offsets = tuple[tuple[int, ...], ...]
 _COMPARISON_REACH, _COMPARATIVE_WORDS = 10, 3
-
-
-class Stream(NamedTuple):
-    """Some of a batch's tokens, in order."""
-
-    position: np.ndarray
-    key: np.ndarray
-    # Features never join tokens of two different groups.
-    group: np.ndarray
-
-    def where(self, keep: np.ndarray) -> "Stream":
-        indices = keep.nonzero()[0]
-        return Stream(self.position.take(indices), self.key.take(indices), self.group.take(indices))
-
-    def runs(self, length: int) -> Occurrences:
-        return self.tuples((tuple(range(length)),))
-
-    def tuples(
-        self, offsets: Offsets, wanted: np.ndarray | None = None, salt: int = 0
-    ) -> Occurrences:
-        """From each token, those at each tuple of up to three offsets, such as (0, 2).
-
-        With `wanted`, only the tuples that hold a wanted token.
-        """
-        table, width = _padded(offsets)
-        size = len(self.key)
-        if wanted is None:
-            wanted = np.empty(size, bool)
-            wanted.fill(True)
-        keys = np.empty(size * len(offsets), np.uint64)
-        positions = np.empty((3, len(keys)), np.intp)
-        n = mix_tuples(self.key, self.position, self.group, wanted, table, salt, keys, positions)
-        return Occurrences(keys[:n], [positions[member, :n] for member in range(width)])
-
-
-@cache
-def _padded(offsets: Offsets) -> tuple[np.ndarray, int]:
-    width = max(map(len, offsets))
-    if width > 3:
-        raise ValueError(f"A feature joins at most three tokens of a stream, not {width}.")
-    return np.array([(*row, -1, -1)[:3] for row in offsets]), width
 
 
 def is_denied(analysis: Analysis) -> np.ndarray:
@@ -104,16 +61,17 @@ def word_keys(analysis: Analysis) -> np.ndarray:
 def sentence_stream(analysis: Analysis) -> Stream:
     """All but whitespace, by sentence."""
     tokens = analysis.tokens
-    return Stream(tokens.position, analysis.shared(word_keys), tokens.sentence).where(
-        ~tokens.is_space
-    )
+    chosen = (~tokens.is_space).nonzero()[0]
+    return Stream(chosen, tokens.position, analysis.shared(word_keys), tokens.sentence)
 
 
 def content_stream(analysis: Analysis) -> Stream:
     """Words and symbols that carry meaning of their own, by clause."""
     tokens = analysis.tokens
     skipped = tokens.is_space | tokens.is_punctuation | tokens.word_is("filler")
-    return Stream(tokens.position, analysis.shared(word_keys), analysis.clause).where(~skipped)
+    return Stream(
+        (~skipped).nonzero()[0], tokens.position, analysis.shared(word_keys), analysis.clause
+    )
 
 
 class NegationAware(FeatureKind):
@@ -133,37 +91,45 @@ class NegationAware(FeatureKind):
         return list(map(analysis.tokens.words.__getitem__, positions))
 
 
-@registry.misc("spacy_seqsent.Words.v1")
-class Words(NegationAware):
-    name = "word"
+class JoinedWords(NegationAware):
+    """Tuples of the words of `stream`, each at one row of `offsets`."""
+
+    stream = staticmethod(sentence_stream)
+    offsets: ClassVar[np.ndarray]
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        stream = analysis.shared(sentence_stream)
-        return Occurrences(stream.key, [stream.position])
+        collector = Collector(0)
+        self.collect(analysis, collector)
+        collector.end_kind()
+        return next(iter(collector))
+
+    def collect(self, analysis: Analysis, collector: Collector) -> None:
+        collector.add_tuples(analysis.shared(self.stream), self.offsets)
+
+
+@registry.misc("spacy_seqsent.Words.v1")
+class Words(JoinedWords):
+    name = "word"
+    offsets = offsets((0,))
 
 
 @registry.misc("spacy_seqsent.WordPairs.v1")
-class WordPairs(NegationAware):
+class WordPairs(JoinedWords):
     name = "pair"
-
-    def extract(self, analysis: Analysis) -> Occurrences:
-        return analysis.shared(sentence_stream).runs(2)
+    offsets = offsets((0, 1))
 
 
 @registry.misc("spacy_seqsent.WordTriples.v1")
-class WordTriples(NegationAware):
+class WordTriples(JoinedWords):
     name = "triple"
-
-    def extract(self, analysis: Analysis) -> Occurrences:
-        return analysis.shared(sentence_stream).runs(3)
+    offsets = offsets((0, 1, 2))
 
 
 @registry.misc("spacy_seqsent.GappedPairs.v1")
-class GappedPairs(NegationAware):
+class GappedPairs(JoinedWords):
     """Two content words of one clause, with at most two others between them."""
 
     name = "gapped"
     separator = " … "
-
-    def extract(self, analysis: Analysis) -> Occurrences:
-        return analysis.shared(content_stream).tuples(((0, 1), (0, 2), (0, 3)))
+    stream = staticmethod(content_stream)
+    offsets = offsets((0, 1), (0, 2), (0, 3))

@@ -7,12 +7,14 @@ from ..linear.index import mix
 from ..syntax.analysis import Analysis
 from ..syntax.subsequences import passes_tag_filter
 from . import FeatureKind, Occurrences
-from .ngrams import Stream
+from .streams import Stream, offsets
 
 
 def _filtered_stream(analysis: Analysis) -> Stream:
     tokens = analysis.tokens
-    return Stream(tokens.position, tokens.word, tokens.sentence).where(passes_tag_filter(tokens))
+    return Stream(
+        passes_tag_filter(tokens).nonzero()[0], tokens.position, tokens.word, tokens.sentence
+    )
 
 
 @registry.misc("spacy_seqsent.Unigrams.v1")
@@ -20,8 +22,7 @@ class Unigrams(FeatureKind):
     name = "unigram"
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        stream = analysis.shared(_filtered_stream)
-        return Occurrences(stream.key, [stream.position])
+        return analysis.shared(_filtered_stream).joined(offsets((0,)))
 
 
 @registry.misc("spacy_seqsent.Bigrams.v1")
@@ -29,7 +30,7 @@ class Bigrams(FeatureKind):
     name = "bigram"
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        return analysis.shared(_filtered_stream).runs(2)
+        return analysis.shared(_filtered_stream).joined(offsets((0, 1)))
 
 
 @registry.misc("spacy_seqsent.Subsequences.v1")

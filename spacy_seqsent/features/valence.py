@@ -10,22 +10,21 @@ from spacy.util import registry
 
 from ..linear.index import KeyIndex
 from ..syntax.analysis import Analysis, Corpus
-from . import Occurrences
-from .ngrams import NegationAware, Offsets, Stream, content_stream, sentence_stream, under_negation
+from .ngrams import JoinedWords, content_stream, sentence_stream, under_negation
 from .own_words import polarity_words
+from .streams import Collector, Stream, offsets, signed_hash
 
 CLASSES = ("", "<blame>", "<mild blame>", "<mild praise>", "<praise>")
 _CLASS_KEYS = np.array([hash_string(name) for name in CLASSES], np.uint64)
-# Signed, as a compiled loop takes it.
-_GAP = np.uint64(hash_string("…")).view(np.int64).item()
-_RUNS = ((0,), (0, 1), (0, 1, 2))
-_GAPPED = tuple((0, step, -1) for step in range(1, 5))
+_GAP = signed_hash("…")
+_RUNS = offsets((0,), (0, 1), (0, 1, 2))
+_GAPPED = offsets((0, 1), (0, 2), (0, 3), (0, 4))
 # A word's class by its log-odds of a positive text, where `fit` learns the classes.
 _STRONG, _MILD, _SMOOTHING = 1.5, 0.8, 5
 
 
 @registry.misc("spacy_seqsent.ValencePatterns.v1")
-class ValencePatterns(NegationAware):
+class ValencePatterns(JoinedWords):
     name = "pattern"
 
     def __init__(self) -> None:
@@ -57,22 +56,14 @@ class ValencePatterns(NegationAware):
         classes = classify(np.log(high / low), _MILD, _STRONG)
         self.restore({"words": keys[classes > 0], "classes": classes[classes > 0]})
 
-    def extract(self, analysis: Analysis) -> Occurrences:
+    def collect(self, analysis: Analysis, collector: Collector) -> None:
         classes = analysis.shared(self._classes_of)
         is_valent = classes.astype(bool)
         keys = np.where(is_valent, _CLASS_KEYS.take(classes), analysis.shared(polarity_words))
         keys = under_negation(analysis, keys)
-
-        def around_valent(stream: Stream, offsets: Offsets, salt: int) -> Occurrences:
-            general = Stream(stream.position, keys.take(stream.position), stream.group)
-            return general.tuples(offsets, is_valent.take(stream.position), salt)
-
-        runs = around_valent(analysis.shared(sentence_stream), _RUNS, 0)
-        gapped = around_valent(analysis.shared(content_stream), _GAPPED, _GAP)
-        columns = zip(runs.positions, gapped.positions, strict=True)
-        return Occurrences(
-            np.concatenate([runs.keys, gapped.keys]), [*map(np.concatenate, columns)]
-        )
+        for words, joined, salt in ((sentence_stream, _RUNS, 0), (content_stream, _GAPPED, _GAP)):
+            chosen, position, _, group, _ = analysis.shared(words)
+            collector.add_tuples(Stream(chosen, position, keys, group, is_valent), joined, salt)
 
     def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
         class_at, words = analysis.shared(self._classes_of).item, analysis.tokens.words

@@ -21,6 +21,7 @@ WordClass = Literal[
     "word_or_name", "follows_name",
     # typing_habits
     "never_ends_line", "seldom_ends_line", "bullet", "greeting_trigger", "sign_off_trigger",
+    "greeting_cue", "sign_off_cue",
     # opinion_words
     "strong_praise", "praise", "strong_blame", "blame", "neutral_opinion", "not_opinion", "much",
     "little", "less_is_better", "more_is_better",

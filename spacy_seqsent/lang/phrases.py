@@ -11,57 +11,69 @@ Slots are separated by spaces, and each matches one normalised word:
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
 
 WORDS_BEFORE, WORDS_AFTER = 3, 9
 _PHRASE = re.compile(r"(.*)\[(.+)\](.*)")
-_SPECIAL_SLOTS = {"...": r"(?:[\w'-]+\t){0,6}", "$": r"[^\w\t\r]*\t", "?": r"\?+\t"}
+# Punctuation. The edge of a text counts as one of these.
+BOUNDARY = r"\W*"
+_LETTERS = r"[\w']+"
+
+
+class Slot(NamedTuple):
+    words: frozenset[str]
+    # Regular expressions for whole words.
+    wildcards: frozenset[str]
+    # How many words it takes.
+    fewest: int = 1
+    most: int = 1
+
+
+class Phrase(NamedTuple):
+    before: tuple[Slot, ...]
+    triggers: frozenset[str]
+    after: tuple[Slot, ...]
+
+
+_SPECIAL_SLOTS = {
+    "...": Slot(frozenset(), frozenset([r"[\w'-]+"]), 0, 6),
+    "$": Slot(frozenset(), frozenset([BOUNDARY])),
+    "?": Slot(frozenset(), frozenset([r"\?+"])),
+}
 
 
 def triggers(*phrase_lists: Iterable[str]) -> set[str]:
-    return {word for phrases in phrase_lists for phrase in phrases for word in _split(phrase)[1]}
+    phrases = (phrase for phrases in phrase_lists for phrase in phrases)
+    return {word for phrase in map(parse_phrase, phrases) for word in phrase.triggers}
 
 
-class Phrases:
-    """Tells which of several named lists of phrases matches at a trigger. The first one wins."""
-
-    def __init__(self, phrases_by_name: dict[str, Iterable[str]]) -> None:
-        options: dict[str, dict[str, list[str]]] = {}
-        for name, phrases in phrases_by_name.items():
-            for before, words, after in map(_split, phrases):
-                pattern = rf"{_slots(before[::-1])}[^\r]*\r{_slots(after)}"
-                for word in words:
-                    options.setdefault(word, {}).setdefault(name, []).append(pattern)
-        self._patterns = {
-            word: "|".join(f"(?P<{name}>{'|'.join(patterns)})" for name, patterns in named.items())
-            for word, named in options.items()
-        }
-        # Compiled on first use, so that a short text does not pay for them all.
-        self._compiled: dict[str, re.Pattern[str]] = {}
-
-    def name_at(self, window: Sequence[str]) -> str | None:
-        """`window` holds the trigger, with WORDS_BEFORE words before it and WORDS_AFTER after."""
-        word = window[WORDS_BEFORE]
-        if word not in self._compiled:
-            self._compiled[word] = re.compile(self._patterns.get(word, "(?!)"))
-        # Both sides read outwards from the trigger, so the pattern is anchored and quick.
-        before = "\t".join(window[WORDS_BEFORE - 1 :: -1])
-        after = "\t".join(window[WORDS_BEFORE + 1 :])
-        match = self._compiled[word].match(f"{before}\t\r{after}\t")
-        return match and match.lastgroup
+def is_phrase(text: str) -> bool:
+    return "[" in text and bool(_PHRASE.fullmatch(text))
 
 
-def _split(phrase: str) -> tuple[list[str], list[str], list[str]]:
+@cache
+def parse_phrase(phrase: str) -> Phrase:
     match = _PHRASE.fullmatch(phrase)
     if match is None:
         raise ValueError(f"The phrase {phrase!r} needs a trigger word in [brackets].")
-    return match[1].split(), match[2].split("|"), match[3].split()
+    before, after = (tuple(map(_slot, match[side].split())) for side in (1, 3))
+    return Phrase(before, frozenset(match[2].split("|")), after)
 
 
-def _slots(slots: list[str]) -> str:
-    return "".join(_SPECIAL_SLOTS.get(slot) or _slot(slot) for slot in slots)
+def ending_of(wildcard: str) -> str:
+    """The letters that a word must end with, if any."""
+    return wildcard.removeprefix(_LETTERS) if wildcard.startswith(_LETTERS) else ""
 
 
-def _slot(slot: str) -> str:
-    words = (re.escape(word).replace(r"\*", r"[\w']+") for word in slot.rstrip("?").split("|"))
-    return rf"(?:(?:{'|'.join(words)})\t)" + ("{0,3}" if slot.endswith("?") else "")
+@cache
+def _slot(slot: str) -> Slot:
+    if slot in _SPECIAL_SLOTS:
+        return _SPECIAL_SLOTS[slot]
+    options = slot.rstrip("?").split("|")
+    if any("*" in option[1:] for option in options):
+        raise ValueError(f"In the phrase slot {slot!r}, a * can stand only at the start of a word.")
+    words = frozenset(option for option in options if not option.startswith("*"))
+    wildcards = frozenset(_LETTERS + re.escape(option[1:]) for option in set(options) - words)
+    return Slot(words, wildcards, 0, 3) if slot.endswith("?") else Slot(words, wildcards)

@@ -14,6 +14,16 @@ _PACKAGE = __name__.partition(".")[0]
 
 
 def compiled(function: Function) -> Function:
+    """An index out of range is an error, as a user's own splitter or feature kind may give one."""
+    return _on_first_call(function, boundscheck=True)
+
+
+def compiled_unchecked(function: Function) -> Function:
+    """For the hottest loops, whose callers make every array that they index."""
+    return _on_first_call(function, boundscheck=False)
+
+
+def _on_first_call(function: Function, boundscheck: bool) -> Function:
     """Imports Numba only when called, because every spaCy pipeline imports our pipes."""
     loop = None
 
@@ -21,8 +31,7 @@ def compiled(function: Function) -> Function:
     def call(*arguments: Any) -> Any:
         nonlocal loop
         if loop is None:
-            # A user's own splitter or feature kind may give a position that does not exist.
-            loop = jit(function, boundscheck=True, error_model="numpy")
+            loop = jit(function, boundscheck=boundscheck, error_model="numpy")
         return loop(*arguments)
 
     return cast(Function, call)

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from .compiled import compiled
+from .compiled import compiled_unchecked
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
-_BUCKETS_PER_KEY = 2
+_KEYS_PER_BUCKET = 4
 
 
 def mix(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
@@ -21,72 +21,89 @@ class KeyIndex:
     def __init__(self, keys: np.ndarray) -> None:
         self.keys = keys
         # The sentinel ends every probe.
-        self._padded = np.append(keys, ~np.uint64(0))
-        self._bits = (_BUCKETS_PER_KEY * len(keys) + 1).bit_length()
+        self._padded = np.append(keys.astype(np.uint64, copy=False), ~np.uint64(0))
+        self._shift = 64 - (len(keys) // _KEYS_PER_BUCKET + 1).bit_length()
 
     def __len__(self) -> int:
         return len(self.keys)
 
     @cached_property
-    def _first_row(self) -> np.ndarray:
-        """For each value of a key's top bits, the first row that is not below it."""
-        buckets = (self._padded[:-1] >> np.uint64(64 - self._bits)).view(np.int64)
-        rows = np.append(buckets, (1 << self._bits) - 1)
-        return np.arange(len(rows), dtype=np.int32).repeat(np.diff(rows, prepend=-1))
+    def _buckets(self) -> np.ndarray:
+        """By a key's top bits: the first row that has them, shifted up by 32, and below it a bit
+        for each value that the next five bits take. It fits in the processor's cache."""
+        tops = (self._padded[:-1] >> np.uint64(self._shift - 5)).view(np.int64)
+        buckets = np.zeros(1 << 64 - self._shift, np.int64)
+        if len(tops):
+            firsts = np.diff(tops >> 5, prepend=-1).nonzero()[0]
+            buckets[tops[firsts] >> 5] = firsts << 32 | np.bitwise_or.reduceat(
+                1 << (tops & 31), firsts
+            )
+        return buckets
 
     def find(self, keys: np.ndarray) -> np.ndarray:
         """The row of each key, or -1."""
         rows = np.empty(keys.size, np.intp)
-        _find(keys.ravel(), self._padded, self._first_row, 64 - self._bits, rows)
+        _find(keys.ravel(), self._padded, self._buckets, self._shift, rows)
         return rows if keys.ndim == 1 else rows.reshape(keys.shape)
 
 
-@compiled
+@compiled_unchecked
 def _find(
-    keys: np.ndarray, known: np.ndarray, first_row: np.ndarray, shift: int, rows: np.ndarray
+    keys: np.ndarray, known: np.ndarray, buckets: np.ndarray, shift: int, rows: np.ndarray
 ) -> None:
-    # Two loops, so that the first waits for many of its reads from memory at once.
+    sentinel = len(known) - 1
+    # The first two loops have no branch, so they wait for many reads from memory at once.
     for i in range(len(keys)):
-        rows[i] = first_row[keys[i] >> np.uint64(shift)]
+        top = np.int64(np.uint64(keys[i]) >> np.uint64(shift - 5))
+        bucket = buckets[top >> 5]
+        # Counts the bits below the key's own, each of which stands for one earlier row or more.
+        n = bucket & (1 << (top & 31)) - 1
+        n -= n >> 1 & 0x55555555
+        n = (n & 0x33333333) + (n >> 2 & 0x33333333)
+        n = (n + (n >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
+        rows[i] = sentinel + (bucket >> (top & 31) & 1) * ((bucket >> 32) + n - sentinel)
+    for i in range(len(keys)):
+        rows[i] += known[rows[i]] < keys[i]
     for i in range(len(keys)):
         row = rows[i]
-        row += known[row] < keys[i]
         while known[row] < keys[i]:
             row += 1
-        rows[i] = (row + 1) * ((known[row] == keys[i]) & (row < len(known) - 1)) - 1
+        rows[i] = (row + 1) * ((known[row] == keys[i]) & (row < sentinel)) - 1
 
 
-@compiled
+@compiled_unchecked
 def mix_tuples(
-    values: np.ndarray,
+    chosen: np.ndarray,
     labels: np.ndarray,
+    values: np.ndarray,
     groups: np.ndarray,
     wanted: np.ndarray,
     offsets: np.ndarray,
-    salt: int,
+    first_salt: int,
+    last_salt: int,
     keys: np.ndarray,
     members: np.ndarray,
+    count: int,
 ) -> int:
-    """`mix` of the values at each row of `offsets` from each index. Returns how many it wrote.
+    """`mix` of the chosen values at each row of `offsets`, from `count` on. Returns the end.
 
-    A row of up to three offsets starts with 0 and is padded with -1. A tuple counts if it is in one
-    group and has a wanted member. Its members' labels go into a column of `members`.
+    A row of up to three offsets starts with 0 and is padded with -1. A tuple must be in one group,
+    and have a wanted member unless `wanted` is empty. Its labels go into a column of `members`.
     """
-    count = 0
+    takes_all = len(wanted) == 0
     for row in range(len(offsets)):
-        second, third = offsets[row, 1], offsets[row, 2]
-        last = third if third > 0 else second if second > 0 else 0
-        for i in range(len(values) - last):
-            key, is_wanted = values[i] ^ np.uint64(salt), wanted[i]
-            members[0, count], members[1, count], members[2, count] = labels[i], -1, -1
-            if second > 0:
-                key = (key * _MULTIPLIER ^ values[i + second]) * _MULTIPLIER
-                is_wanted |= wanted[i + second]
-                members[1, count] = labels[i + second]
-            if third > 0:
-                key = (key * _MULTIPLIER ^ values[i + third]) * _MULTIPLIER
-                is_wanted |= wanted[i + third]
-                members[2, count] = labels[i + third]
-            keys[count] = key
-            count += is_wanted & (groups[i] == groups[i + last])
+        steps = 0, offsets[row, 1], offsets[row, 2]
+        reach = steps[2] if steps[2] > 0 else steps[1] if steps[1] > 0 else 0
+        for i in range(len(chosen) - reach):
+            first = last = chosen[i]
+            key, is_wanted = values[first] ^ np.uint64(first_salt), takes_all or wanted[first]
+            members[0, count], members[1, count], members[2, count] = labels[first], -1, -1
+            for member in range(1, 3):
+                if steps[member] > 0:
+                    last = chosen[i + steps[member]]
+                    key = (key * _MULTIPLIER ^ values[last]) * _MULTIPLIER
+                    is_wanted |= takes_all or wanted[last]
+                    members[member, count] = labels[last]
+            keys[count] = key ^ np.uint64(last_salt)
+            count += is_wanted & (groups[first] == groups[last])
     return count

@@ -37,14 +37,15 @@ class LinearWeights:
         """`coefficients` has shape (labels, features), and is stored in its own precision."""
         self.coefficients = coefficients
         self.bias = bias
-        self._table = np.require(coefficients, np.float32, ("C", "W"))
+        # A row per feature, so that its weights are read from memory together.
+        self._table = np.array(coefficients.T, np.float32, order="C")
 
     @classmethod
     def from_state(cls, state: Mapping[str, Any]) -> "LinearWeights":
         return cls(state["coefficients"], state["bias"])
 
     def weigh(self, entries: Entries) -> np.ndarray:
-        return self._table.take(entries.column, axis=1) * entries.value
+        return np.multiply(self._table.take(entries.column, axis=0).T, entries.value, order="C")
 
     def state(self) -> dict[str, Any]:
         return {"coefficients": self.coefficients, "bias": self.bias}
@@ -119,7 +120,7 @@ def weighed_sums(weights: Weights, entries: Entries, scale: np.ndarray) -> np.nd
     """`weighed_terms`, summed by row. Linear weights do without the large array of terms."""
     if type(weights) is not LinearWeights:
         return row_sums(entries.row, weighed_terms(weights, entries, scale), entries.n_rows)
-    sums = np.zeros((len(weights._table) + 1, entries.n_rows))
+    sums = np.zeros((weights._table.shape[1] + 1, entries.n_rows))
     _add_weighed(weights._table, np.asarray(scale, np.float32), *entries[:3], sums)
     return sums
 
@@ -136,9 +137,9 @@ def _add_weighed(
     for i in range(len(rows)):
         row, column = rows[i], columns[i]
         value = values[i] * scale[column]
-        for label in range(len(table)):
-            sums[label, row] += table[label, column] * value
-        sums[len(table), row] += value * value
+        for label in range(table.shape[1]):
+            sums[label, row] += table[column, label] * value
+        sums[table.shape[1], row] += value * value
 
 
 def row_sums(rows: np.ndarray, values: np.ndarray, n_rows: int) -> np.ndarray:

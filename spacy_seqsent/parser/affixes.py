@@ -3,14 +3,21 @@
 Most of the tokenizer's own time goes into the lexemes of new words, which no step reads.
 """
 
+import re
 from collections.abc import Container
-from itertools import combinations
 
 from spacy.attrs import NORM, ORTH, intify_attrs
 from spacy.tokenizer import Tokenizer
 
+from .tokenizer import QUICK_ENGLISH, STOCK_ENGLISH
+
 # A token's text, and the norm that a special case gives it.
 Piece = tuple[str, str | None]
+
+# The commonest shapes of a run, such as "(well-made),". The stock English rules cut between groups.
+_PLAIN_ENGLISH = re.compile(
+    r"""([("]?)([A-Za-z]+)(?:([-/,])([A-Za-z]+))?([)"]?)([,!?:;]|(?<![A-Z])\.)?"""
+)
 
 
 class NeedsContext(Exception):
@@ -33,9 +40,25 @@ class AffixSplitter:
         self._openings = {
             words[0] for case in self._cases if (words := case.split()) and words != [case]
         }
+        self.longest_case = max(map(len, self._cases), default=0)
+        finders = (self._find_prefix, self._find_suffix, self._find_infixes)
+        patterns = tuple(getattr(getattr(f, "__self__", None), "pattern", None) for f in finders)
+        self._is_english = patterns in (STOCK_ENGLISH, QUICK_ENGLISH)
+        self._is_english &= not (tokenizer.token_match or self._openings)
+        if self._is_english:
+            prefixes, suffixes, infixes = map(re.compile, QUICK_ENGLISH)
+            self._find_prefix, self._find_suffix = prefixes.search, suffixes.search
+            self._find_infixes = infixes.finditer
 
     def __call__(self, run: str) -> list[Piece]:
         """`run` holds only whitespace, or none."""
+        if self._is_english and run not in self._cases:
+            if run.isalpha() and run.isascii():
+                return [(run, None)]
+            if plain := _PLAIN_ENGLISH.fullmatch(run):
+                texts = [*filter(None, plain.groups())]
+                if not self._cases_within(texts):
+                    return [(text, None) for text in texts]
         pieces = self._split(run, self._cases)
         if len(pieces) > 1 or run in self._openings:
             self._check_last_pass(pieces)
@@ -46,6 +69,8 @@ class AffixSplitter:
         prefixes: list[Piece] = []
         suffixes: list[Piece] = []
         while text and text not in cases and not self._is_token(text):
+            if self._is_english and text.isalpha() and text.isascii():
+                return [*prefixes, (text, None), *reversed(suffixes)]
             start = len(match[0]) if (match := self._find_prefix(text)) else 0
             end = len(text)
             if not (start and text[start:] in cases) and (match := self._find_suffix(text[start:])):
@@ -81,13 +106,21 @@ class AffixSplitter:
         """The tokenizer ends by mending the special cases that it cut, as in "good:)". It looks
         across spaces for them, and where two matches overlap it drops one."""
         texts = [text for text, _ in pieces]
-        for start, end in combinations(range(len(texts) + 1), 2):
-            joined = "".join(texts[start:end])
-            if joined in self._openings and end == len(texts):
+        for start, end in self._cases_within(texts):
+            case = "".join(texts[start:end])
+            is_cut_alike = texts[start:end] == [text for text, _ in self._split(case, ())]
+            if is_cut_alike and pieces[start:end] != self._special_case(case):
                 raise NeedsContext
-            if (
-                joined in self._cases
-                and pieces[start:end] != self._special_case(joined)
-                and texts[start:end] == [text for text, _ in self._split(joined, ())]
-            ):
-                raise NeedsContext
+        if self._openings and any("".join(texts[i:]) in self._openings for i in range(len(texts))):
+            raise NeedsContext
+
+    def _cases_within(self, texts: list[str]) -> list[tuple[int, int]]:
+        """The start and end of each stretch of tokens that spells a special case."""
+        found, cases = [], self._cases
+        for start, joined in enumerate(texts):
+            if joined in cases:
+                found.append((start, start + 1))
+            for end, text in enumerate(texts[start + 1 : start + self.longest_case], start + 2):
+                if (joined := joined + text) in cases:
+                    found.append((start, end))
+        return found

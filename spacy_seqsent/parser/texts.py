@@ -1,140 +1,204 @@
 """From strings to the table of tokens that a pipeline's tokenizer would give, with no Docs."""
 
-import re
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+from collections.abc import Iterator, Sequence
+from threading import Lock
+from typing import Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 from spacy.attrs import NORM
 from spacy.language import Language
-from spacy.strings import StringStore
+from spacy.strings import get_string_id
 from spacy.tokenizer import Tokenizer
 
 from ..lang import get_table
-from ..syntax.tokens import TOKEN, Tokens, pack_token
-from ..syntax.words import get_words
+from ..linear.compiled import compiled_unchecked
+from ..syntax.tokens import RECORD_FIELDS, Tokens, pack_token
+from ..syntax.words import OwnStrings, get_words
 from .affixes import AffixSplitter, NeedsContext
+from .runs import Runs, RunTable, cut_runs
 from .spelling import HTML_BREAK
 from .tokenizer import MAX_REMEMBERED_RUNS, MAX_RUN, LinearTokenizer, compose, has_markup
 
-# A lone space between two tokens. The one in "<br />" is inside a token.
-_SEPARATOR = re.compile(r" (?<=\S )(?=\S)(?!/>)")
-# A run without whitespace and the space that it owns, or a run of whitespace.
-_RUN = re.compile(r"(\S+)( ?)|(\s+)")
-_BREAK = re.compile(f"({HTML_BREAK.pattern})( ?)")
-# The last byte of a token's record.
-_SPACE, _NO_SPACE = b"\1", b"\0"
+_RECORD_BYTES = 8 * RECORD_FIELDS
 
 
 def tokenize(nlp: Language, texts: Sequence[str]) -> Tokens:
-    """The same table as `Tokens([nlp.make_doc(text) for text in texts])`, several times as fast.
+    """The same table as `Tokens([nlp.make_doc(text) for text in texts])`, many times as fast.
 
-    It makes Docs only for a few odd texts, and for a tokenizer that is not made of spaCy's rules.
+    It makes Docs only around odd runs, and for a tokenizer that is not made of spaCy's rules.
     """
-    if type(nlp.tokenizer) not in (Tokenizer, LinearTokenizer):
+    kind = type(nlp.tokenizer)
+    if kind not in (Tokenizer, LinearTokenizer) or max(map(len, [*texts, ""])) > nlp.max_length:
         return Tokens([nlp.make_doc(text) for text in texts])
-    known = _caches.get(nlp)
-    if known is None or len(known) > MAX_REMEMBERED_RUNS or known.rules != _rules_of(nlp):
-        # Replaced, not cleared: another thread may be reading it.
-        known = _caches[nlp] = _TokenCache(nlp)
-    split, look_up, rows = _SEPARATOR.split, known.__getitem__, []
-    for text in texts:
-        try:
-            if len(text) > nlp.max_length:
-                raise NeedsContext  # And spaCy refuses it in its own words.
-            rows.append(b"".join(map(look_up, split(text))))
-        except NeedsContext:
-            doc = nlp.make_doc(text)
-            rows.append(b"".join(known.record(t.text, t.norm_, t.whitespace_) for t in doc))
-    bounds = np.array([0, *accumulate(map(len, rows))]) // TOKEN.itemsize
-    records = np.frombuffer(b"".join(rows), TOKEN)
-    return Tokens.from_records(records, bounds, known.strings, known.table)
+    runs, rules = cut_runs(texts, kind is LinearTokenizer), _rules_of(nlp)
+    with _lock:
+        known = _caches.get(nlp)
+        if known is None or known.rules != rules or not known.has_room(len(runs.rows)):
+            known = _caches[nlp] = _TokenCache(nlp, max(MAX_REMEMBERED_RUNS, len(runs.rows)))
+        return known.tokenize(runs)
 
 
-def _rules_of(nlp: Language) -> tuple[object, ...]:
+def _rules_of(nlp: Language) -> tuple[Any, ...]:
     """All that a user may change between two calls."""
-    tokenizer: Tokenizer = nlp.tokenizer  # type: ignore[assignment]
+    tokenizer: Any = nlp.tokenizer
+    cases, counts_changes = tokenizer.rules or {}, type(tokenizer) is LinearTokenizer
     return (
-        type(tokenizer),
+        tokenizer,
         tokenizer.prefix_search,
         tokenizer.suffix_search,
         tokenizer.infix_finditer,
         tokenizer.token_match,
         tokenizer.url_match,
-        tokenizer.rules or {},
-        nlp.vocab.lookups.get_table("lexeme_norm", {}),
+        # Comparing all the special cases would add a twentieth to the time of one sentence.
+        (tokenizer.n_additions, len(cases)) if counts_changes else list(cases.values()),
+        list(nlp.vocab.lookups.get_table("lexeme_norm", {}).values()),
     )
 
 
-class _TokenCache(dict[str, bytes]):
-    """The records of the tokens in each stretch of text between two separators."""
+class _TokenCache:
+    """The records of the tokens of each run that has been seen.
 
-    def __init__(self, nlp: Language) -> None:
-        *functions, special_cases, norms = _rules_of(nlp)
-        self.rules = (*functions, dict(special_cases), dict(norms))  # type: ignore[call-overload]
-        self.table = get_table(nlp.lang or "xx")
-        # The pipeline's own store would keep every word for good.
-        self.strings = StringStore()
-        self._vocab = nlp.vocab
-        self._default_norm: Callable[[str], str] = nlp.vocab.lex_attr_getters[NORM]  # type: ignore
-        self._word_record = get_words(self.table).record
+    A run's number is the row of its first record, shifted up by 32 bits, plus its count of them.
+    """
+
+    def __init__(self, nlp: Language, n_runs: int) -> None:
+        self.rules = _rules_of(nlp)
+        self._tokenizer, self._vocab = nlp.tokenizer, nlp.vocab
+        self._language = get_table(nlp.lang or "xx")
+        self._default_norm = nlp.vocab.lex_attr_getters[NORM]  # type: ignore[attr-defined]
+        self._has_own_norms = nlp.vocab.lookups.has_table("lexeme_norm")
+        self._word_record = get_words(self._language).record
         self._split = AffixSplitter(nlp.tokenizer)  # type: ignore[arg-type]
         self._reads_markup = isinstance(nlp.tokenizer, LinearTokenizer)
-        # By a token's text, and without their last byte.
-        self._records: dict[str, bytes] = {}
+        # The pipeline's own store would keep every word for good.
+        self._strings = OwnStrings()
+        self._runs = RunTable(n_runs)
+        self._records, self._n_records = np.empty((2 * n_runs, RECORD_FIELDS), np.uint64), 0
+        # Those of tokens with their lexeme's norm and no space.
+        self._record_of: dict[str, bytes] = {}
 
-    def __missing__(self, stretch: str) -> bytes:
-        if stretch.isprintable() and " " not in stretch and "<" not in stretch:
-            records = self._read_run(stretch)
-        else:
-            records = self._read_stretch(stretch)
-        # A separator follows it. At the end of a text, that moves no token.
-        records = records and records[:-1] + _SPACE
-        if len(stretch) <= MAX_RUN:
-            self[stretch] = records
-        return records
+    def has_room(self, n_runs: int) -> bool:
+        return n_runs <= self._runs.room and self._n_records <= 4 * MAX_REMEMBERED_RUNS
 
-    def record(self, text: str, norm: str | None, space: str = "") -> bytes:
-        """Without a `norm`, the token has its lexeme's."""
-        record = self._records.get(text) if norm is None else None
-        if record is None:
-            add, own = self.strings.add, norm or self._norm_of(text)
-            key = add(own)
-            word = self._word_record(key, own)
-            record = pack_token(add(text), key, word, len(text), text.istitle())
-            if norm is None and len(text) <= MAX_RUN:
-                self._records[text] = record
-        return record + (_SPACE if space else _NO_SPACE)
+    def tokenize(self, runs: Runs) -> Tokens:
+        places, unknown = self._runs.look_up(runs)
+        is_complete = True
+        if len(unknown):
+            spans = runs.rows.take(unknown, axis=0).tolist()
+            found = [self._read_run(runs.joined[start:end]) for start, end, _ in spans]
+            self._runs.numbers[places.take(unknown)] = self._store(found)
+            is_complete = all(found)
+        numbers = self._runs.numbers[places]
+        if not is_complete:
+            for first, end in self._surroundings(runs, (numbers == 0).nonzero()[0]):
+                start, stop = runs.rows.item(first, 0), runs.rows.item(end - 1, 1)
+                doc = self._tokenizer(runs.joined[start : stop + runs.joined.startswith(" ", stop)])
+                records = (self._record(t.text, t.norm_, len(t.text_with_ws)) for t in doc)
+                numbers[first:end] = 0
+                numbers[first] = self._store([b"".join(records)])[0]
+        rows, offsets = np.empty(len(runs.joined), np.intp), np.empty(len(runs.joined), np.int32)
+        bounds = np.empty(len(runs.text_starts), np.intp)
+        n = _expand(runs.rows, runs.text_starts, numbers, self._records, rows, offsets, bounds)
+        return Tokens.from_records(
+            self._records, rows[:n], offsets[:n], bounds, self._strings, self._language
+        )
 
-    def _norm_of(self, text: str) -> str:
-        return self._vocab[text].norm_ if text in self._vocab else self._default_norm(text)
-
-    def _read_stretch(self, stretch: str) -> bytes:
-        """One that holds whitespace, or may hold HTML line breaks."""
-        parts = _BREAK.split(stretch) if self._reads_markup else [stretch]
-        records: list[bytes] = []
-        for i in range(0, len(parts), 3):
-            for word, space, blank in _RUN.findall(parts[i]):
-                found = self.get(word or blank) or self._read_run(word or blank)
-                records += found[:-1], _SPACE if space else _NO_SPACE
-            if i + 1 < len(parts):
-                records.append(self.record(parts[i + 1], None, parts[i + 2]))
-        return b"".join(records)
+    def _store(self, parts: list[bytes]) -> list[int]:
+        """Each part's number, which is 0 for an empty one."""
+        numbers, row = [], self._n_records
+        for part in parts:
+            count = len(part) // _RECORD_BYTES
+            numbers.append(count and row << 32 | count)
+            row += count
+        if row > len(self._records):
+            self._records = np.resize(self._records, (2 * row, RECORD_FIELDS))
+        added = np.frombuffer(b"".join(parts), np.uint64).reshape(-1, RECORD_FIELDS)
+        self._records[self._n_records : row], self._n_records = added, row
+        return numbers
 
     def _read_run(self, run: str) -> bytes:
-        if len(run) > MAX_RUN:
-            raise NeedsContext
-        if not (self._reads_markup and has_markup(run)):
-            return b"".join([self.record(text, norm) for text, norm in self._split(run)])
+        """Its tokens' records, or none if they may depend on its neighbours."""
+        try:
+            if len(run) > MAX_RUN:
+                raise NeedsContext
+            if self._reads_markup and has_markup(run):
+                return self._read_markup(run)
+            known, records = self._record_of.get, b""
+            for text, norm in self._split(run):
+                records += (not norm and known(text)) or self._record(text, norm, len(text))
+            return records
+        except NeedsContext:
+            return b""
+
+    def _read_markup(self, run: str) -> bytes:
+        if HTML_BREAK.fullmatch(run):
+            return self._record(run, None, len(run))
         plain, offsets = compose(run)
         if plain.split() != [plain]:
             raise NeedsContext
-        records, end = [], 0
+        records, end = b"", 0
         for text, norm in self._split(plain):
             written = run[offsets[end] : offsets[end := end + len(text)]]
-            records.append(self.record(written, norm or self._norm_of(text)))
-        return b"".join(records)
+            records += self._record(written, norm or self._norm_of(text), len(written))
+        return records
+
+    def _record(self, text: str, norm: str | None, width: int) -> bytes:
+        """Without a `norm`, the token has its lexeme's. `width` counts a space after it too."""
+        own = norm or self._norm_of(text)
+        orth = key = get_string_id(own)
+        self._strings[key] = own
+        if own != text:
+            self._strings[orth := get_string_id(text)] = text
+        token = pack_token(orth, key, len(text) << 1 | text.istitle(), width)
+        record = self._word_record(key, own) + token
+        if not norm:
+            self._record_of[text] = record
+        return record
+
+    def _norm_of(self, text: str) -> str:
+        is_edited = self._has_own_norms and text in self._vocab
+        return self._vocab[text].norm_ if is_edited else self._default_norm(text)
+
+    def _surroundings(self, runs: Runs, odd: np.ndarray) -> Iterator[list[int]]:
+        """Ranges of runs that hold these, and all that a special case could reach from them."""
+        starts, ends = runs.rows[:, 0].copy(), runs.rows[:, 1].copy()
+        text = runs.text_starts.searchsorted(starts[odd], side="right")
+        # A space may follow each of a case's characters.
+        reach = 2 * (self._split.longest_case + 1)
+        lows = np.maximum(starts[odd] - reach, runs.text_starts[text - 1])
+        highs = np.minimum(ends[odd] + reach, runs.text_starts[text] - 1)
+        firsts, lasts = ends.searchsorted(lows, side="right"), starts.searchsorted(highs)
+        apart = firsts[1:] >= lasts[:-1]
+        yield from np.transpose(
+            [firsts[np.append(True, apart)], lasts[np.append(apart, True)]]
+        ).tolist()
+
+
+@compiled_unchecked
+def _expand(
+    runs: np.ndarray,
+    text_starts: np.ndarray,
+    numbers: np.ndarray,
+    records: np.ndarray,
+    rows: np.ndarray,
+    offsets: np.ndarray,
+    bounds: np.ndarray,
+) -> int:
+    """Each token's row of the records and its offset in its text, and each text's first token."""
+    count = run = 0
+    for text in range(len(text_starts) - 1):
+        bounds[text] = count
+        while run < len(runs) and runs[run, 0] < text_starts[text + 1]:
+            offset, first = runs[run, 0] - text_starts[text], numbers[run] >> 32
+            for row in range(first, first + (numbers[run] & 0xFFFFFFFF)):
+                rows[count], offsets[count] = row, offset
+                offset += np.int64(records[row, -1])
+                count += 1
+            run += 1
+    bounds[-1] = count
+    return count
 
 
 _caches: WeakKeyDictionary[Language, _TokenCache] = WeakKeyDictionary()
+_lock = Lock()

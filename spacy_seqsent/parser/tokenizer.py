@@ -3,7 +3,7 @@
 import html
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -37,18 +37,40 @@ _PIECE = re.compile(
     rf"{_URL_START}[!-~]*[0-9A-Za-z/]|.{{1,{MAX_RUN}}}?(?={_URL_START}|\Z)"
     rf"|.{{1,{MAX_RUN}}}(?<![^\W_])(?=[^\W_])|[^\W_]{{{MAX_RUN},}}|.{{{MAX_RUN}}}"
 )
-# Copied, because users add their rules to these very lists.
-_STOCK_RULES = tuple(map(list, (TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES, TOKENIZER_INFIXES)))
 # No stock English affix starts with a letter or a blank, but for a unit after a number.
 _AFFIX_START = r"(?:(?![A-Za-z\s])|(?<=[0-9]))"
+
+
+def _affix_patterns(*rules: Sequence[Any] | None) -> tuple[str, ...]:
+    """As spaCy's `compile_prefix_regex` and its like join them. Compiling these takes long."""
+    forms = ("^{}", "{}$", "{}")
+    return tuple(
+        "|".join(form.format(piece) for piece in pieces or () if piece.strip())
+        for form, pieces in zip(forms, rules, strict=True)
+    )
+
+
+# For prefixes, suffixes and infixes. The quick ones match the same, and give up sooner.
+STOCK_ENGLISH = _affix_patterns(TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES, TOKENIZER_INFIXES)
+QUICK_ENGLISH = tuple(
+    f"{anchor}{_AFFIX_START}(?:{pattern})"
+    for anchor, pattern in zip(("^", "", ""), STOCK_ENGLISH, strict=True)
+)
 
 
 class LinearTokenizer(Tokenizer):
     """The stock tokens on ordinary text. Other text is tokenised in pieces."""
 
+    # How many special cases were ever added, which tells a cache of tokens when it is stale.
+    n_additions = 0
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         # Set here because a pickled Tokenizer forgets it.
         super().__init__(*args, **{"max_cache_size": MAX_REMEMBERED_RUNS, **kwargs})
+
+    def add_special_case(self, string: str, substrings: Any) -> None:
+        self.n_additions += 1
+        super().add_special_case(string, substrings)
 
     def __call__(self, text: str) -> Doc:
         if not has_markup(text) and not _has_long_run(text):
@@ -119,14 +141,9 @@ def _make_tokenizer(nlp: Language) -> Callable[[str], Doc]:
     if nlp.lang in UNSPACED:
         return CharacterTokenizer(nlp.vocab, nlp.lang)
     defaults = nlp.Defaults
-    prefixes = util.compile_prefix_regex(defaults.prefixes or ())
-    suffixes = util.compile_suffix_regex(defaults.suffixes or ())
-    infixes = util.compile_infix_regex(defaults.infixes or ())
-    rules = (defaults.prefixes, defaults.suffixes, defaults.infixes)
-    if nlp.lang == "en" and rules == _STOCK_RULES:
-        prefixes = re.compile(f"^{_AFFIX_START}(?:{prefixes.pattern})")
-        suffixes = re.compile(f"{_AFFIX_START}(?:{suffixes.pattern})")
-        infixes = re.compile(f"{_AFFIX_START}(?:{infixes.pattern})")
+    patterns = _affix_patterns(defaults.prefixes, defaults.suffixes, defaults.infixes)
+    is_stock = nlp.lang == "en" and patterns == STOCK_ENGLISH
+    prefixes, suffixes, infixes = map(re.compile, QUICK_ENGLISH if is_stock else patterns)
     return LinearTokenizer(
         nlp.vocab,
         rules=defaults.tokenizer_exceptions,

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 from spacy.attrs import DEP, HEAD, POS, TAG
 from spacy.language import Language
-from spacy.strings import StringStore
 from spacy.tokens import Doc
 
 from ..parser.network import Network
 from ..parser.parsing import Parse, parse
 from ..syntax.reading import read
 from ..syntax.tokens import Tokens
+from ..syntax.words import Strings
 from .base import LearnedStep, Step
 from .weights import BUNDLED
 
@@ -95,7 +95,7 @@ class Parser(LearnedStep[Network]):
             doc.from_array(_WRITTEN, rows[start:end])
 
 
-def _string_ids(labels: Sequence[str], chosen: np.ndarray, strings: StringStore) -> np.ndarray:
+def _string_ids(labels: Sequence[str], chosen: np.ndarray, strings: Strings) -> np.ndarray:
     """Labels are added for each batch, as a memory zone takes its new strings with it."""
     ids = np.zeros(len(labels), np.uint64)
     for i in set(chosen.tolist()):

@@ -1,6 +1,6 @@
 """`predict`: the polarity of many strings as arrays, without the cost of making Docs."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,10 +13,11 @@ from ..syntax.analysis import Analysis
 from ..syntax.reading import as_meant
 from ..syntax.tokens import BATCH_TOKENS
 from . import storage
-from .base import Step, steps_of
+from .base import steps_of
 from .combined import Seqsent
 from .parser import Parser
 from .polarity import PolarityStep
+from .themes import ThemesPipe
 from .threads import one_blas_thread
 
 _BATCH_CHARACTERS = 5 * BATCH_TOKENS
@@ -45,26 +46,28 @@ def predict(nlp: Language, texts: Iterable[str]) -> Predictions:
     A pipeline with other pipes before `seqsent` gives the same results, but has to make Docs.
     """
     _check_collection(texts)
-    polarity = [step for step in steps_of(nlp) if isinstance(step, PolarityStep)]
-    if not polarity:
-        raise ValueError(
-            "This pipeline has no pipe that finds polarity. Use spacy_seqsent.load(), or add the "
-            "pipe 'seqsent' or 'seqsent_polarity'."
-        )
-    labels = tuple(polarity[-1].learned.labels)
-    match [pipe for _, pipe in nlp.pipeline if _may_affect_polarity(pipe)]:
-        case [Seqsent() as pipe]:
-            score = partial(_from_strings, nlp, None, pipe)
-        case [Parser() as parser, Seqsent() as pipe]:
-            score = partial(_from_strings, nlp, parser, pipe)
-        case _:
-            score = partial(_from_docs, nlp, len(labels))
+    labels, score = _plan(nlp)
     parts = [score(batch) for batch in _batches(texts)] or [np.zeros((len(labels) + 1, 0))]
-    return _predictions(labels, parts[0] if len(parts) == 1 else np.hstack(parts))
+    return _predictions(tuple(labels), parts[0] if len(parts) == 1 else np.hstack(parts))
 
 
-def _may_affect_polarity(pipe: object) -> bool:
-    return not isinstance(pipe, Step) or isinstance(pipe, Parser) or bool(pipe.steps)
+def _plan(nlp: Language) -> tuple[Sequence[str], Callable[[Sequence[str]], np.ndarray]]:
+    """The labels, and the quickest way to score a batch."""
+    pipes = [pipe for _, pipe in nlp.pipeline]
+    while pipes and isinstance(pipes[-1], ThemesPipe):
+        pipes.pop()
+    match pipes:
+        case [Seqsent() as pipe]:
+            return pipe.polarity.learned.labels, partial(_from_strings, nlp, None, pipe)
+        case [Parser() as parser, Seqsent() as pipe]:
+            return pipe.polarity.learned.labels, partial(_from_strings, nlp, parser, pipe)
+    for step in reversed(steps_of(nlp)):
+        if isinstance(step, PolarityStep):
+            return step.learned.labels, partial(_from_docs, nlp, len(step.learned.labels))
+    raise ValueError(
+        "This pipeline has no pipe that finds polarity. Use spacy_seqsent.load(), or add the pipe "
+        "'seqsent' or 'seqsent_polarity'."
+    )
 
 
 def _check_collection(texts: object) -> None:
@@ -105,9 +108,11 @@ def _from_strings(
 ) -> np.ndarray:
     """One column per text: each label's probability, then the stars."""
     tokens = tokenize(nlp, texts)
-    with one_blas_thread:
-        analysis = Analysis(as_meant(parser.parsed(tokens) if parser else tokens))
-        scores = pipe.find_scores(analysis)
+    if parser is None:
+        scores = pipe.find_scores(Analysis(as_meant(tokens)))
+    else:
+        with one_blas_thread:
+            scores = pipe.find_scores(Analysis(as_meant(parser.parsed(tokens))))
     results = np.empty((len(scores.labels) + 1, len(texts)))
     np.multiply(scores.docs.T, scores.scorable, results[:-1])
     results[-1] = np.nan if scores.stars is None else scores.stars

@@ -10,6 +10,7 @@ from spacy.strings import hash_string
 
 from ..features import FeatureKind, Occurrences, make_kind
 from ..features.emphasis import clause_roles, clause_starts, gain_table
+from ..features.streams import Collector, signed_hash
 from ..linear.index import KeyIndex, mix
 from ..linear.presence import Entries, merge_rows, present
 from ..syntax.analysis import Analysis
@@ -17,13 +18,15 @@ from ..syntax.privacy import all_within
 from .verdict import sentence_cues
 
 _SHARED = np.uint64(hash_string("shared"))
+# Room for the bundled kinds. More costs a copy.
+_KEYS_PER_TOKEN = 13
 
 
 @dataclass
 class Features:
     """A batch's features. `columns` follows the occurrences, kind after kind; -1 is unknown."""
 
-    occurrences: Sequence[Occurrences]
+    occurrences: Collector
     columns: np.ndarray
     # The first token of each occurrence of a feature with a column of its own.
     anchors: np.ndarray
@@ -48,11 +51,6 @@ class Features:
         for found in self.occurrences:
             yield found, self.columns[end : (end := end + len(found.keys))]
 
-    @cached_property
-    def sentence_share(self) -> np.ndarray:
-        """Per sentence: one over the root of its Doc's number of sentences."""
-        return np.bincount(self.sentence_doc).take(self.sentence_doc) ** -0.5
-
 
 class FeatureSpace:
     def __init__(self, kinds: Mapping[str, FeatureKind], emphasis: Mapping[str, float]) -> None:
@@ -64,10 +62,7 @@ class FeatureSpace:
         self.n_shared = 0
         self.reads_findings = any(kind.reads_findings for kind in kinds.values())
         self._gains = gain_table(emphasis)
-        # Arrays with no axes, which NumPy reads faster than scalars.
-        self._salted_kinds = [
-            (kind, np.array(hash_string(kind.name), np.uint64)) for kind in kinds.values()
-        ]
+        self._salted_kinds = [(kind, signed_hash(kind.name)) for kind in kinds.values()]
 
     @classmethod
     def from_names(cls, names: Sequence[str], emphasis: Mapping[str, float]) -> "FeatureSpace":
@@ -102,15 +97,17 @@ class FeatureSpace:
         """One kind's occurrences, and their keys in this space."""
         feature_kind, salt = self._salted_kinds[kind]
         found = feature_kind.extract(analysis)
-        return found, found.keys ^ salt
+        return found, (found.keys.view(np.int64) ^ salt).view(np.uint64)
 
     def find(self, analysis: Analysis, allowed: np.ndarray | None = None) -> Features:
         """With `allowed`, only the occurrences among those tokens fall into shared columns."""
-        occurrences = [kind.extract(analysis) for kind, _ in self._salted_kinds]
-        salted = zip(occurrences, self._salted_kinds, strict=True)
-        keys = np.concatenate([found.keys ^ salt for found, (_, salt) in salted])
+        occurrences = Collector(_KEYS_PER_TOKEN * analysis.tokens.size)
+        for kind, salt in self._salted_kinds:
+            occurrences.salt = salt
+            kind.collect(analysis, occurrences)
+            occurrences.end_kind()
+        keys, firsts = occurrences.keys, occurrences.firsts
         columns = self.index.find(keys)
-        firsts = np.concatenate([found.positions[0] for found in occurrences], dtype=np.intp)
         tokens, starts = analysis.tokens, analysis.shared(clause_starts)
         by_clause, anchors = present(firsts, columns, analysis.clause, len(starts))
         if self.n_shared:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from spacy.util import registry
 
-from ..features.emphasis import NONCOMMITTAL, clause_roles
+from ..features.emphasis import is_noncommittal
 from ..linear.presence import (
     Entries,
     Weights,
@@ -24,7 +24,7 @@ from .features import Features, FeatureSpace
 from .labels import signed_labels
 from .language import is_scorable
 from .stars import UNTRAINED, expected_stars, rating_cues
-from .verdict import Verdict, shares
+from .verdict import Verdict, sentence_shares
 
 
 @dataclass(frozen=True)
@@ -110,10 +110,8 @@ class Block:
         return row_sums(found.sentence, emphasised, len(found.sentence_doc))
 
     def _shares(self, found: Features, sentence_sums: np.ndarray) -> np.ndarray:
-        if self.verdict is None:
-            return found.sentence_share
         logits = self._normalised(sentence_sums[:-1], sentence_sums[-1])
-        return shares(self.verdict.salience(logits, found.sentence_cues), found.sentence_doc)
+        return sentence_shares(self.verdict, logits, found.sentence_cues, found.sentence_doc)
 
     def _finish(self, sums: np.ndarray) -> np.ndarray:
         """From terms and a sum of squares to the model's logits."""
@@ -136,15 +134,15 @@ class PolarityModel:
         logits = self._logits(analysis, found)
         cues = self._rating_cues(logits, found[0])
         probabilities = softmax(logits).T
-        roles = analysis.shared(clause_roles)
-        n_docs, first_clause = analysis.tokens.n_docs, len(probabilities) - len(roles)
+        noncommittal = analysis.shared(is_noncommittal)
+        n_docs, first_clause = analysis.tokens.n_docs, len(probabilities) - len(noncommittal)
         return Scores(
             self.labels,
             docs=probabilities[:n_docs],
             sentences=probabilities[n_docs:first_clause],
             clauses=probabilities[first_clause:],
             scorable=is_scorable(analysis.tokens, [features.anchors for features in found]),
-            noncommittal=roles & NONCOMMITTAL != 0,
+            noncommittal=noncommittal,
             stars=None if cues is None else expected_stars(self.stars, cues),
         )
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..features.emphasis import NONCOMMITTAL, clause_roles, clause_starts
+from ..features.emphasis import clause_starts, is_noncommittal
 from ..linear.compiled import compiled
-from ..linear.presence import product
 from ..syntax.analysis import Analysis
 
 # A margin of this size counts as about three quarters of the strongest.
@@ -22,14 +21,22 @@ def sentence_cues(analysis: Analysis) -> np.ndarray:
     tokens = analysis.tokens
     starts = tokens.sentence_starts
     cues = np.zeros((_N_CUES, len(starts)))
-    noncommittal = analysis.shared(clause_starts)[analysis.shared(clause_roles) & NONCOMMITTAL > 0]
-    cues[7, tokens.sentence.take(noncommittal)] = 1
-    _fill_cues(starts, tokens.doc, tokens.word_is("turn"), cues)
+    sentence = tokens.sentence.take(analysis.shared(clause_starts))
+    noncommittal = sentence[analysis.shared(is_noncommittal)]
+    _fill_cues(starts, tokens.doc, tokens.word_is("turn"), noncommittal, cues)
     return cues
 
 
 @compiled
-def _fill_cues(starts: np.ndarray, doc: np.ndarray, is_turn: np.ndarray, cues: np.ndarray) -> None:
+def _fill_cues(
+    starts: np.ndarray,
+    doc: np.ndarray,
+    is_turn: np.ndarray,
+    noncommittal: np.ndarray,
+    cues: np.ndarray,
+) -> None:
+    for i in range(len(noncommittal)):
+        cues[7, noncommittal[i]] = 1
     end = 0
     while (first := end) < len(starts):
         first_turn, last_turn = len(starts), -1
@@ -52,7 +59,7 @@ def _fill_cues(starts: np.ndarray, doc: np.ndarray, is_turn: np.ndarray, cues: n
 def with_margin(cues: np.ndarray, margin: np.ndarray) -> np.ndarray:
     """The cues, then each sentence's squashed margin and the square of that."""
     squashed = np.tanh(margin / _MARGIN_SCALE)
-    return np.concatenate([cues, squashed[None], (squashed * squashed)[None]])
+    return np.vstack([cues, squashed, squashed**2])
 
 
 class Verdict(NamedTuple):
@@ -64,12 +71,44 @@ class Verdict(NamedTuple):
     # The weights of `with_margin`.
     cues: np.ndarray
 
-    def salience(self, logits: np.ndarray, cues: np.ndarray) -> np.ndarray:
-        own = product(np.array([self.margin, self.words]), logits)
-        return product(self.cues[None], with_margin(cues, own[0]))[0] + own[1]
-
 
 def shares(salience: np.ndarray, doc: np.ndarray) -> np.ndarray:
     """Per sentence. A text's shares have unit length, so equal ones are one over root n."""
-    weight = np.exp(np.minimum(np.maximum(salience, -MAX_SALIENCE), MAX_SALIENCE))
-    return weight / np.sqrt(np.bincount(doc, weight * weight).take(doc))
+    weight = np.exp(salience.clip(-MAX_SALIENCE, MAX_SALIENCE))
+    return weight / np.sqrt(np.bincount(doc, weight**2).take(doc))
+
+
+def sentence_shares(
+    verdict: Verdict | None, logits: np.ndarray, cues: np.ndarray, doc: np.ndarray
+) -> np.ndarray:
+    """`shares` of each sentence's salience, from a line of `logits` for each line of weights."""
+    if verdict is None:
+        return np.bincount(doc).take(doc) ** -0.5
+    weights = np.empty(len(doc))
+    _fill_shares(np.concatenate(verdict, dtype=float), logits, cues, doc, weights)
+    return weights
+
+
+@compiled
+def _fill_shares(
+    verdict: np.ndarray, logits: np.ndarray, cues: np.ndarray, doc: np.ndarray, weights: np.ndarray
+) -> None:
+    """Training follows the same steps, by `with_margin` and `shares`."""
+    n_lines, first, squares = len(logits), 0, 0.0
+    for i in range(len(doc)):
+        salience = margin = 0.0
+        for line in range(n_lines):
+            salience += verdict[line] * logits[line, i]
+            margin += verdict[n_lines + line] * logits[line, i]
+        for cue in range(len(cues)):
+            salience += verdict[2 * n_lines + cue] * cues[cue, i]
+        squashed = math.tanh(margin / _MARGIN_SCALE)
+        salience += verdict[-2] * squashed + verdict[-1] * squashed * squashed
+        if abs(salience) > MAX_SALIENCE:
+            salience = math.copysign(MAX_SALIENCE, salience)
+        weights[i] = math.exp(salience)
+        squares += weights[i] * weights[i]
+        if i + 1 == len(doc) or doc[i + 1] != doc[i]:
+            for own in range(first, i + 1):
+                weights[own] /= math.sqrt(squares)
+            first, squares = i + 1, 0.0

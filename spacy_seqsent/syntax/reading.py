@@ -1,17 +1,22 @@
 """What a text says, apart from how it was typed. The parser and every step read it this way."""
 
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from spacy.strings import get_string_id
 
 from ..lang import Spelling, TypingHabits
+from ..linear.index import KeyIndex
+from .phrases import phrase_classes
 from .tokens import Tokens
 from .wrapping import count_line_breaks
 
 # In tokens: how far a greeting or a sign-off reaches into the text.
 _REACH = 30
+# The same for a bare name after a dash or a blank line.
+_SIGNATURE_REACH = 12
 # "Thanks! Best regards, Ann. Sent from my phone" is three.
 _MOST_SIGN_OFFS = 4
 
@@ -36,9 +41,15 @@ def read(tokens: Tokens) -> AsMeant | None:
         return None
     is_space = tokens.is_space
     has_blanks = np.count_nonzero(is_space)
-    breaks = count_line_breaks(tokens, habits) if has_blanks else np.zeros(tokens.size, np.int8)
     respelt = _contractions(tokens, habits)
-    is_greeting, is_sign_off = _courtesies(tokens, habits, breaks)
+    triggers = tokens.word_is("greeting_trigger", "sign_off_trigger").nonzero()[0]
+    if not (has_blanks or respelt or len(triggers)):
+        return None
+    breaks = count_line_breaks(tokens, habits) if has_blanks else np.zeros(tokens.size, np.int8)
+    greeted, closed = _may_be_courteous(tokens, triggers, breaks)
+    if not (has_blanks or respelt or greeted or closed):
+        return None
+    is_greeting, is_sign_off = _courtesies(tokens, habits, breaks, greeted, closed)
     part = is_greeting + 2 * is_sign_off
     if not (has_blanks or respelt or np.count_nonzero(part)):
         return None
@@ -83,13 +94,13 @@ def as_meant(tokens: Tokens) -> Tokens:
 
 
 @cache
-def _hashes(texts: frozenset[str]) -> np.ndarray:
-    return np.array(sorted(map(get_string_id, texts)), np.uint64)
+def _hashes(texts: frozenset[str]) -> KeyIndex:
+    return KeyIndex(np.array(sorted(map(get_string_id, texts)), np.uint64))
 
 
 def _contractions(tokens: Tokens, habits: TypingHabits) -> dict[int, Spelling]:
     respelt: dict[int, Spelling] = {}
-    for ending in tokens.written_as(_hashes(habits.endings)).nonzero()[0].tolist():
+    for ending in (_hashes(habits.endings).find(tokens.orth) >= 0).nonzero()[0].tolist():
         word = ending - 1 - tokens.is_space.item(ending - 1)
         if word < tokens.bounds.item(tokens.doc.item(ending)) or word in respelt:
             continue
@@ -98,21 +109,33 @@ def _contractions(tokens: Tokens, habits: TypingHabits) -> dict[int, Spelling]:
     return respelt
 
 
+def _may_be_courteous(
+    tokens: Tokens, triggers: np.ndarray, breaks: np.ndarray
+) -> tuple[set[int], set[int]]:
+    """The Docs that may open with a greeting, and those that may close with a sign-off."""
+    greeted: set[int] = set()
+    closed: set[int] = set()
+    doc_at, bound = tokens.doc.item, tokens.bounds.item
+    cues = phrase_classes(tokens, triggers, "greeting_cue", "sign_off_cue")
+    for at, cue in compress(zip(triggers.tolist(), cues, strict=True), cues):
+        first, end = bound(doc := doc_at(at)), bound(doc + 1)
+        reach = 2 * _REACH if tokens.is_word.item(at) else _SIGNATURE_REACH
+        if cue == "greeting_cue" and at - first <= tokens.is_space.item(first):
+            greeted.add(doc)
+        elif cue == "sign_off_cue" and end - at <= reach:
+            closed.add(doc)
+    for at in (breaks > 1).nonzero()[0].tolist():
+        if bound(doc_at(at) + 1) - at <= _SIGNATURE_REACH:
+            closed.add(doc_at(at))
+    return greeted, closed
+
+
 def _courtesies(
-    tokens: Tokens, habits: TypingHabits, breaks: np.ndarray
+    tokens: Tokens, habits: TypingHabits, breaks: np.ndarray, greeted: set[int], closed: set[int]
 ) -> tuple[np.ndarray, np.ndarray]:
     """The tokens of greetings and of sign-offs. A text that says nothing else has none."""
     is_greeting, is_sign_off = np.zeros((2, tokens.size), bool)
-    greets = tokens.word_is("greeting_trigger")
     closes = tokens.word_is("sign_off_trigger") | (breaks > 1)
-    triggers = (greets | closes).nonzero()[0]
-    if not len(triggers):
-        return is_greeting, is_sign_off
-    docs = tokens.doc[triggers]
-    opening = tokens.bounds[docs]
-    greeted = docs[greets[triggers] & (triggers - opening <= tokens.is_space[opening])]
-    closed = docs[closes[triggers] & (tokens.bounds[docs + 1] - triggers <= 2 * _REACH)]
-    greeted, closed = set(greeted.tolist()), set(closed.tolist())
 
     def texts_at(positions: np.ndarray) -> list[str]:
         found = zip(tokens.texts_at(positions), breaks[positions].tolist(), strict=True)

@@ -8,22 +8,12 @@ from itertools import accumulate
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IDX, IS_TITLE, LENGTH, NORM, ORTH, POS, SENT_START, TAG
-from spacy.strings import StringStore, get_string_id
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from ..lang import DepClass, LanguageTable, Spelling, TagClass, WordClass, check_class, get_table
-from ..linear.compiled import compiled
-from .words import (
-    ENDS_SENTENCE,
-    LETTERS,
-    MERGED,
-    NUMBER,
-    PUNCTUATION,
-    RECORD,
-    SPACE,
-    WORD,
-    get_words,
-)
+from ..linear.compiled import compiled_unchecked
+from .words import WORD_FIELDS, Strings, WordColumns, get_words, word_columns
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
 _ATTRIBUTES: list[int | str] = list(
@@ -32,20 +22,10 @@ _ATTRIBUTES: list[int | str] = list(
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 BATCH_TOKENS = 20_000
 
-# What a tokenizer says of a token, with its word's record.
-TOKEN = np.dtype(
-    [
-        ("orth", "<u8"),
-        ("norm", "<u8"),
-        ("word", RECORD),
-        ("length", "<i4"),
-        ("is_title", "?"),
-        ("padding", "V2"),
-        ("has_space", "?"),
-    ]
-)
-# All but `has_space`, which differs from one use of a token to the next.
-pack_token = struct.Struct(f"<QQ{RECORD.itemsize}si?2x").pack
+# A token's record is its word's, then its text's hash, its norm's, twice its length plus one if it
+# is in title case, and the distance to the next token.
+RECORD_FIELDS = WORD_FIELDS + 4
+pack_token = struct.Struct("=4Q").pack
 
 
 def is_parsed(doc: Doc) -> bool:
@@ -101,6 +81,26 @@ class Tokens:
     It holds no Doc, so a training corpus can stay in memory in this form.
     """
 
+    # The hash of each normalised word, and the same with stand-ins for words about people.
+    word: np.ndarray
+    masked: np.ndarray
+    # The word's entry in the language's `WordTable`, and the wildcards of phrases that it fits.
+    entry: np.ndarray
+    wildcards: np.ndarray
+    nativeness: np.ndarray
+    # A word or a number, as against punctuation, whitespace and symbols.
+    is_word: np.ndarray
+    has_letters: np.ndarray
+    is_number: np.ndarray
+    # Emoji and emoticons are symbols, not punctuation.
+    is_punctuation: np.ndarray
+    # Whitespace, or an HTML line break.
+    is_space: np.ndarray
+    # A full stop or the like, or a line break.
+    ends_sentence: np.ndarray
+    # It holds several words.
+    is_merged: np.ndarray
+
     def __init__(self, docs: Sequence[Doc]) -> None:
         bounds = np.array([0, *accumulate(map(len, docs))])
         self._begin(bounds, docs[0].vocab.strings, get_table(docs[0].lang_))
@@ -110,32 +110,38 @@ class Tokens:
             attributes = [int(POS) if name == TAG else name for name in attributes]
         columns = np.concatenate([doc.to_array(attributes) for doc in docs]).T
         self.orth, self._norm, self._tag_hash = columns[:3].copy()
-        self.start_char, self._length = columns[3:5].astype(np.int32, order="C")
+        self.start_char = columns[3].astype(np.int32)
+        self.end_char = self.start_char + columns[4].astype(np.int32)
         self.given_start, self.is_title = columns[5].astype(np.int8), columns[6].astype(bool)
         if self.parsed:
             self._dep_hash, self._head_offset = columns[7].copy(), columns[8].astype(np.int32)
         for doc in docs:
             if doc.vocab.strings is not self.strings:
                 self._adopt_strings(doc)
-        self._look_up_words()
+        self._set_words(self._look_up(self._norm))
 
     @classmethod
     def from_records(
-        cls, records: np.ndarray, bounds: np.ndarray, strings: StringStore, table: LanguageTable
+        cls,
+        records: np.ndarray,
+        rows: np.ndarray,
+        offsets: np.ndarray,
+        bounds: np.ndarray,
+        strings: Strings,
+        table: LanguageTable,
     ) -> "Tokens":
-        """Tokens with no tags and no parse, from records of the type `TOKEN`."""
-        tokens = cls.__new__(cls)
+        """Tokens with no tags and no parse. Token `i` has records[rows[i]], at offsets[i]."""
+        tokens, size = cls.__new__(cls), len(rows)
         tokens._begin(bounds, strings, table)
-        tokens.orth, tokens._norm = records["orth"], records["norm"]
-        tokens._length, tokens.is_title = records["length"].copy(), records["is_title"].copy()
-        tokens.start_char = np.empty(tokens.size, np.int32)
-        _fill_offsets(tokens.start_char, tokens._length + records["has_space"], bounds)
-        tokens._tag_hash = np.zeros(tokens.size, np.uint64)
-        tokens.given_start = np.zeros(tokens.size, np.int8)
-        tokens._set_words(records["word"])
+        tokens.orth, tokens._norm = np.empty(size, np.uint64), np.empty(size, np.uint64)
+        tokens.start_char, tokens.end_char = offsets, offsets.copy()
+        tokens.is_title = np.empty(size, bool)
+        _unpack(records, rows, tokens.orth, tokens._norm, tokens.end_char, tokens.is_title)
+        tokens._tag_hash, tokens.given_start = np.zeros(size, np.uint64), np.zeros(size, np.int8)
+        tokens._set_words(word_columns(records, rows))
         return tokens
 
-    def _begin(self, bounds: np.ndarray, strings: StringStore, table: LanguageTable) -> None:
+    def _begin(self, bounds: np.ndarray, strings: Strings, table: LanguageTable) -> None:
         self.strings = strings
         self.table = table
         # Doc `i` holds the positions from bounds[i] up to bounds[i + 1].
@@ -151,15 +157,12 @@ class Tokens:
         # By Doc: the offset of a sign-off that was left out.
         self.sign_offs: dict[int, int] = {}
 
-    def _look_up_words(self) -> None:
-        self._set_words(get_words(self.table).records(self._norm.tolist(), self.strings))
+    def _look_up(self, norms: np.ndarray) -> WordColumns:
+        records = get_words(self.table).records(norms.tolist(), self.strings)
+        return word_columns(records, np.arange(len(norms)))
 
-    def _set_words(self, records: np.ndarray) -> None:
-        # The hash of each normalised word, and the same with stand-ins for words about people.
-        self.word = records["key"].copy()
-        self.masked = records["masked"].copy()
-        self.nativeness = records["native"].copy()
-        self._shape, self._narrow_entry = records["shape"].copy(), records["entry"]
+    def _set_words(self, columns: WordColumns) -> None:
+        vars(self).update(zip(columns._fields, columns, strict=True))
 
     def __len__(self) -> int:
         return self.size
@@ -174,10 +177,6 @@ class Tokens:
         return np.arange(self.n_docs).repeat(self.bounds[1:] - self.bounds[:-1])
 
     @cached_property
-    def end_char(self) -> np.ndarray:
-        return self.start_char + self._length
-
-    @cached_property
     def words(self) -> list[str]:
         """Each token's normalised spelling."""
         return get_words(self.table).texts(self._norm.tolist(), self.strings)
@@ -186,45 +185,13 @@ class Tokens:
         """The tokens as they were written."""
         return [self.strings[orth] for orth in self.orth[positions].tolist()]
 
-    def written_as(self, hashes: np.ndarray) -> np.ndarray:
-        """Whether each token's text has one of these sorted hashes."""
-        return hashes[hashes[:-1].searchsorted(self.orth)] == self.orth
-
     def words_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
         return get_words(self.table).texts(self._norm[positions].tolist(), self.strings)
-
-    @cached_property
-    def is_word(self) -> np.ndarray:
-        """A word or a number, as against punctuation, whitespace and symbols."""
-        return self._shape & WORD != 0
-
-    @cached_property
-    def has_letters(self) -> np.ndarray:
-        return self._shape & LETTERS != 0
-
-    @cached_property
-    def is_number(self) -> np.ndarray:
-        return self._shape & NUMBER != 0
-
-    @cached_property
-    def is_punctuation(self) -> np.ndarray:
-        """Emoji and emoticons are symbols, not punctuation."""
-        return self._shape & PUNCTUATION != 0
-
-    @cached_property
-    def is_space(self) -> np.ndarray:
-        """Whitespace, or an HTML line break."""
-        return self._shape & SPACE != 0
-
-    @property
-    def ends_sentence(self) -> np.ndarray:
-        """A full stop or the like, or a line break."""
-        return self._shape & ENDS_SENTENCE != 0
 
     @property
     def merged(self) -> np.ndarray:
         """The positions of the tokens that hold several words."""
-        return (self._shape & MERGED).nonzero()[0]
+        return self.is_merged.nonzero()[0]
 
     @cached_property
     def head(self) -> np.ndarray:
@@ -262,10 +229,6 @@ class Tokens:
         """Each token's sentence, numbered through the batch."""
         return numbered(self.starts_sentence)
 
-    @cached_property
-    def _entry(self) -> np.ndarray:
-        return self._narrow_entry.astype(np.intp)
-
     def select(
         self, kept: np.ndarray, sentence: np.ndarray, respelt: Mapping[int, Spelling]
     ) -> "Tokens":
@@ -275,22 +238,25 @@ class Tokens:
         selection.forget_derived()
         for name, column in vars(selection).items():
             if isinstance(column, np.ndarray) and name != "bounds":
-                setattr(selection, name, column[chosen])
+                setattr(selection, name, column.take(chosen))
         selection.size, selection.bounds = len(chosen), before[self.bounds]
         selection.given_start = np.where(np.diff(sentence[chosen], prepend=-1), 1, -1).astype("i1")
-        # A token whose head is left out takes that one's head, or else becomes a root.
-        head = np.where(kept, self.position, self.head)
+        if self.parsed:
+            selection._head_offset = (before[self._kept_heads(kept)] - before[chosen]).astype("i4")
+        if norms := {before[at]: norm for at, (_, norm) in respelt.items() if kept[at]}:
+            places = np.array(list(norms))
+            selection._norm[places] = [self.strings.add(norm) for norm in norms.values()]
+            for name, column in self._look_up(selection._norm[places])._asdict().items():
+                getattr(selection, name)[places] = column
+        return selection
+
+    def _kept_heads(self, kept: np.ndarray) -> np.ndarray:
+        """A token whose head is left out takes that one's head, or else becomes a root."""
+        chosen, head = kept.nonzero()[0], np.where(kept, self.position, self.head)
         for _ in range(self.size.bit_length() if not kept[self.head[chosen]].all() else 0):
             head = head[head]
         head = head[self.head[chosen]]
-        head = np.where(kept[head], head, chosen)
-        selection._head_offset = (before[head] - before[chosen]).astype(np.int32)
-        if respelt:
-            for position, (_, norm) in respelt.items():
-                if kept[position]:
-                    selection._norm[before[position]] = self.strings.add(norm)
-            selection._look_up_words()
-        return selection
+        return np.where(kept[head], head, chosen)
 
     def with_parse(self, tags: np.ndarray, deps: np.ndarray, head: np.ndarray) -> "Tokens":
         """With these labels' hashes and these heads. No two trees may be interleaved."""
@@ -312,7 +278,7 @@ class Tokens:
 
     def word_is(self, *classes: WordClass) -> np.ndarray:
         """Whether each word is in any of these classes of the language's table."""
-        return _membership(self.table, "word", classes).take(self._entry)
+        return _membership(self.table, "word", classes).take(self.entry)
 
     def tag_is(self, *classes: TagClass) -> np.ndarray:
         return _membership(self.table, "tag", classes).take(self.tag)
@@ -348,7 +314,7 @@ def numbered(starts: np.ndarray) -> np.ndarray:
     return numbers
 
 
-@compiled
+@compiled_unchecked
 def _count_starts(starts: np.ndarray, numbers: np.ndarray) -> None:
     number = -1
     for i in range(len(starts)):
@@ -356,7 +322,7 @@ def _count_starts(starts: np.ndarray, numbers: np.ndarray) -> None:
         numbers[i] = number
 
 
-@compiled
+@compiled_unchecked
 def _find_starts(
     given: np.ndarray,
     ends: np.ndarray,
@@ -374,10 +340,18 @@ def _find_starts(
             has_ended = has_word & (ends[i] | has_ended & (not is_word[i]))
 
 
-@compiled
-def _fill_offsets(offsets: np.ndarray, widths: np.ndarray, bounds: np.ndarray) -> None:
-    for doc in range(len(bounds) - 1):
-        offset = 0
-        for i in range(bounds[doc], bounds[doc + 1]):
-            offsets[i] = offset
-            offset += widths[i]
+@compiled_unchecked
+def _unpack(
+    records: np.ndarray,
+    rows: np.ndarray,
+    orth: np.ndarray,
+    norm: np.ndarray,
+    ends: np.ndarray,
+    is_title: np.ndarray,
+) -> None:
+    """`ends` holds the tokens' starts at first."""
+    for i in range(len(rows)):
+        orth[i], norm[i] = records[rows[i], -4], records[rows[i], -3]
+        packed = np.int64(records[rows[i], -2])
+        ends[i] += packed >> 1
+        is_title[i] = packed & 1

@@ -5,21 +5,24 @@ import struct
 import unicodedata
 from collections.abc import Collection
 from functools import cache
-from typing import Any, Final
+from typing import Any, Final, NamedTuple, Protocol
 
 import numpy as np
-from spacy.strings import StringStore, hash_string
+from spacy.strings import get_string_id, hash_string
 
 from ..lang import LanguageTable
+from ..lang.phrases import ending_of, is_phrase, parse_phrase
+from ..linear.compiled import compiled_unchecked
 
-# Bits of a word's shape. A token with none of the first three is a symbol, such as an emoji.
+# Bits of a word's shape, in the order of `WordColumns`.
+# A token with none of the first three is a symbol, such as an emoji.
 WORD, PUNCTUATION, SPACE, ENDS_SENTENCE, LETTERS, NUMBER, MERGED = 1, 2, 4, 8, 16, 32, 64
 
-RECORD = np.dtype(
-    [("key", "<u8"), ("masked", "<u8"), ("entry", "<i4"), ("shape", "u1"), ("native", "i1")],
-    align=True,
-)
-_pack_record = struct.Struct("<QQiBb2x").pack
+# A word's record holds its key, its masked key, one bit for each wildcard that it fits, and
+# last its entry, nativeness and shape in one number.
+WORD_FIELDS = 4
+_pack_record = struct.Struct("=QQqq").pack
+_MOST_WILDCARDS = 63
 
 MAX_REMEMBERED_WORDS = 100_000
 _RECORDS: Final = 0
@@ -42,38 +45,97 @@ _CODE = re.compile(r"\d|@|://")
 _LINE_BREAK = "\n"
 
 
+class Strings(Protocol):
+    """The part of spaCy's `StringStore` that tokens need."""
+
+    def __getitem__(self, key: int, /) -> Any: ...
+
+    def add(self, text: str, /) -> int: ...
+
+
+class OwnStrings(dict[int, str]):
+    """Quicker to add to than a `StringStore`."""
+
+    def add(self, text: str) -> int:
+        self[key := get_string_id(text)] = text
+        return key
+
+
+class WordColumns(NamedTuple):
+    """One value per token. `Tokens` says what each means."""
+
+    word: np.ndarray
+    masked: np.ndarray
+    wildcards: np.ndarray
+    entry: np.ndarray
+    nativeness: np.ndarray
+    is_word: np.ndarray
+    is_punctuation: np.ndarray
+    is_space: np.ndarray
+    ends_sentence: np.ndarray
+    has_letters: np.ndarray
+    is_number: np.ndarray
+    is_merged: np.ndarray
+
+
 class WordTable:
     """A language's words as fixed-size records, so that a batch becomes an array in one join."""
 
     def __init__(self, table: LanguageTable) -> None:
         self.table = table
-        listed = sorted({word for members in table.word_classes.values() for word in members})
-        # Entry 0 is any word that no class lists.
-        self._entries = {word: entry for entry, word in enumerate(listed, start=1)}
+        listed = {word for members in table.word_classes.values() for word in members}
+        phrases = list(map(parse_phrase, filter(is_phrase, listed)))
+        slots = {slot for phrase in phrases for slot in (*phrase.before, *phrase.after)}
+        listed.update(*(phrase.triggers for phrase in phrases), *(slot.words for slot in slots))
+        # Entry 0 is any word that no class or phrase lists.
+        self.entries = {word: entry for entry, word in enumerate(sorted(listed), start=1)}
+        wildcards = sorted({wildcard for slot in slots for wildcard in slot.wildcards})
+        if len(wildcards) > _MOST_WILDCARDS:
+            raise ValueError(f"A language's phrases can use {_MOST_WILDCARDS} wildcards at most.")
+        self._wildcards = {re.compile(text): 1 << bit for bit, text in enumerate(wildcards)}
+        # Letters and digits need no regular expression: all fit some, and an ending fits others.
+        self._usual_bits = self._search_wildcards("a")
+        self._by_ending = {ending_of(own.pattern): bit for own, bit in self._wildcards.items()}
+        self._endings = tuple(filter(None, self._by_ending))
         # A record and a normalised spelling, each by the hash of the token's norm.
         self._remembered: tuple[dict[int, bytes], dict[int, str]] = ({}, {})
 
-    def records(self, norms: list[int], strings: StringStore) -> np.ndarray:
-        return np.frombuffer(b"".join(self._look_up(_RECORDS, norms, strings)), RECORD)
+    def records(self, norms: list[int], strings: Strings) -> np.ndarray:
+        joined = bytearray().join(self._look_up(_RECORDS, norms, strings))
+        return np.frombuffer(joined, np.uint64).reshape(-1, WORD_FIELDS)
 
     def record(self, norm: int, text: str) -> bytes:
         """One record, from a norm and its text."""
         return self._remembered[_RECORDS].get(norm) or self._remember(norm, text)[_RECORDS]
 
-    def texts(self, norms: list[int], strings: StringStore) -> list[str]:
+    def texts(self, norms: list[int], strings: Strings) -> list[str]:
         return self._look_up(_TEXTS, norms, strings)
 
     def membership(self, members: Collection[str]) -> np.ndarray:
         """For each entry, whether its word is one of `members`."""
-        is_member = np.zeros(len(self._entries) + 1, bool)
-        is_member[[self._entries[word] for word in members]] = True
+        is_member = np.zeros(len(self.entries) + 1, bool)
+        is_member[[self.entries[word] for word in members]] = True
         return is_member
+
+    def wildcard_bits(self, wildcards: Collection[str]) -> int:
+        return sum(bit for own, bit in self._wildcards.items() if own.pattern in wildcards)
+
+    def _fitted_wildcards(self, word: str) -> int:
+        if not word.isalnum():
+            return self._search_wildcards(word)
+        bits = self._usual_bits
+        for ending in self._endings if word.endswith(self._endings, 1) else ():
+            bits |= self._by_ending[ending] * word.endswith(ending, 1)
+        return bits
+
+    def _search_wildcards(self, word: str) -> int:
+        return sum([bit for wildcard, bit in self._wildcards.items() if wildcard.fullmatch(word)])
 
     def normalise(self, text: str) -> str:
         """The spelling under which lists and weights know a token."""
         return self._read(text)[0]
 
-    def _look_up(self, wanted: int, norms: list[int], strings: StringStore) -> list[Any]:
+    def _look_up(self, wanted: int, norms: list[int], strings: Strings) -> list[Any]:
         found: list[Any] = []
         known, remaining = self._remembered[wanted], iter(norms)
         while True:
@@ -91,12 +153,12 @@ class WordTable:
         if not shape & SPACE and " " in text.strip():
             shape |= MERGED
         key, read_as = hash_string(word), self.table.stand_ins.get(word) or self.table.stem(word)
+        nativeness = self.table.nativeness(word) if shape & WORD else 0
         record = _pack_record(
             key,
             key if read_as == word else hash_string(read_as),
-            self._entries.get(word, 0),
-            shape,
-            self.table.nativeness(word) if shape & WORD else 0,
+            self._fitted_wildcards(word),
+            self.entries.get(word, 0) << 16 | (nativeness & 0xFF) << 8 | shape,
         )
         if len(self._remembered[_RECORDS]) > MAX_REMEMBERED_WORDS:
             # Replaced, not cleared: another thread may be reading it.
@@ -106,16 +168,19 @@ class WordTable:
         return record, word
 
     def _read(self, text: str) -> tuple[str, int]:
-        text = text[:MAX_WORD_LENGTH]
-        if text.isascii() and text.isalpha():
-            return self.table.normalise(text.lower()), WORD | LETTERS
-        text = _MARKUP.sub("", unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower())
-        if not text.strip():
-            is_break = len(f"{text} ".splitlines()) > 1
-            return (_LINE_BREAK, SPACE | ENDS_SENTENCE) if is_break else (" ", SPACE)
-        text, breaks = _BREAK_AT_END.subn("", _BREAK_AT_START.sub("", text))
-        if not text:
-            return _LINE_BREAK, SPACE | ENDS_SENTENCE
+        text, breaks = text[:MAX_WORD_LENGTH], 0
+        if text.isascii() and text.isalnum():
+            if text.isalpha():
+                return self.table.normalise(text.lower()), WORD | LETTERS
+            text = text.lower()
+        else:
+            text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower()
+            if not (text := _MARKUP.sub("", text)).strip():
+                is_break = len(f"{text} ".splitlines()) > 1
+                return (_LINE_BREAK, SPACE | ENDS_SENTENCE) if is_break else (" ", SPACE)
+            text, breaks = _BREAK_AT_END.subn("", _BREAK_AT_START.sub("", text))
+            if not text:
+                return _LINE_BREAK, SPACE | ENDS_SENTENCE
         word = self.table.normalise(text)
         shape = ENDS_SENTENCE if breaks or _TERMINAL.fullmatch(word) else 0
         if word[0].isalnum() or sum(map(str.isalnum, word)) * 2 >= len(word) > 2 or word == "'s":
@@ -124,6 +189,36 @@ class WordTable:
         elif shape or (len(set(word)) == 1 and unicodedata.category(word[0])[0] == "P"):
             shape |= PUNCTUATION
         return word, shape
+
+
+def word_columns(records: np.ndarray, rows: np.ndarray) -> WordColumns:
+    """Of these rows of records, each of which starts with a word's fields."""
+    size = len(rows)
+    key, masked = np.empty(size, np.uint64), np.empty(size, np.uint64)
+    wildcards, entry = np.empty(size, np.int64), np.empty(size, np.intp)
+    nativeness, shape = np.empty(size, np.int8), np.empty((7, size), bool)
+    _unpack(records, rows, key, masked, wildcards, entry, nativeness, shape)
+    return WordColumns(key, masked, wildcards, entry, nativeness, *shape)
+
+
+@compiled_unchecked
+def _unpack(
+    records: np.ndarray,
+    rows: np.ndarray,
+    key: np.ndarray,
+    masked: np.ndarray,
+    wildcards: np.ndarray,
+    entry: np.ndarray,
+    nativeness: np.ndarray,
+    shape: np.ndarray,
+) -> None:
+    for i in range(len(rows)):
+        row = rows[i]
+        key[i], masked[i], wildcards[i] = records[row, 0], records[row, 1], records[row, 2]
+        packed = np.int64(records[row, 3])
+        entry[i], nativeness[i] = packed >> 16, packed >> 8
+        for bit in range(7):
+            shape[bit, i] = packed >> bit & 1
 
 
 @cache

@@ -23,6 +23,10 @@ odd_texts = st.lists(st.sampled_from(PARTS) | st.characters(codec="utf-8"), max_
     "".join
 )
 emoticon_texts = st.lists(st.sampled_from([*":;)(-_.'8Do ", "good"]), max_size=10).map("".join)
+plain_texts = st.lists(
+    st.sampled_from([*'()"-/,.!?:; ', "a", "Mr", "id", "OK", "good", "dont", "C", "w", "o"]),
+    max_size=7,
+).map("".join)
 
 
 def described(tokens):
@@ -46,7 +50,7 @@ def pipeline(name):
 
 @pytest.mark.parametrize("name", ["bundled", "en", "zh"])
 @settings(max_examples=250)
-@given(texts=st.lists(odd_texts | emoticon_texts, min_size=1, max_size=6))
+@given(texts=st.lists(odd_texts | emoticon_texts | plain_texts, min_size=1, max_size=6))
 def test_any_text(name, texts):
     check(pipeline(name), texts)
 
@@ -62,8 +66,9 @@ def test_ordinary_reviews_make_no_doc_and_add_no_string():
     assert len(nlp.vocab.strings) == before
 
 
-def test_later_changes_to_the_tokenizer_count():
-    nlp, texts = spacy.blank("en"), ["gimme wi-fi, top notch, colour"]
+@pytest.mark.parametrize("name", ["bundled", "en"])
+def test_later_changes_to_the_tokenizer_count(name):
+    nlp, texts = pipeline.__wrapped__(name), ["gimme wi-fi, top notch, colour"]
     changes = [
         lambda: nlp.tokenizer.add_special_case("gimme", [{"ORTH": "gim"}, {"ORTH": "me"}]),
         lambda: nlp.tokenizer.add_special_case("gimme", [{"ORTH": "gimme", "NORM": "give"}]),

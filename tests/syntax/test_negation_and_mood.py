@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
-from spacy_seqsent.lang.phrases import Phrases
+from spacy_seqsent.lang.phrases import parse_phrase
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.scope import MOOD_NAMES, mood, negation
 from spacy_seqsent.syntax.tokens import Tokens
@@ -110,4 +110,4 @@ def test_no_scope_crosses_from_one_doc_to_the_next(texts):
 
 def test_a_phrase_needs_a_trigger():
     with pytest.raises(ValueError, match="trigger word"):
-        Phrases({"wish": ["if only"]})
+        parse_phrase("if only")

@@ -8,6 +8,25 @@ from spacy.lang.en.stop_words import STOP_WORDS
 from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
 
 from .. import Spelling, WordClasses
+from ..phrases import triggers
+
+# Every greeting and sign-off holds one of these phrases, so most texts need no closer reading.
+_GREETING_CUES = [
+    "[hi|hello|hey|hiya|greetings|dear]",
+    "[good|to] morning|afternoon|evening|day|whom",
+    "[good|to] $",
+]
+_SIGN_OFF_CUES = [
+    "[thanks|thank|thx|ty|tia|cheers|regards|rgds|sincerely|faithfully|yours|respectfully]",
+    "[wishes|warmly|outlook|-|--|–|—|~]",
+    "take [care]",
+    "nice|good|great [day]",
+    "all the [best]",
+    "$ the [best]",
+    "[best|sent] $",
+    "[sent] from",
+    "$ [care|day|best]",
+]
 
 WORD_CLASSES: WordClasses = {
     # A line that ends with one of these goes on in the next.
@@ -17,9 +36,10 @@ WORD_CLASSES: WordClasses = {
     "seldom_ends_line": """not never hardly very so too really quite is are was were be been have
     has had would could to for in on i we they""".split(),
     "bullet": "- -- * + • · – — ✓ ✔ ✅ ❌".split(),
-    "greeting_trigger": "hi hello hey hiya greetings good dear to".split(),
-    "sign_off_trigger": """thanks thank thx ty tia cheers regards rgds sincerely faithfully yours
-    respectfully best wishes warmly care day sent outlook - -- – — ~""".split(),
+    "greeting_trigger": triggers(_GREETING_CUES),
+    "greeting_cue": _GREETING_CUES,
+    "sign_off_trigger": triggers(_SIGN_OFF_CUES),
+    "sign_off_cue": _SIGN_OFF_CUES,
 }
 
 # The patterns read tokens in lower case, each followed by a space. "^" stands before a capital, and

@@ -1,0 +1,101 @@
+"""Cuts a batch of texts into runs, and keeps a number for each run that has been seen.
+
+A run is a stretch of whitespace, a stretch with none, or an HTML line break. As in spaCy, one space
+after a token belongs to that token, and is in no run.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+
+from ..linear.compiled import compiled_unchecked
+from .spelling import HTML_BREAK
+
+# No later character is whitespace.
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_SPACE = ord(" ")
+
+
+class Runs(NamedTuple):
+    # The texts, with one character between each two.
+    joined: str
+    # Where each text starts in `joined`, and where one after the last would.
+    text_starts: np.ndarray
+    # A row for each run: its start and end in `joined`, and its hash.
+    rows: np.ndarray
+
+
+def cut_runs(texts: Sequence[str], at_html_breaks: bool) -> Runs:
+    joined = "\n".join(texts)
+    characters = np.frombuffer(joined.encode("utf-32-le"), "<u4")
+    starts = np.array([0, *accumulate([len(text) + 1 for text in texts])])
+    breaks = HTML_BREAK.finditer(joined) if at_html_breaks and "<" in joined else ()
+    edges = np.array([*(edge for match in breaks for edge in match.span()), -1])
+    rows = np.empty((len(joined), 3), np.int64)
+    return Runs(joined, starts, rows[: _cut(characters, starts, edges, _IS_SPACE, rows)])
+
+
+@compiled_unchecked
+def _cut(
+    text: np.ndarray, starts: np.ndarray, breaks: np.ndarray, is_space: np.ndarray, rows: np.ndarray
+) -> int:
+    count = next_break = 0
+    for doc in range(len(starts) - 1):
+        at, end = starts[doc], starts[doc + 1] - 1
+        while at < end:
+            is_break = at == breaks[next_break]
+            next_break += is_break
+            stop = breaks[next_break] if at < breaks[next_break] < end else end
+            next_break += is_break
+            rows[count, 0], key = at, _MULTIPLIER
+            is_blank = text[at] < len(is_space) and is_space[text[at]]
+            while at < stop and (
+                is_break or (text[at] < len(is_space) and is_space[text[at]]) == is_blank
+            ):
+                key = (key ^ np.uint64(text[at])) * _MULTIPLIER
+                key ^= key >> np.uint64(32)
+                at += 1
+            # A key is never 0, which marks a free slot.
+            rows[count, 1], rows[count, 2] = at, np.int64(key) | 1
+            count += 1
+            at += at < end and text[at] == _SPACE
+    return count
+
+
+class RunTable:
+    """A hash table that holds a positive number for each run, and never forgets one."""
+
+    def __init__(self, n_runs: int) -> None:
+        # Each slot is a hash and its number. A negative one names the look-up that last missed it.
+        self._slots = np.zeros((1 << (n_runs * 4 // 3).bit_length(), 2), np.int64)
+        self.numbers = self._slots[:, 1]
+        self.room = n_runs
+        self._n_look_ups = 0
+
+    def look_up(self, runs: Runs) -> tuple[np.ndarray, np.ndarray]:
+        """Each run's place in `numbers`, and the first of each run that has no number yet."""
+        self._n_look_ups += 1
+        places, unknown = np.empty(len(runs.rows), np.intp), np.empty(len(runs.rows), np.intp)
+        count = _probe(self._slots, runs.rows, -self._n_look_ups, places, unknown)
+        self.room -= count
+        return places, unknown[:count]
+
+
+@compiled_unchecked
+def _probe(
+    slots: np.ndarray, runs: np.ndarray, mark: int, places: np.ndarray, unknown: np.ndarray
+) -> int:
+    count, mask = 0, len(slots) - 1
+    for i in range(len(runs)):
+        key = runs[i, 2]
+        place = key >> 8 & mask
+        while slots[place, 0] != key and slots[place, 0] != 0:
+            place = place + 1 & mask
+        places[i] = place
+        if mark < slots[place, 1] <= 0:
+            slots[place, 0], slots[place, 1], unknown[count] = key, mark, i
+            count += 1
+    return count
