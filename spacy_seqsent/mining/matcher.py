@@ -1,23 +1,18 @@
-"""Find patterns as sub-sequences of a whole batch of sequences, in plain NumPy."""
+"""Find patterns as sub-sequences of a whole batch of sequences."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ..linear.index import KeyIndex
+from ..linear.compiled import compiled
 from .patterns import PrefixTree
 
-# A partial match with more items left than this may instead look up its possible continuations.
-_LONG_TAIL = 48
-_CANDIDATES_PER_BLOCK = 1 << 18
-# Multiplying by an odd number spreads keys over all 64 bits, and keeps them distinct.
-_SPREAD = np.uint64(0x9E3779B97F4A7C15)
-_BEYOND_ALL = np.array([np.iinfo(np.int64).max])
+# The columns of the table of partial matches.
+_NODE, _END, _PARENT, _LENGTH = range(4)
 
 
 class Matches(NamedTuple):
-    """One row per pattern found in a sequence, shorter patterns first.
+    """One row per pattern found in a sequence, in the order of their starts, shorter ones first.
 
     `positions` indexes the items that were searched, and is padded on the right with -1.
     """
@@ -27,14 +22,10 @@ class Matches(NamedTuple):
     positions: np.ndarray
 
 
-_NO_MATCHES = Matches(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros((0, 1), np.int64))
-
-
 class PatternMatcher:
     """Finds each pattern once in each sequence, at the occurrence that ends first.
 
-    Partial matches walk a prefix tree whose edges are in a hash table, so patterns that do not
-    occur cost nothing.
+    Partial matches walk a prefix tree, so patterns that do not occur cost nothing.
     """
 
     def __init__(self, patterns: np.ndarray, *, max_gap: int | None = None) -> None:
@@ -69,140 +60,105 @@ class PatternMatcher:
     def _index(
         self, keys: np.ndarray, n_items: int, pattern_at: np.ndarray, max_gap: int | None
     ) -> None:
-        self._n_items, self._pattern_at, self._max_gap = n_items, pattern_at, max_gap
-        hashes = keys.view(np.uint64) * _SPREAD
-        self._node_at_row = np.argsort(hashes) + 1
-        self._edges = KeyIndex(hashes[self._node_at_row - 1])
-        parent, self._edge_item = np.divmod(keys, n_items)
-        self._edges_by_parent = np.argsort(parent, kind="stable")
-        self._n_children = np.bincount(parent, minlength=len(pattern_at))
-        self._first_child = np.cumsum(self._n_children) - self._n_children
-        self._min_length = 1 if (pattern_at[1:][parent == 0] >= 0).any() else 2
-        # Indexed by item. The last entry answers for -1 and for items that no pattern has.
-        self._is_used = np.zeros(n_items + 1, bool)
-        self._is_used[self._edge_item] = True
-        self._first_node = np.zeros(n_items + 1, np.int64)
-        self._first_node[self._edge_item[parent == 0]] = np.flatnonzero(parent == 0) + 1
+        self._n_items, self._pattern_at = n_items, pattern_at
+        self._max_gap = -1 if max_gap is None else min(max_gap, 2**62)
+        order = keys.argsort(kind="stable")
+        parent, item = np.divmod(keys[order], n_items)
+        # Where each node's edges start, and each edge's item and child, with the items in order.
+        self._edges = parent.searchsorted(np.arange(len(pattern_at) + 1)), item, order + 1
 
     def __call__(self, items: np.ndarray, sequence: np.ndarray) -> Matches:
         """items: item ids end to end, -1 where unknown. sequence: each one's sequence, sorted."""
-        used = self._is_used[np.minimum(items, self._n_items)].nonzero()[0]
-        if len(used) < self._min_length:
-            return _NO_MATCHES
-        items, sequence = items[used].astype(np.int64), sequence[used].astype(np.int64)
-        # From here on, positions count the used items only.
-        stop = sequence.searchsorted(sequence, "right")
-        if self._max_gap is None:
-            previous, occurrences = _previous_occurrence(items)
-            begin = sequence.searchsorted(sequence)
-            end = ((self._first_node[items] > 0) & (previous < begin)).nonzero()[0]
+        items, sequence = (np.ascontiguousarray(given, np.int64) for given in (items, sequence))
+        capacity, count = 16 + len(items), -1
+        while count < 0:
+            capacity *= 4
+            partial, complete = np.empty((capacity, 4), np.int64), np.empty(capacity, np.int64)
+            by_item = np.zeros(self._n_items, np.int64)
+            by_node = np.zeros(len(self._pattern_at) * (self._max_gap >= 0), np.int64)
+            tree = *self._edges, self._pattern_at, self._max_gap
+            count, width = _walk(items, sequence, *tree, by_item, by_node, partial, complete)
+        found = np.empty((2 + width, count), np.int64)
+        _fill_paths(partial, complete, found)
+        node, length, path = found[0], found[1], found[2:]
+        ties = path[:0:-1] if self._max_gap < 0 else [node]
+        found = found.take(np.lexsort((*ties, length, path[0])), axis=1)
+        return Matches(self._pattern_at.take(found[0]), sequence.take(found[2]), found[2:].T)
+
+
+@compiled
+def _walk(
+    items: np.ndarray,
+    sequence: np.ndarray,
+    first_edge: np.ndarray,
+    edge_item: np.ndarray,
+    edge_child: np.ndarray,
+    pattern_at: np.ndarray,
+    max_gap: int,
+    n_tried: np.ndarray,
+    reached_at: np.ndarray,
+    partial: np.ndarray,
+    complete: np.ndarray,
+) -> tuple[int, int]:
+    """Lists the rows of `partial` that are matches. Returns their count, or -1 for want of room,
+    and the greatest length.
+
+    Each item extends the partial matches that wait for it. With any gap, those are the ones made
+    since it last occurred, which bounds the work on a huge sequence. With `max_gap`, they are
+    the ones in reach, and `reached_at` keeps two of them from coming to one node at one place.
+    """
+    n_partial = n_complete = root = oldest = start = 0
+    longest = 1
+    for i in range(len(items)):
+        if i == 0 or sequence[i] != sequence[start]:
+            if n_partial == len(partial):
+                return -1, longest
+            partial[n_partial, _NODE] = partial[n_partial, _LENGTH] = 0
+            root, start = n_partial, i
+            oldest = n_partial = n_partial + 1
+        item, end = items[i], n_partial
+        if not 0 <= item < len(n_tried):
+            continue
+        if max_gap < 0:
+            first, n_tried[item] = n_tried[item] if n_tried[item] > root else root, end
         else:
-            stop = np.minimum(stop, used.searchsorted(used + self._max_gap + 1, "right"))
-            end = self._first_node[items].nonzero()[0]
-        node, path = self._first_node[items[end]], end[:, None]
-
-        levels = []
-        while len(node):
-            pattern = self._pattern_at[node]
-            complete = (pattern >= 0).nonzero()[0]
-            if self._max_gap is not None:
-                key = sequence[end[complete]] * len(self._pattern_at) + node[complete]
-                complete = complete[np.unique(key, return_index=True)[1]]
-            levels.append((pattern[complete], path[complete]))
-
-            live = ((self._n_children[node] > 0) & (stop[end] > end + 1)).nonzero()[0]
-            if not len(live):
-                break
-            node, end, path = node[live], end[live], path[live]
-            if self._max_gap is None:
-                source, node, end = self._extend(node, end, stop[end], items, previous, occurrences)
-            else:
-                source, node, end = self._scan(node, end, stop[end], items, None)
-                # Several partial matches can reach the same state; they would multiply.
-                first = np.unique(end * len(self._pattern_at) + node, return_index=True)[1]
-                source, node, end = source[first], node[first], end[first]
-            path = np.concatenate([path[source], end[:, None]], axis=1)
-        return _collect(levels, used, sequence)
-
-    def _extend(
-        self,
-        node: np.ndarray,
-        end: np.ndarray,
-        stop: np.ndarray,
-        items: np.ndarray,
-        previous: np.ndarray,
-        occurrences: np.ndarray,
-    ) -> tuple[np.ndarray, ...]:
-        """Extend each partial match by the cheaper way, which bounds work on huge sequences."""
-        if len(items) <= _LONG_TAIL or (stop - end).max() <= _LONG_TAIL:
-            return self._scan(node, end, stop, items, previous)
-        is_long = stop - end > np.maximum(_LONG_TAIL, 4 * self._n_children[node])
-        parts = [self._scan(node, end, np.where(is_long, end + 1, stop), items, previous)]
-        n_children = np.where(is_long, self._n_children[node], 0)
-        for source, child in _ranges(self._first_child[node], n_children):
-            edge = self._edges_by_parent[child]
-            origin = self._edge_item[edge] * len(items)
-            at = occurrences[occurrences.searchsorted(origin + end[source], "right")] - origin
-            hit = at < stop[source]
-            parts.append((source[hit], edge[hit] + 1, at[hit]))
-        return _joined(parts)
-
-    def _scan(
-        self,
-        node: np.ndarray,
-        end: np.ndarray,
-        stop: np.ndarray,
-        items: np.ndarray,
-        previous: np.ndarray | None,
-    ) -> tuple[np.ndarray, ...]:
-        """Try every item before `stop`: which partial match went on, to which node, and where."""
-        parts: list[tuple[np.ndarray, ...]] = []
-        origin = node * self._n_items
-        for source, at in _ranges(end + 1, stop - end - 1):
-            row = self._edges.find((origin[source] + items[at]).view(np.uint64) * _SPREAD)
-            hit = (row >= 0).nonzero()[0]
-            if previous is not None:
-                hit = hit[previous[at[hit]] <= end[source[hit]]]
-            parts.append((source[hit], self._node_at_row[row[hit]], at[hit]))
-        return _joined(parts)
+            while oldest < end and i - partial[oldest, _END] > max_gap + 1:
+                oldest += 1
+            first = oldest - 1
+        for row in range(first, end):
+            parent = root if max_gap >= 0 and row == first else row
+            low, last = first_edge[partial[parent, _NODE]], first_edge[partial[parent, _NODE] + 1]
+            high = last
+            while low < high:
+                middle = low + high >> 1
+                low, high = (middle + 1, high) if edge_item[middle] < item else (low, middle)
+            if low == last or edge_item[low] != item:
+                continue
+            node, is_first = edge_child[low], True
+            if max_gap >= 0:
+                if reached_at[node] > i:
+                    continue
+                is_first, reached_at[node] = reached_at[node] <= start, i + 1
+            if n_partial == len(partial):
+                return -1, longest
+            length = partial[parent, _LENGTH] + 1
+            partial[n_partial, _NODE], partial[n_partial, _END] = node, i
+            partial[n_partial, _PARENT], partial[n_partial, _LENGTH] = parent, length
+            if is_first and pattern_at[node] >= 0:
+                complete[n_complete] = n_partial
+                n_complete += 1
+                longest = length if length > longest else longest
+            n_partial += 1
+    return n_complete, longest
 
 
-def _previous_occurrence(items: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Where each item last stood (or -1), and the sorted keys `item * n + position`."""
-    n = len(items)
-    occurrences = np.concatenate([items * n + np.arange(n), _BEYOND_ALL])
-    occurrences.sort()
-    item, position = np.divmod(occurrences[:-1], n)
-    previous = np.full(n, -1)
-    previous[position[1:]] = np.where(item[1:] == item[:-1], position[:-1], -1)
-    return previous, occurrences
-
-
-def _ranges(starts: np.ndarray, counts: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Every value of every range beside the range's index, in blocks that bound memory."""
-    totals = counts.cumsum()
-    shift = starts - totals + counts
-    low = done = 0
-    while low < len(counts):
-        high = max(low + 1, int(totals.searchsorted(done + _CANDIDATES_PER_BLOCK, "right")))
-        source = np.arange(low, high).repeat(counts[low:high])
-        yield source, np.arange(done, done + len(source)) + shift[source]
-        low, done = high, done + len(source)
-
-
-def _joined(parts: list[tuple[np.ndarray, ...]]) -> tuple[np.ndarray, ...]:
-    return parts[0] if len(parts) == 1 else tuple(map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _collect(
-    levels: list[tuple[np.ndarray, np.ndarray]], used: np.ndarray, sequence: np.ndarray
-) -> Matches:
-    n_matches = sum(len(pattern) for pattern, _ in levels)
-    patterns, sequences = np.empty((2, n_matches), np.int64)
-    positions = np.full((n_matches, max(1, len(levels))), -1)
-    done = 0
-    for pattern, path in levels:
-        rows = slice(done, done := done + len(pattern))
-        patterns[rows], sequences[rows] = pattern, sequence[path[:, 0]]
-        positions[rows, : path.shape[1]] = used[path]
-    return Matches(patterns, sequences, positions)
+@compiled
+def _fill_paths(partial: np.ndarray, complete: np.ndarray, found: np.ndarray) -> None:
+    """A column for each match: its node, its length, and its positions."""
+    for i in range(found.shape[1]):
+        row = complete[i]
+        found[0, i], found[1, i] = partial[row, _NODE], partial[row, _LENGTH]
+        for place in range(len(found) - 3, -1, -1):
+            found[2 + place, i] = -1
+            if place < found[1, i]:
+                found[2 + place, i], row = partial[row, _END], partial[row, _PARENT]

@@ -32,7 +32,7 @@ class Outputs(NamedTuple):
     label_as_head: np.ndarray
 
 
-class Network:
+class ParserNetwork:
     def __init__(self, state: dict[str, Any]) -> None:
         """`state` is what scripts/bundle/parser_train.py saves."""
         self.state = state
@@ -55,7 +55,7 @@ class Network:
         self._record = lru_cache(MAX_REMEMBERED_SPELLINGS)(self._make_record)
 
     def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
-        return Network, (self.state,)
+        return ParserNetwork, (self.state,)
 
     def embed(self, texts: Iterable[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each spelling's vector and its kind."""

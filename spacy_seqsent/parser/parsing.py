@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .network import ROOT, Network
+from .network import ROOT, ParserNetwork
 from .segments import bounds_of, segment_bounds, sure_starts
 from .spelling import BLANK
 from .trees import best_heads
@@ -22,7 +22,7 @@ class Parse(NamedTuple):
 
 
 def parse(
-    network: Network, spellings: list[str], spelling_ids: np.ndarray, given_starts: np.ndarray
+    network: ParserNetwork, spellings: list[str], spelling_ids: np.ndarray, given_starts: np.ndarray
 ) -> Parse:
     """Token `i` is spellings[spelling_ids[i]].
 
@@ -55,7 +55,7 @@ def parse(
 
 
 def _parse_words(
-    network: Network,
+    network: ParserNetwork,
     vectors: np.ndarray,
     ids: np.ndarray,
     kinds: np.ndarray,

@@ -1,12 +1,13 @@
 """A bidirectional LSTM over many segments at once, without padding."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+
+from ..linear.compiled import compiled_unchecked
 
 # Segments read side by side: few enough that their gates stay in the processor's cache.
 GROUP_SIZE = 256
@@ -16,18 +17,29 @@ BLOCK = 128
 # Sums of products of multiples of this, none above 4, are exact in single precision.
 EXACT_STEP = 1 / 128
 
-_ROUNDER = np.array(1.5 * 2**23 * EXACT_STEP, np.float32)
-_HALF = np.array(0.5, np.float32)
-_DIRECTIONS = np.array([[0], [1]])
+_ROUNDER = np.float32(1.5 * 2**23 * EXACT_STEP)
+_HALF = np.float32(0.5)
+_INPUT, _FORGET, _OUTPUT, _CANDIDATE = range(4)
 
 
-class Reading(NamedTuple):
+class Schedule(NamedTuple):
     """The order in which a group of segments is read: all first words, all second words..."""
 
     # Shape (direction, word).
     words: np.ndarray
     # Where in `words` each step starts, then where the last ends.
     steps: list[int]
+
+
+class Block(NamedTuple):
+    """What a stretch of a schedule's words add to the gates."""
+
+    # Shape (gate, direction, row, state).
+    weighed: np.ndarray
+    # Each word's row: shape (direction, word).
+    rows: np.ndarray
+    # Where in the schedule the stretch starts.
+    start: int
 
 
 class BiLSTM:
@@ -47,39 +59,44 @@ class BiLSTM:
         Word `i` is vectors[ids[i]], and segment `i` is bounds[i] up to bounds[i + 1].
         """
         order = (bounds[:-1] - bounds[1:]).argsort()
-        readings = [
-            _reading(bounds, order[i : i + GROUP_SIZE]) for i in range(0, len(order), GROUP_SIZE)
+        schedules = [
+            _schedule(bounds, order[i : i + GROUP_SIZE]) for i in range(0, len(order), GROUP_SIZE)
         ]
         inputs = _with_one(*vectors.shape)
         inputs[:, :-1] = vectors
         for depth, (on_input, on_state) in enumerate(self.layers):
-            if depth:
-                weigh = partial(_weigh, inputs, on_input)
-            else:
-                # Words repeat, so each is weighed once.
-                weigh = partial(_look_up, inputs @ on_input, ids)
-            inputs = _with_one(len(ids), 2 * on_state.shape[3])
-            states = inputs[:, :-1].reshape(len(ids), 2, -1)
-            for reading in readings:
-                states[reading.words, _DIRECTIONS] = _read(weigh, reading, on_state, self.is_exact)
+            outputs = _with_one(len(ids), 2 * on_state.shape[3])
+            # In the first layer words repeat, so each is weighed once.
+            weighed = None if depth else inputs @ on_input
+            for schedule in schedules:
+                blocks = (
+                    _weigh_in_blocks(schedule, inputs, on_input)
+                    if weighed is None
+                    else [Block(weighed, ids.take(schedule.words).astype(np.intp), 0)]
+                )
+                _read(iter(blocks), schedule, on_state, self.is_exact, outputs)
+            inputs = outputs
         return inputs
 
 
-def _weigh(inputs: np.ndarray, on_input: np.ndarray, words: np.ndarray) -> np.ndarray:
-    return inputs.take(words, axis=0) @ on_input
-
-
-def _look_up(weighed: np.ndarray, ids: np.ndarray, words: np.ndarray) -> np.ndarray:
-    n_gates, _, n_ids, width = weighed.shape
-    return weighed.reshape(n_gates, -1, width).take(ids[words] + n_ids * _DIRECTIONS, axis=1)
+def _weigh_in_blocks(
+    schedule: Schedule, inputs: np.ndarray, on_input: np.ndarray
+) -> Iterator[Block]:
+    (words, steps), start = schedule, 0
+    while start < steps[-1]:
+        end = steps[bisect_left(steps, start + BLOCK, hi=len(steps) - 1)]
+        rows = np.arange(end - start)
+        yield Block(
+            inputs.take(words[:, start:end], axis=0) @ on_input, np.array([rows, rows]), start
+        )
+        start = end
 
 
 def _prepare(layer: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The weights of the input and bias, and those of the state."""
-    # With output first, input and forget can weigh candidate and cell in one call.
-    layer = layer[[2, 0, 1, 3]].astype(np.float32)
+    layer = layer.astype(np.float32)
     # sigmoid(x) = (tanh(x / 2) + 1) / 2, so one call to tanh serves all four gates.
-    layer[:3] /= 2
+    layer[:_CANDIDATE] /= 2
     state_rows = slice(-1 - layer.shape[3], -1)
     return np.delete(layer, state_rows, axis=2).copy(), layer[:, :, state_rows].copy()
 
@@ -90,53 +107,83 @@ def _with_one(size: int, width: int) -> np.ndarray:
     return rows
 
 
-def _reading(bounds: np.ndarray, segments: np.ndarray) -> Reading:
+def _schedule(bounds: np.ndarray, segments: np.ndarray) -> Schedule:
     """`segments` go from long to short."""
     firsts, ends = bounds[segments], bounds[1:][segments]
     lengths = ends - firsts
     offsets = np.arange(lengths[0] + 1)
     step, segment = (offsets[:, None] < lengths).nonzero()
-    words = np.array([firsts[segment] + step, (ends - 1)[segment] - step])
-    return Reading(words, step.searchsorted(offsets).tolist())
+    words = np.array([firsts[segment] + step, (ends - 1)[segment] - step], np.intp)
+    return Schedule(words, step.searchsorted(offsets).tolist())
 
 
 def _read(
-    weigh: Callable[[np.ndarray], np.ndarray],
-    reading: Reading,
+    blocks: Iterator[Block],
+    schedule: Schedule,
     on_state: np.ndarray,
     is_exact: bool,
-) -> np.ndarray:
-    """Run one layer over one group of segments. The states are in the order of reading.
-
-    `weigh` gives what words add to the gates: shape (gate, direction, word, state).
-    """
-    words, steps = reading
-    width = on_state.shape[3]
-    states = np.empty((*words.shape, width), np.float32)
-    state = cell = np.zeros((2, steps[1], width), np.float32)
+    outputs: np.ndarray,
+) -> None:
+    """Run one layer over one group of segments, and write each word's states to `outputs`."""
+    words, steps = schedule
+    width, rounder = on_state.shape[3], _ROUNDER if is_exact else np.float32(0)
+    states, cells = np.zeros((2, 2, steps[1], width), np.float32)
+    room = np.zeros(4 * states.size, np.float32)
     n_running = block_end = 0
     for start, end in pairwise(steps):
         if end > block_end:
-            block_start, block_end = (
-                start,
-                steps[bisect_left(steps, start + BLOCK, hi=len(steps) - 1)],
-            )
-            inputs = weigh(words[:, start:block_end])
+            weighed, rows, block_start = next(blocks)
+            block_end = block_start + rows.shape[1]
         if end - start != n_running:
             n_running = end - start
-            work = np.empty((5, 2, n_running, width), np.float32)
-            work[4], state = cell[:, :n_running], state[:, :n_running]
-            shown, taken, kept, candidate, cell = work
-            gates, sigmoids, shares, sources = work[:4], work[:3], work[1:3], work[3:]
-        np.matmul(state, on_state, gates)
-        gates += inputs[:, :, start - block_start : end - block_start]
+            gates = room[: 8 * n_running * width].reshape(4, 2, n_running, width)
+            running, new_cells = states[:, :n_running], gates[_CANDIDATE]
+        if start:
+            np.matmul(running, on_state, gates)
+        _add_inputs(gates, weighed, rows, start - block_start)
+        # NumPy's tanh works on many numbers at once, and Numba's does not.
         np.tanh(gates, gates)
-        sigmoids *= _HALF
-        sigmoids += _HALF
-        shares *= sources
-        np.add(taken, kept, cell)
-        state = np.multiply(np.tanh(cell, candidate), shown, states[:, start:end])
-        if is_exact:
-            state += _ROUNDER
-            state -= _ROUNDER
-    return states
+        _update_cells(gates, cells)
+        np.tanh(new_cells, new_cells)
+        _update_states(gates, rounder, states, words, start, outputs)
+
+
+@compiled_unchecked
+def _add_inputs(gates: np.ndarray, weighed: np.ndarray, rows: np.ndarray, start: int) -> None:
+    for gate in range(4):
+        for way in range(2):
+            for i in range(gates.shape[2]):
+                row = np.uintp(rows[way, start + i])
+                for j in range(gates.shape[3]):
+                    gates[gate, way, i, j] += weighed[gate, way, row, j]
+
+
+@compiled_unchecked
+def _update_cells(gates: np.ndarray, cells: np.ndarray) -> None:
+    """Leaves a copy of the new cells in the candidates' place."""
+    for way in range(2):
+        for i in range(gates.shape[2]):
+            for j in range(gates.shape[3]):
+                input_gate = gates[_INPUT, way, i, j] * _HALF + _HALF
+                forget_gate = gates[_FORGET, way, i, j] * _HALF + _HALF
+                cell = input_gate * gates[_CANDIDATE, way, i, j] + forget_gate * cells[way, i, j]
+                cells[way, i, j] = gates[_CANDIDATE, way, i, j] = cell
+
+
+@compiled_unchecked
+def _update_states(
+    gates: np.ndarray,
+    rounder: np.float32,
+    states: np.ndarray,
+    words: np.ndarray,
+    start: int,
+    outputs: np.ndarray,
+) -> None:
+    width = gates.shape[3]
+    for way in range(2):
+        for i in range(gates.shape[2]):
+            word, first = np.uintp(words[way, start + i]), np.uintp(way * width)
+            for j in range(width):
+                output_gate = gates[_OUTPUT, way, i, j] * _HALF + _HALF
+                state = gates[_CANDIDATE, way, i, j] * output_gate + rounder - rounder
+                states[way, i, j] = outputs[word, first + np.uintp(j)] = state

@@ -1,11 +1,16 @@
 """Chooses each word's head so that every sentence is its best-scoring projective tree."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
+from ..linear.compiled import compiled_unchecked
+
 # Scores in one group of sentences: few enough to stay in the processor's cache.
 _GROUP_CELLS = 50_000
+# Eisner's spans. Each is headed at its left or its right end, and is open if its other end is a
+# child that may take more children.
+_CLOSED_LEFT, _CLOSED_RIGHT, _OPEN_LEFT, _OPEN_RIGHT = range(4)
 
 # Takes positions (sentence, word) and gives scores (sentence, child, head). A root heads itself.
 ArcScorer = Callable[[np.ndarray], np.ndarray]
@@ -16,109 +21,119 @@ def best_heads(score_arcs: ArcScorer, bounds: np.ndarray) -> np.ndarray:
 
     Mostly each word's favourite head makes a tree already. Only the other sentences are searched.
     """
-    firsts, lengths = bounds[:-1], bounds[1:] - bounds[:-1]
-    heads = np.empty(bounds[-1], np.intp)
-    for positions, real in _groups(firsts, lengths):
-        scores = score_arcs(positions)
-        if not real[-1, -1]:
-            scores += np.where(real, np.float32(0), np.float32(-np.inf))[:, None]
-        heads[positions[real]] = (scores.argmax(axis=2) + positions[:, :1])[real]
-    suspect = _suspects(heads, bounds)
-    faulty = (np.add.reduceat(suspect, firsts, dtype=np.intp) > 1).nonzero()[0]
-    for positions, real in _groups(firsts[faulty], lengths[faulty]):
-        favourites = np.where(suspect[positions], -1, heads[positions] - positions[:, :1])
-        columns = _eisner(score_arcs(positions), real.sum(axis=1).tolist(), favourites.tolist())
-        heads[positions[real]] = (columns + positions[:, :1])[real]
-    return heads
-
-
-def _suspects(heads: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    """The roots, and the words in a cycle or on a crossing arc. A projective tree has just one."""
-    position = np.arange(len(heads))
-    ancestors = heads
-    for _ in range(max((bounds[1:] - bounds[:-1]).tolist()).bit_length()):
-        ancestors = ancestors[ancestors]
-    suspect = np.zeros(len(heads), bool)
-    suspect[ancestors] = True
-
-    # No word under an arc may be a root or have its head beyond the arc.
-    left, right = np.minimum(heads, position), np.maximum(heads, position)
-    n_covered = np.maximum(right - left - 1, 0)
-    arc = position.repeat(n_covered)
-    covered = np.arange(len(arc)) + (right - n_covered.cumsum())[arc]
-    outer = heads[covered]
-    suspect[arc[(outer < left[arc]) | (outer > right[arc]) | (outer == covered)]] = True
-    return suspect
-
-
-def _groups(firsts: np.ndarray, lengths: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    """Sentences of like length as padded rows of positions, with a mask of the real ones."""
-    order = (-lengths).argsort()
+    lengths = bounds[1:] - bounds[:-1]
+    heads, order = np.empty(bounds[-1], np.intp), (-lengths).argsort()
     while len(order):
-        longest = int(lengths[order[0]])
-        count = max(1, _GROUP_CELLS // longest**2)
-        group, order = order[:count, None], order[count:]
-        columns = np.arange(longest)
-        real = columns < lengths[group]
-        yield firsts[group] + columns * real, real
+        # Sentences of like length are scored together, as padded rows of positions.
+        n = int(lengths[order[0]])
+        count = max(1, _GROUP_CELLS // n**2)
+        group, order = order[:count], order[count:]
+        firsts, sizes, columns = bounds[group, None], lengths[group], np.arange(n)
+        real = columns < sizes[:, None]
+        positions = firsts + columns * real
+        scores = np.ascontiguousarray(score_arcs(positions), np.float32)
+        chosen, is_tree = np.empty(real.shape, np.intp), np.empty(len(group), bool)
+        _choose_favourites(scores, sizes, chosen, is_tree)
+        for i in (~is_tree).nonzero()[0].tolist():
+            size = sizes.item(i)
+            charts = np.zeros((4, size, size), np.float32)
+            _fill_charts(scores[i], charts)
+            _trace(scores[i], charts, np.empty((2 * size, 2), np.intp), chosen[i])
+        heads[positions[real]] = (chosen + firsts)[real]
+    return heads
 
 
-def _eisner(scores: np.ndarray, lengths: list[int], favourites: list[list[int]]) -> np.ndarray:
-    """Eisner's (1996) chart for a group of sentences at once. Gives each word's head column."""
-    n_sentences, n = scores.shape[:2]
-    # Charts are (width, word, sentence). A span is headed at its left or right end, and is closed
-    # or, if its other end is a child that may take more children, open. Indexing by start or by
-    # end makes every recurrence a sum of two slices.
-    charts = np.zeros((6, n, n, n_sentences), np.float32)
-    left_by_start, right_by_start, left_by_end, right_by_end, open_left, open_right = charts
-    best = np.maximum.reduce
+@compiled_unchecked
+def _choose_favourites(
+    scores: np.ndarray, sizes: np.ndarray, heads: np.ndarray, is_tree: np.ndarray
+) -> None:
+    for i in range(len(sizes)):
+        n, n_roots, is_sound = sizes[i], 0, True
+        for word in range(n):
+            best = 0
+            for head in range(n):
+                best = head if scores[i, word, head] > scores[i, word, best] else best
+            heads[i, word] = best
+            n_roots += best == word
+        for word in range(n):
+            head = heads[i, word]
+            left, right = (word, head) if word < head else (head, word)
+            # No word under an arc may be a root or have its head beyond the arc.
+            for under in range(left + 1, right):
+                is_sound &= left <= heads[i, under] <= right and heads[i, under] != under
+            steps = 0
+            while heads[i, head] != head and steps < n:
+                head, steps = heads[i, head], steps + 1
+            is_sound &= steps < n
+        is_tree[i] = is_sound and n_roots == 1
+
+
+@compiled_unchecked
+def _fill_charts(scores: np.ndarray, charts: np.ndarray) -> None:
+    """Eisner's (1996) best score for each kind of span, by its width and then its first word."""
+    n = charts.shape[1]
     for width in range(1, n):
-        starts, ends, narrower = slice(n - width), slice(width, n), slice(width - 1, None, -1)
-        split = best(left_by_start[:width, starts] + right_by_end[narrower, ends])
-        open_left[width, starts] = split + scores.diagonal(-width, 1, 2).T
-        open_right[width, ends] = split + scores.diagonal(width, 1, 2).T
-        left_by_start[width, starts] = left_by_end[width, ends] = best(
-            open_left[1 : width + 1, starts] + left_by_end[narrower, ends]
-        )
-        right_by_start[width, starts] = right_by_end[width, ends] = best(
-            right_by_start[:width, starts] + open_right[width:0:-1, ends]
-        )
-    heads = np.zeros((n_sentences, n), np.intp)
-    for i, length in enumerate(lengths):
-        heads[i, :length] = _trace(charts[..., i], scores[i].diagonal()[:length], favourites[i])
-    return heads
+        for start in range(n - width):
+            joined = left = right = np.float32(-np.inf)
+            for k in range(width):
+                total = (
+                    charts[_CLOSED_LEFT, k, start]
+                    + charts[_CLOSED_RIGHT, width - 1 - k, start + k + 1]
+                )
+                joined = total if total > joined else joined
+            charts[_OPEN_LEFT, width, start] = joined + scores[start + width, start]
+            charts[_OPEN_RIGHT, width, start] = joined + scores[start, start + width]
+            for k in range(width):
+                total = (
+                    charts[_OPEN_LEFT, k + 1, start]
+                    + charts[_CLOSED_LEFT, width - 1 - k, start + k + 1]
+                )
+                left = total if total > left else left
+                total = charts[_CLOSED_RIGHT, k, start] + charts[_OPEN_RIGHT, width - k, start + k]
+                right = total if total > right else right
+            charts[_CLOSED_LEFT, width, start], charts[_CLOSED_RIGHT, width, start] = left, right
 
 
-def _trace(charts: np.ndarray, root_scores: np.ndarray, favourites: list[int]) -> list[int]:
-    """Read one sentence's best tree off its charts. A suspect's favourite head is given as -1."""
-    left_by_start, right_by_start, left_by_end, right_by_end, open_left, open_right = charts
-    last = len(root_scores) - 1
-    totals = right_by_start[: last + 1, 0] + left_by_end[last::-1, last] + root_scores
-    root = int(totals.argmax())
-    heads = favourites[: last + 1]
-    heads[root] = root
-    closed = [(root, 0), (root, last)]
-    while closed:
-        head, edge = closed.pop()
-        width = abs(edge - head)
-        if width <= 1:
-            if width:
-                heads[edge] = head
+@compiled_unchecked
+def _trace(scores: np.ndarray, charts: np.ndarray, closed: np.ndarray, heads: np.ndarray) -> None:
+    """Reads the best tree off the charts. `closed` is room for a stack of (head, other end)."""
+    last, root, top = charts.shape[1] - 1, 0, np.float32(-np.inf)
+    for word in range(last + 1):
+        total = charts[_CLOSED_RIGHT, word, 0] + charts[_CLOSED_LEFT, last - word, word]
+        if total + scores[word, word] > top:
+            root, top = word, total + scores[word, word]
+    heads[root] = closed[0, 0] = closed[1, 0] = root
+    closed[0, 1], closed[1, 1], n_closed = 0, last, 2
+    while n_closed:
+        n_closed -= 1
+        head, edge = closed[n_closed, 0], closed[n_closed, 1]
+        if head == edge:
             continue
-        # Where the favourite heads fit the span, nothing can score more.
-        inside = favourites[head + 1 : edge + 1] if edge > head else favourites[edge:head]
-        if min(inside) >= min(head, edge) and max(inside) <= max(head, edge):
-            continue
-        if edge > head:
-            totals = open_left[1 : width + 1, head] + left_by_end[width - 1 :: -1, edge]
-            start, end = head, (child := head + 1 + int(totals.argmax()))
-        else:
-            totals = right_by_start[:width, edge] + open_right[width:0:-1, head]
-            start, end = (child := edge + int(totals.argmax())), head
+        # The head's outermost child on this side, and then where the two spans between them meet.
+        child, top = edge, np.float32(-np.inf)
+        for word in range(head + 1 if edge > head else edge, edge + 1 if edge > head else head):
+            if edge > head:
+                total = (
+                    charts[_OPEN_LEFT, word - head, head] + charts[_CLOSED_LEFT, edge - word, word]
+                )
+            else:
+                total = (
+                    charts[_CLOSED_RIGHT, word - edge, edge]
+                    + charts[_OPEN_RIGHT, head - word, word]
+                )
+            if total > top:
+                child, top = word, total
         heads[child] = head
-        closed.append((child, edge))
-        if (width := end - start) > 1:
-            totals = left_by_start[:width, start] + right_by_end[width - 1 :: -1, end]
-            split = start + int(totals.argmax())
-            closed += (start, split), (end, split + 1)
-    return heads
+        start, end = (head, child) if edge > head else (child, head)
+        split, top = start, np.float32(-np.inf)
+        for word in range(start, end):
+            total = (
+                charts[_CLOSED_LEFT, word - start, start]
+                + charts[_CLOSED_RIGHT, end - word - 1, word + 1]
+            )
+            if total > top:
+                split, top = word, total
+        closed[n_closed, 0], closed[n_closed, 1] = child, edge
+        closed[n_closed + 1, 0], closed[n_closed + 1, 1] = start, split
+        closed[n_closed + 2, 0], closed[n_closed + 2, 1] = end, split + 1
+        n_closed += 3

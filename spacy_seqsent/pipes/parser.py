@@ -10,7 +10,7 @@ from spacy.attrs import DEP, HEAD, POS, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..parser.network import Network
+from ..parser.network import ParserNetwork
 from ..parser.parsing import Parse, parse
 from ..syntax.reading import read
 from ..syntax.tokens import Tokens
@@ -43,7 +43,7 @@ def make_parser(nlp: Language, name: str, *, weights: str) -> "Parser":
     return Parser(nlp, name, weights=weights)
 
 
-class Parser(LearnedStep[Network]):
+class Parser(LearnedStep[ParserNetwork]):
     """Batched and saved like our steps, but never fitted with them."""
 
     kind = "parser"
@@ -52,11 +52,11 @@ class Parser(LearnedStep[Network]):
     def steps(self) -> tuple[Step, ...]:
         return ()
 
-    def encode(self, model: Network) -> dict[str, Any]:
+    def encode(self, model: ParserNetwork) -> dict[str, Any]:
         return model.state
 
-    def decode(self, state: dict[str, Any]) -> Network:
-        return Network(state)
+    def decode(self, state: dict[str, Any]) -> ParserNetwork:
+        return ParserNetwork(state)
 
     def parsed(self, tokens: Tokens) -> Tokens:
         """The table that the Docs would give after this pipe."""

@@ -15,11 +15,9 @@ from .tokens import Tokens
 
 def passes_tag_filter(tokens: Tokens) -> np.ndarray:
     """The words that the thesis's Table 4.2 keeps. A word list stands in for missing tags."""
-    excluded = np.where(
-        tokens.tag == 0,
-        tokens.word_is("pattern_function_word") | ~tokens.has_letters,
-        tokens.tag_is("pattern_excluded"),
-    )
+    excluded = tokens.word_is("pattern_function_word") | ~tokens.has_letters
+    if tokens.is_tagged:
+        excluded = np.where(tokens.tag == 0, excluded, tokens.tag_is("pattern_excluded"))
     return tokens.is_word & ~(excluded | tokens.word_is("pattern_auxiliary"))
 
 
@@ -108,7 +106,5 @@ class PatternSet:
         vocabulary, matcher = self._index
         kept = pattern_words(analysis.tokens, self.tag_filter)
         found = matcher(vocabulary.find(analysis.tokens.word[kept]), analysis.clause[kept])
-        order = found.positions[:, 0].argsort(kind="stable")
-        positions = found.positions[order]
-        positions = np.where(positions < 0, -1, kept[positions]).astype(np.int32)
-        return Matches(found.pattern[order], found.sequence[order], positions)
+        positions = np.where(found.positions < 0, -1, kept.take(found.positions)).astype(np.int32)
+        return Matches(found.pattern, found.sequence, positions)

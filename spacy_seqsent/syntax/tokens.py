@@ -198,6 +198,11 @@ class Tokens:
         """The position of each token's head; a root is its own."""
         return self.position + self._head_offset
 
+    @property
+    def is_tagged(self) -> bool:
+        """Whether any token has a tag."""
+        return bool(np.count_nonzero(self._tag_hash))
+
     @cached_property
     def tag(self) -> np.ndarray:
         """Indices into `get_labels(table, "tag").names`."""
