@@ -4,6 +4,7 @@ Numba renews its cache only when a loop's own file changes, so a loop reads no o
 constants. Each new mix of argument types is compiled anew, so a loop's callers keep to one.
 """
 
+import gc
 import logging
 from collections.abc import Callable
 from functools import cache, wraps
@@ -30,9 +31,18 @@ def _on_first_call(function: Function, boundscheck: bool) -> Function:
     @wraps(function)
     def call(*arguments: Any) -> Any:
         nonlocal loop
-        if loop is None:
+        if loop is not None:
+            return loop(*arguments)
+        # Numba makes many objects as it starts, and searching them for garbage takes a fifth of
+        # that time.
+        collects = gc.isenabled()
+        gc.disable()
+        try:
             loop = jit(function, boundscheck=boundscheck, error_model="numpy")
-        return loop(*arguments)
+            return loop(*arguments)
+        finally:
+            if collects:
+                gc.enable()
 
     return cast(Function, call)
 
