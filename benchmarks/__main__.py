@@ -30,6 +30,8 @@ def main(
         raise typer.BadParameter(f"There is no part {', '.join(unknown)}. {PARTS_HELP}")
     set_environment()
     work.mkdir(parents=True, exist_ok=True)
+    # So that no part waits for a compiler.
+    isolated(parts.warm_up)
     failed = []
     for name in names or parts.DEFAULT:
         try:

@@ -30,7 +30,7 @@ class Inputs:
             rows = self.imdb()[:IMDB_REVIEWS]
         else:
             rows = read_unseen(self.data)["uci" if workload == SENTENCES else workload.lower()]
-        texts = _shuffled(dict.fromkeys(text for text, _ in rows))
+        texts = shuffled(dict.fromkeys(text for text, _ in rows))
         # Sentences are few, and a trial needs them all.
         return texts if workload == SENTENCES else texts[: self.sized(len(texts))]
 
@@ -39,7 +39,7 @@ class Inputs:
         from scripts.compare_corpora import imdb
 
         split = imdb(self.data)
-        return _shuffled([*split.train, *split.test])
+        return shuffled([*split.train, *split.test])
 
     def write_export(self, path: Path, count: int, words: int | None = None) -> Path:
         """A CSV file of product reviews with stars, and made-up ids and dates.
@@ -48,7 +48,7 @@ class Inputs:
         """
         from scripts.bundle.sources import AMAZON_DOMAINS, amazon, detokenise
 
-        reviews = _shuffled(
+        reviews = shuffled(
             (name, *row) for name in AMAZON_DOMAINS for row in amazon(self.data, name)
         )
         pieces = (
@@ -65,7 +65,7 @@ class Inputs:
         return path
 
 
-def _shuffled(items: Iterable) -> list:
+def shuffled(items: Iterable) -> list:
     items = list(items)
     random.Random(0).shuffle(items)
     return items

@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 from . import Table
 from .inputs import CORPORA
 from .parts.accuracy import COLUMN
-from .systems import BLANK, NO_PARSER, OURS
+from .systems import LOAD, NO_PARSER, OURS, PREDICT, QUICKEST
 
-# Where a label stands from its point. These two points are close together.
-OFFSETS = {NO_PARSER: (0, 16), BLANK: (0, -28)}
+# Where a label stands from its point. Our points are close together.
+OFFSETS = {QUICKEST: (0, 16), NO_PARSER: (0, -28), PREDICT: (0, 16), LOAD: (0, -28)}
 BELOW = (0, -16)
 
 

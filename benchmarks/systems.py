@@ -11,29 +11,14 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 import spacy_seqsent
-from scripts.pipelines import load_pipeline
 
 from .inputs import Inputs
 from .processes import WITHOUT_TORCH
 from .race import Entrant, Reader
 
-LOAD, NO_PARSER, BLANK = "`load()`", "`load(parser=False)`", '`spacy.blank("en")` + `seqsent`'
-VADER, DISTILBERT = "VADER", "DistilBERT SST-2"
-OURS = (LOAD, NO_PARSER, BLANK, "en_core_web_sm + `seqsent`")
-
-
-def systems(inputs: Inputs) -> dict[str, Entrant]:
-    return {
-        LOAD: Entrant(bundled, 40_000),
-        NO_PARSER: Entrant(partial(bundled, parser=False), 120_000),
-        BLANK: Entrant(partial(added_to, "blank:en"), 120_000),
-        OURS[-1]: Entrant(partial(added_to, "en_core_web_sm"), 5_000),
-        VADER: Entrant(vader, 120_000),
-        "spacytextblob": Entrant(textblob, 40_000),
-        "asent": Entrant(asent, 8_000),
-        "spaCy's textcat": Entrant(partial(textcat, _trained_textcat(inputs)), 120_000),
-        DISTILBERT: Entrant(distilbert, 4_000),
-    }
+QUICKEST, NO_PARSER = "`predict`, no parser", "`nlp`, no parser"
+PREDICT, LOAD = "`predict`", "`nlp`"
+VADER, TEXTCAT = "VADER", "spaCy's textcat"
 
 
 def pipeline_reader(nlp: Language, read: Callable[[Doc], object]) -> Reader:
@@ -44,8 +29,9 @@ def bundled(parser: bool = True) -> Reader:
     return pipeline_reader(spacy_seqsent.load(parser=parser), lambda doc: doc._.seqsent.score)
 
 
-def added_to(base: str) -> Reader:
-    return pipeline_reader(load_pipeline(base), lambda doc: doc._.seqsent.score)
+def predicting(parser: bool) -> Reader:
+    predict = partial(spacy_seqsent.predict, spacy_seqsent.load(parser=parser))
+    return Reader(lambda texts: predict(texts).scores, lambda text: predict([text]).scores)
 
 
 def vader() -> Reader:
@@ -81,12 +67,22 @@ def asent() -> Reader:
     return pipeline_reader(nlp, lambda doc: doc._.polarity.compound)
 
 
-def textcat(folder: Path) -> Reader:
-    nlp = spacy.load(folder)
+def textcat(folder: Path | None = None) -> Reader:
+    """Without a folder it is untrained, which makes it no faster or slower."""
+    if folder is None:
+        from scripts import compare
+
+        nlp = spacy.blank("en")
+        pipe = nlp.add_pipe("textcat", config={"model": compare.TEXTCAT})
+        for label in ("negative", "positive"):
+            pipe.add_label(label)
+        nlp.initialize()
+    else:
+        nlp = spacy.load(folder)
     return pipeline_reader(nlp, lambda doc: doc.cats["positive"] - doc.cats["negative"])
 
 
-def _trained_textcat(inputs: Inputs) -> Path:
+def trained_textcat(inputs: Inputs) -> Path:
     """Trained once, on equally many positive and negative texts of the sets that we bundle from."""
     folder = inputs.work / "textcat"
     if folder.exists():
@@ -104,3 +100,18 @@ def _trained_textcat(inputs: Inputs) -> Path:
     rng.shuffle(pairs)
     train_textcat(list(spacy.blank("en").pipe(pairs, as_tuples=True))).to_disk(folder)
     return folder
+
+
+OURS = {
+    QUICKEST: Entrant(partial(predicting, False), 120_000),
+    NO_PARSER: Entrant(partial(bundled, False), 120_000),
+    PREDICT: Entrant(partial(predicting, True), 40_000),
+    LOAD: Entrant(bundled, 40_000),
+}
+PEERS = {
+    VADER: Entrant(vader, 120_000),
+    "spacytextblob": Entrant(textblob, 20_000),
+    "asent": Entrant(asent, 4_000),
+    TEXTCAT: Entrant(textcat, 120_000),
+    "DistilBERT SST-2": Entrant(distilbert, 1_500),
+}

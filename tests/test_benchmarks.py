@@ -28,7 +28,7 @@ def test_runs_take_turns_and_get_their_median():
 
 
 def test_a_failing_part_loses_no_other_results(tmp_path, monkeypatch):
-    def measure(_, name, inputs):
+    def measure(_, name=None, inputs=None):
         if name == "mining":
             raise RuntimeError("No Java.")
         return {name: {"row": {"column": 1.0}}}

@@ -8,16 +8,27 @@ from ..inputs import Inputs
 DEFAULT = (
     "peers",
     "accuracy",
+    "languages",
     "interfaces",
     "start",
-    "scaling",
+    "processes",
     "commands",
+    "formats",
+    "themes",
+    "scaling",
+    "memory",
     "mining",
     "fitting",
-    "workflow",
 )
-# These take minutes each.
-ON_REQUEST = ("memory", "large_fit", "themes")
+ON_REQUEST = ("peer_accuracy",)
+
+
+def warm_up() -> None:
+    import spacy_seqsent
+
+    nlp, text = spacy_seqsent.load(), "It is not bad, but the lid of it that I have which broke"
+    nlp(text)
+    spacy_seqsent.predict(nlp, [text])
 
 
 def measure(name: str, inputs: Inputs) -> dict[str, Table]:

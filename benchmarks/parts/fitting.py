@@ -1,7 +1,6 @@
 """Fitting all four steps of `load()` to IMDb reviews."""
 
 from collections import deque
-from collections.abc import Sequence
 
 import spacy_seqsent
 from scripts.pipelines import load_parser
@@ -13,20 +12,16 @@ from ..inputs import Inputs
 from ..processes import isolated, with_peak_memory
 from ..timer import seconds
 
-SMALL, LARGE = 500, 5_000
+SMALL, LARGE = 300, 3_000
 # en_core_web_sm's time for a corpus is scaled up from this many reviews.
-SAMPLE = 200
+SAMPLE = 100
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
-    return measure_sizes(inputs, [SMALL, max(SMALL, inputs.sized(LARGE))])
-
-
-def measure_sizes(inputs: Inputs, counts: Sequence[int]) -> dict[str, Table]:
     reviews = inputs.imdb()
     per_character = _sm_seconds_per_character([text for text, _ in reviews[: inputs.sized(SAMPLE)]])
     table = {}
-    for count in counts:
+    for count in (SMALL, max(SMALL, inputs.sized(LARGE))):
         (parsing, fitting), peak = with_peak_memory(isolated, _fit, reviews[:count])
         sm = per_character * sum(len(text) for text, _ in reviews[:count])
         table[f"{count:,} reviews"] = {

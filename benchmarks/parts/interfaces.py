@@ -14,22 +14,23 @@ from ..inputs import SENTENCES, Inputs
 from ..race import Entrant, Reader, race
 
 CORPUS, SM = "Airline", "en_core_web_sm"
-STEPS = ("seqsent_clauses", "seqsent_subsequences", "seqsent_opinions", "seqsent_polarity")
-ADDED = ("seqsent", "seqsent_opinions")
+THEMES = {"late flight": ["delayed by hours"], "seats": [], "food": [], "crew": []}
+TOKENS = 8_000
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
     builders = {
         "the bundled tokenizer": partial(_whole, _no_pipes),
         "`seqsent_parser`": partial(_pipe, _no_pipes, "seqsent_parser"),
-        **{f"`{step}`": partial(_step, step) for step in STEPS},
         "`seqsent`": partial(_pipe, partial(load_parser, BUNDLED), "seqsent"),
+        "`seqsent_themes`": partial(_pipe, spacy_seqsent.load, "seqsent_themes", themes=THEMES),
         "reading every result": partial(_per_doc, read_everything),
         "`explain`": partial(_per_doc, spacy_seqsent.explain),
+        "`toward`": partial(_per_doc, _toward),
         "`token_weights`": partial(_per_batch, spacy_seqsent.token_weights),
         "`to_frame`": partial(_per_batch, _to_frame),
     }
-    entrants = {name: Entrant(build, 20_000) for name, build in builders.items()}
+    entrants = {name: Entrant(build, TOKENS) for name, build in builders.items()}
     times = race(entrants, inputs, [CORPUS, SENTENCES])
     costs = {
         name: {
@@ -49,14 +50,18 @@ def read_everything(nlp: Language, doc: Doc) -> object:
 
 def _added_to_sm(inputs: Inputs) -> Table:
     load = partial(load_parser, SM)
-    entrants = {f"`{name}`": Entrant(partial(_pipe, load, name), 8_000) for name in ADDED}
-    alone = Entrant(partial(_whole, load), 8_000)
-    times = race({SM: alone, **entrants}, inputs, [CORPUS, SENTENCES])
-    columns = {"In batches, %": CORPUS, f"{SENTENCES}, %": SENTENCES}
-    return {
-        name: {column: 100 * times[name][key] / times[SM][key] for column, key in columns.items()}
-        for name in entrants
+    entrants = {
+        SM: Entrant(partial(_whole, load), TOKENS // 2),
+        "added": Entrant(partial(_pipe, load, "seqsent"), TOKENS // 2),
     }
+    alone, added = race(entrants, inputs, [CORPUS, SENTENCES]).values()
+    columns = {"In batches, %": CORPUS, f"{SENTENCES}, %": SENTENCES}
+    return {"`seqsent`": {name: 100 * added[key] / alone[key] for name, key in columns.items()}}
+
+
+def _toward(nlp: Language, doc: Doc) -> object:
+    thing = next((token for token in doc if token.pos_ == "NOUN"), doc[0])
+    return spacy_seqsent.toward(nlp, doc[thing.i : thing.i + 1]).score
 
 
 def _no_pipes() -> Language:
@@ -70,18 +75,11 @@ def _whole(load: Callable[[], Language]) -> Reader:
     return Reader(nlp.pipe, nlp)
 
 
-def _pipe(load_earlier: Callable[[], Language], factory: str) -> Reader:
+def _pipe(load_earlier: Callable[[], Language], factory: str, **config: object) -> Reader:
     nlp = load_earlier()
-    pipe = nlp.create_pipe(factory)
+    pipe = nlp.create_pipe(factory, config=config)
     batched = partial(pipe.pipe, batch_size=nlp.batch_size)
     return Reader(batched, pipe, lambda texts: list(nlp.pipe(texts)))
-
-
-def _step(factory: str) -> Reader:
-    nlp = load_parser(BUNDLED)
-    for earlier in STEPS[: STEPS.index(factory)]:
-        nlp.add_pipe(earlier)
-    return _pipe(lambda: nlp, factory)
 
 
 def _per_doc(function: Callable[[Language, Doc], object]) -> Reader:

@@ -1,10 +1,8 @@
 """`mining.prefixspan` against SPMF, on Pang & Lee's clauses."""
 
-import os
 import time
 from collections import deque
 from functools import partial
-from tempfile import TemporaryDirectory
 
 from scripts.spmf import run_spmf
 from spacy_seqsent.mining import prefixspan
@@ -12,23 +10,15 @@ from spacy_seqsent.mining import prefixspan
 from .. import Table
 from ..inputs import Inputs
 from ..processes import isolated, with_peak_memory
-from ..timer import seconds, take_turns
+from ..timer import seconds
 
-MIN_SUPPORT, ROUNDS = 10, 2
+MIN_SUPPORT = 10
 Sequences = list[list[str]]
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
     workloads = isolated(_read_workloads, inputs)
-    with TemporaryDirectory() as cache:
-        os.environ["NUMBA_CACHE_DIR"] = cache
-        first_calls = {
-            name: {"Seconds": isolated(_first_call)}
-            for name in ("The first call ever, which compiles", "The first call of a later process")
-        }
-        _first_call()
-        table = {name: _compare(sequences) for name, sequences in workloads.items()}
-    return {"mining": table, "first mining": first_calls}
+    return {"mining": {name: _compare(sequences) for name, sequences in workloads.items()}}
 
 
 def _read_workloads(inputs: Inputs) -> dict[str, Sequences]:
@@ -53,20 +43,12 @@ def _read_workloads(inputs: Inputs) -> dict[str, Sequences]:
 def _compare(sequences: Sequences) -> dict[str, float]:
     mine = partial(prefixspan, sequences, MIN_SUPPORT)
     patterns = dict(mine())
-
-    def spmf(_round: int) -> float:
-        expected, elapsed = run_spmf(sequences, MIN_SUPPORT)
-        if patterns != expected:
-            raise RuntimeError("Our patterns differ from SPMF's.")
-        return elapsed
-
+    expected, theirs = run_spmf(sequences, MIN_SUPPORT)
+    if patterns != expected:
+        raise RuntimeError("Our patterns differ from SPMF's.")
     # SPMF's timer counts elapsed time, so ours does too.
-    runs = {
-        "SPMF": spmf,
-        "stored": lambda _: seconds(mine, time.perf_counter),
-        "iterated": lambda _: seconds(lambda: deque(mine(), maxlen=0), time.perf_counter),
-    }
-    theirs, stored, iterated = take_turns(runs, ROUNDS).values()
+    stored = seconds(mine, time.perf_counter)
+    iterated = seconds(lambda: deque(mine(), maxlen=0), time.perf_counter)
     return {
         "Patterns": len(patterns),
         "SPMF, s": theirs,
@@ -75,10 +57,6 @@ def _compare(sequences: Sequences) -> dict[str, float]:
         "Ratio, with iterating": theirs / iterated,
         "MB": with_peak_memory(isolated, _mine, sequences)[1],
     }
-
-
-def _first_call() -> float:
-    return seconds(lambda: prefixspan(["ab"], 1))
 
 
 def _mine(sequences: Sequences) -> int:

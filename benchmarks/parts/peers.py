@@ -5,13 +5,14 @@ import spacy
 from .. import Table
 from ..inputs import CORPORA, SENTENCES, Inputs
 from ..race import Entrant, Reader, race
-from ..systems import BLANK, LOAD, NO_PARSER, VADER, pipeline_reader, systems
+from ..systems import LOAD, NO_PARSER, OURS, PEERS, QUICKEST, TEXTCAT, VADER, pipeline_reader
 
 STOCK = "en_core_web_sm alone"
+FASTER = "the faster of VADER and textcat"
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
-    entrants = {**systems(inputs), STOCK: Entrant(_stock, 4_000)}
+    entrants = {**OURS, **PEERS, STOCK: Entrant(_stock, 4_000)}
     times = race(entrants, inputs, [*CORPORA, SENTENCES])
     speeds = {
         name: {
@@ -20,13 +21,18 @@ def measure(inputs: Inputs) -> dict[str, Table]:
         }
         for name, row in times.items()
     }
-    ratios = {
-        f"{ours} against {other}": {
-            key: times[other][key] / times[ours][key] for key in times[ours]
-        }
-        for ours, other in ((LOAD, STOCK), (NO_PARSER, VADER), (BLANK, VADER))
+    times[FASTER] = {
+        corpus: min(times[VADER][corpus], times[TEXTCAT][corpus]) for corpus in CORPORA
     }
-    return {"systems": speeds, "ratios": ratios}
+    batches = {
+        f"{ours}, against {other}": {key: times[other][key] / times[ours][key] for key in CORPORA}
+        for ours, other in ((QUICKEST, FASTER), (NO_PARSER, FASTER), (LOAD, STOCK))
+    }
+    singles = {
+        name: {"Multiple of VADER's time": times[name][SENTENCES] / times[VADER][SENTENCES]}
+        for name in (QUICKEST, NO_PARSER)
+    }
+    return {"systems": speeds, "ratios": batches, "one sentence": singles}
 
 
 def _stock() -> Reader:

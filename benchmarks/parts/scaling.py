@@ -16,9 +16,10 @@ from ..inputs import Inputs
 from ..timer import seconds, take_turns
 from .interfaces import read_everything
 
-TOKENS, REVIEWS, ROUNDS = 3_000, 300, 3
+TOKENS, REVIEWS, ROUNDS = 1_500, 200, 3
 # From a size to texts. Real text is read on from where the last call stopped.
 Shape = Callable[[int], list[str]]
+Work = Callable[[list[str]], object]
 _NUMBERS = count()
 
 
@@ -32,9 +33,17 @@ def measure(inputs: Inputs) -> dict[str, Table]:
         "Only emoji": partial(_repeated, "", "😍😡👍", 3),
         "One huge token": partial(_repeated, "", "great", 1),
     }
-    _analyse(nlp, reviews[-20:])
-    table = {name: _compare(nlp, shape, inputs.sized(TOKENS)) for name, shape in shapes.items()}
-    table["A corpus"] = _compare(nlp, lambda n: list(islice(unread, n)), inputs.sized(REVIEWS))
+    analyse = partial(_analyse, nlp)
+    corpus_work: dict[str, Work] = {
+        "A corpus": analyse,
+        "A corpus, with `predict`": partial(spacy_seqsent.predict, nlp),
+        "A corpus, with `find_themes`": lambda texts: spacy_seqsent.find_themes(nlp.pipe(texts)),
+    }
+    for work in corpus_work.values():
+        work(reviews[-100:])
+    table = {name: _compare(analyse, shape, inputs.sized(TOKENS)) for name, shape in shapes.items()}
+    for name, work in corpus_work.items():
+        table[name] = _compare(work, lambda n: list(islice(unread, n)), inputs.sized(REVIEWS))
     return {"scaling": table}
 
 
@@ -43,14 +52,14 @@ def _repeated(opening: str, unit: str, unit_tokens: int, tokens: int) -> list[st
     return [f"{opening}{unit * (tokens // unit_tokens)}{next(_NUMBERS)}"]
 
 
-def _compare(nlp: Language, shape: Shape, size: int) -> dict[str, float]:
+def _compare(work: Work, shape: Shape, size: int) -> dict[str, float]:
     def time(n: int, _round: int) -> float:
         """Ten small inputs to a large one, so that each bears its share of garbage collection."""
-        return mean(seconds(partial(_analyse, nlp, shape(n))) for _ in range(10 * size // n))
+        return mean(seconds(partial(work, shape(n))) for _ in range(10 * size // n))
 
     sizes = (size, 10 * size)
     small, large = take_turns({n: partial(time, n) for n in sizes}, ROUNDS).values()
-    little, much = (_peak_megabytes(nlp, shape(n)) for n in sizes)
+    little, much = (_peak_megabytes(work, shape(n)) for n in sizes)
     return {
         "Small, s": small,
         "Large, s": large,
@@ -68,10 +77,10 @@ def _analyse(nlp: Language, texts: list[str]) -> None:
             spacy_seqsent.explain(nlp, doc)
 
 
-def _peak_megabytes(nlp: Language, texts: list[str]) -> float:
+def _peak_megabytes(work: Work, texts: list[str]) -> float:
     """NumPy and spaCy both allocate through Python, so tracemalloc sees them."""
     tracemalloc.start()
-    _analyse(nlp, texts)
+    work(texts)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return peak / 1e6

@@ -1,38 +1,32 @@
-"""Finding themes from raw text beside BERTopic, and the time that themes add to `analyze`."""
+"""Finding themes from raw text beside BERTopic."""
 
 import sys
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import spacy_seqsent
 
 from .. import Table
 from ..inputs import Inputs
-from ..processes import WITHOUT_TORCH, isolated, python
-from ..timer import seconds, take_turns
+from ..processes import WITHOUT_TORCH, isolated
+from ..timer import seconds
 
-REVIEWS, ROUNDS = {"Apps": 1000, "Airline": 300}, 2
-FILE_SIZES = (100, 10_000, 40_000)
+CORPUS, REVIEWS = "Apps", 1_000
 OURS, NO_PARSER, PEER = "`load()`", "`load(parser=False)`", "BERTopic on all-MiniLM-L6-v2"
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
-    finding: Table = {name: {} for name in (OURS, NO_PARSER, PEER)}
-    for corpus, count in REVIEWS.items():
-        texts = inputs.texts(corpus)[:count]
-        times = {
-            OURS: isolated(_ours, texts, True),
-            NO_PARSER: isolated(_ours, texts, False),
-            PEER: isolated(_bertopic, texts),
-        }
-        for name, time in times.items():
-            finding[name] |= {
-                f"{corpus}, s": time,
-                f"{corpus}, against BERTopic": times[PEER] / time,
-            }
-    return {"finding themes": finding, "themes in analyze": _added(inputs)}
+    texts = inputs.texts(CORPUS)[:REVIEWS]
+    times = {
+        OURS: isolated(_ours, texts, True),
+        NO_PARSER: isolated(_ours, texts, False),
+        PEER: isolated(_bertopic, texts),
+    }
+    table = {
+        name: {"Seconds": time, "Speed against BERTopic": times[PEER] / time}
+        for name, time in times.items()
+    }
+    return {"finding themes": table}
 
 
 def _warm_seconds(find: Callable[[list[str]], object], texts: list[str]) -> float:
@@ -58,20 +52,3 @@ def _bertopic(texts: list[str]) -> float:
     return _warm_seconds(
         lambda given: BERTopic(embedding_model=encoder, nr_topics=20).fit_transform(given), clauses
     )
-
-
-def _added(inputs: Inputs) -> Table:
-    table: Table = {}
-    with TemporaryDirectory() as folder:
-        for size in map(inputs.sized, FILE_SIZES):
-            file = inputs.write_export(Path(folder, f"{size}.csv"), size)
-            command = ("-m", "spacy_seqsent", "analyze", file, "--workers", 1, "--out")
-            command += (file.with_name("result.csv"),)
-            runs = {
-                "With themes, s": lambda _, given=command: python(*given),
-                "Without, s": lambda _, given=command: python(*given, "--no-themes"),
-            }
-            row = take_turns(runs, ROUNDS if size < max(FILE_SIZES) else 1)
-            with_themes, without = row.values()
-            table[f"{size:,} reviews"] = {**row, "Added, %": 100 * (with_themes / without - 1)}
-    return table

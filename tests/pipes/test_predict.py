@@ -1,6 +1,7 @@
 """`predict` gives what the pipeline's Docs give."""
 
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -43,6 +44,26 @@ def bundled(parser):
 @given(texts=st.lists(odd_texts | st.sampled_from(TEXTS), max_size=8))
 def test_any_text(parser, texts):
     check(bundled(parser), texts)
+
+
+MODELS = Path(spacy_seqsent.__file__).with_name("models")
+OTHER_LANGUAGES = sorted({path.parent.name for path in MODELS.glob("*/polarity.msgpack")} - {"en"})
+FOREIGN_PARTS = """no muy bueno ¡ ¿ EE. UU. l' qu’ n'est pas mauvais nicht gut z.B. niet slecht
+não ótimo 不 很好 太差了 。 ， . , ! - :) &amp; <br>""".split()
+foreign_texts = st.lists(st.sampled_from([*FOREIGN_PARTS, *[" "] * 25, "\n"])).map("".join)
+
+
+@pytest.mark.parametrize("lang", OTHER_LANGUAGES)
+def test_any_text_in_each_language(lang):
+    nlp = spacy_seqsent.load(lang)
+
+    @settings(max_examples=30)
+    @given(st.lists(odd_texts | foreign_texts, max_size=8))
+    def agrees(texts):
+        check(nlp, texts)
+
+    agrees()
+    assert set(predict(nlp, FOREIGN_PARTS).labels) != {None}
 
 
 def test_other_pipelines(nlp_blank, nlp_sm):
