@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from ..extras import from_extra
 from .results import OpinionRecord, opinions_of
 
 if TYPE_CHECKING:
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
 def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:
     """One row per Doc, or with `opinions=True` one per opinion, whose `doc` is its Doc's row."""
-    import pandas as pd
+    with from_extra("pandas", "to_frame"):
+        import pandas as pd
 
     if opinions:
         # A Doc has no column, which is the last field.

@@ -16,6 +16,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from ...extras import MissingExtraError
 from ..atomic import STDIN
 from ..errors import InputError
 from ..table import Table, check_width
@@ -25,7 +26,7 @@ __all__ = ["STDIN", "Layout", "ReadOptions", "check_writable", "open_table", "op
 
 
 class Format(NamedTuple):
-    #: Named and not imported, since Arrow and the Excel libraries are slow to load.
+    #: Named and not imported, since Arrow is an extra and the Excel libraries are slow to load.
     module: str
     #: The names that it is written under. A format that is only read has none.
     suffixes: tuple[str, ...]
@@ -59,7 +60,7 @@ def open_table(path: Path, options: ReadOptions | None = None) -> Iterator[Table
                 path, options or ReadOptions()
             )
             check_width(len(table.columns))
-        except InputError as error:
+        except (InputError, MissingExtraError) as error:
             raise InputError(f"{name}: {error}") from None
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise InputError(f"{name}: The file is damaged ({error}). Fetch it again.") from None
@@ -70,6 +71,10 @@ def check_writable(path: Path) -> None:
     if _named_by(path) is None:
         suffixes = ", ".join(suffix for format in FORMATS for suffix in format.suffixes)
         raise InputError(f"{path} names no format. End the name in {suffixes}.")
+    try:
+        import_module(f".{_named_by(path)}", __name__)
+    except MissingExtraError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
 @contextmanager

@@ -10,12 +10,15 @@ from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 
+from ...extras import from_extra
 from ..errors import InputError
 from ..table import SAMPLE_ROWS, Row, Table, as_text, batches, encodable, unique_names
 from .base import Layout, ReadOptions
+
+with from_extra("parquet", "Parquet"):
+    import pyarrow as pa
+    import pyarrow.parquet as pq
 
 _BATCH_ROWS = 2000
 _ROW_GROUP_BYTES = 4_000_000
