@@ -61,7 +61,8 @@ def __getattr__(name: str) -> Any:
     if name == "mining":
         return import_module(f"{__name__}.mining")
     if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

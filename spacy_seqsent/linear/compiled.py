@@ -39,6 +39,8 @@ def _on_first_call(function: Function, boundscheck: bool) -> Function:
         gc.disable()
         try:
             loop = jit(function, boundscheck=boundscheck, error_model="numpy")
+            # Later calls from its own module then go straight to it.
+            function.__globals__[function.__name__] = loop
             return loop(*arguments)
         finally:
             if collects:

@@ -23,7 +23,7 @@ from .threads import one_blas_thread
 _BATCH_CHARACTERS = 5 * BATCH_TOKENS
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Predictions:
     """Each array has one value for each text, which is what `doc._.seqsent` would give."""
 
@@ -114,8 +114,9 @@ def _from_strings(
         with one_blas_thread:
             scores = pipe.find_scores(Analysis(as_meant(parser.parsed(tokens))))
     results = np.empty((len(scores.labels) + 1, len(texts)))
-    np.multiply(scores.docs.T, scores.scorable, results[:-1])
-    results[-1] = np.nan if scores.stars is None else scores.stars
+    results[:-1], results[-1] = scores.docs.T, np.nan if scores.stars is None else scores.stars
+    if not all(scores.scorable.tolist()):
+        results[:-1, ~scores.scorable], results[-1, ~scores.scorable] = 0, np.nan
     if len(merged := tokens.merged):
         # A token such as "N.Y." is read as several words, which are cut from a Doc.
         redone = np.unique(tokens.doc[merged])
@@ -133,13 +134,12 @@ def _from_docs(nlp: Language, n_labels: int, texts: Sequence[str]) -> np.ndarray
 
 
 def _predictions(labels: tuple[str, ...], results: np.ndarray) -> Predictions:
-    probabilities, stars = results[:-1], results[-1]
-    by_label = dict(zip(labels, probabilities, strict=True))
+    by_label = {label: results[row] for row, label in enumerate(labels)}
     if signed := signed_labels(labels):
         high, low = by_label[signed[0]], by_label[signed[1]]
     else:
-        low, high = np.sort(probabilities, axis=0)[-2:]
-    best = probabilities.argmax(axis=0)
-    unscorable = np.add.reduce(probabilities) == 0
-    best[unscorable], stars[unscorable] = -1, np.nan
-    return Predictions(np.array([*labels, None]).take(best), high - low, stars, by_label)
+        low, high = np.sort(results[:-1], axis=0)[-2:]
+    best = np.array(labels, object).take(results[:-1].argmax(axis=0))
+    if not all(high.tolist()):
+        best[~results[:-1].any(axis=0)] = None
+    return Predictions(best, high - low, results[-1], by_label)

@@ -26,10 +26,10 @@ def is_scorable(tokens: Tokens, anchors: Sequence[np.ndarray]) -> np.ndarray:
 
 def _judge(tokens: Tokens, recognised: np.ndarray) -> np.ndarray:
     """Whether each Doc is scorable, and whether it is foreign."""
-    ignored = tokens.is_punctuation | tokens.is_space | tokens.is_number
+    ignored = tokens.is_punctuation, tokens.is_space, tokens.is_number
     verdicts = np.empty((2, tokens.n_docs), bool)
     words = tokens.nativeness, tokens.has_letters, tokens.is_title
-    _count_words(tokens.bounds, recognised, ignored, *words, verdicts)
+    _count_words(tokens.bounds, recognised, *ignored, *words, verdicts)
     return verdicts
 
 
@@ -37,7 +37,9 @@ def _judge(tokens: Tokens, recognised: np.ndarray) -> np.ndarray:
 def _count_words(
     bounds: np.ndarray,
     recognised: np.ndarray,
-    ignored: np.ndarray,
+    is_punctuation: np.ndarray,
+    is_space: np.ndarray,
+    is_number: np.ndarray,
     nativeness: np.ndarray,
     has_letters: np.ndarray,
     is_title: np.ndarray,
@@ -46,7 +48,7 @@ def _count_words(
     for doc in range(len(bounds) - 1):
         n_recognised = n_unknown = votes = 0
         for i in range(bounds[doc], bounds[doc + 1]):
-            counts = recognised[i] & (not ignored[i])
+            counts = recognised[i] & (not (is_punctuation[i] | is_space[i] | is_number[i]))
             n_recognised += counts
             n_unknown += has_letters[i] & (not (counts | is_title[i]))
             # Names come from every language, so a capitalised word says little against it.

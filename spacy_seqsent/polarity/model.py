@@ -24,7 +24,7 @@ from .features import Features, FeatureSpace
 from .labels import signed_labels
 from .language import is_scorable
 from .stars import UNTRAINED, expected_stars, rating_cues
-from .verdict import Verdict, sentence_shares
+from .verdict import Pooled, Verdict, pool
 
 
 @dataclass(frozen=True)
@@ -55,18 +55,14 @@ class Block:
 
     def logits(self, analysis: Analysis, found: Features) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
-        clause_sums = self._sums(found.by_clause)
-        sentence_sums = self._sentence_sums(found, clause_sums)
-        parts = self._finish(np.concatenate([sentence_sums, clause_sums], axis=1))
-        if self.pools_sentences:
-            sentences = parts[:, : len(found.sentence_doc)]
-            share = self._shares(found, sentence_sums)
-            docs = row_sums(found.sentence_doc, sentences * share, found.n_docs)
-        else:
-            docs = self._finish(self._sums(found.by_doc))
+        logits = self._pooled(found, self._sums(found.by_clause)).logits
+        docs = logits[:, : found.n_docs]
+        if not self.pools_sentences:
+            docs[:] = self._finish(self._sums(found.by_doc))
         if read := self.in_context(analysis):
-            docs = docs * (1 - read.say) + row_sums(analysis.tokens.doc, read.terms, found.n_docs)
-        return np.concatenate([docs, parts], axis=1)
+            docs *= 1 - read.say
+            docs += row_sums(analysis.tokens.doc, read.terms, found.n_docs)
+        return logits
 
     def doc_terms(self, analysis: Analysis, found: Features) -> np.ndarray:
         """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
@@ -80,12 +76,11 @@ class Block:
             return self._finish(terms)
         clause, sentence = found.by_clause.row, found.sentence[found.by_clause.row]
         terms = self._terms(found.by_clause)
-        sums = self._sentence_sums(found, row_sums(clause, terms, found.by_clause.n_rows))
+        pooled = self._pooled(found, row_sums(clause, terms, found.by_clause.n_rows))
         terms *= found.gain[clause]
-        terms[-1] = sums[-1][sentence]
+        terms[-1] = pooled.squares[sentence]
         starts = run_starts(found.by_clause.column << 32 | found.doc[clause]).nonzero()[0]
-        share = self._shares(found, sums)[sentence]
-        return np.add.reduceat(self._finish(terms) * share, starts, axis=1)
+        return np.add.reduceat(self._finish(terms) * pooled.shares[sentence], starts, axis=1)
 
     def part_terms(self, found: Features, clauses: slice) -> tuple[np.ndarray, np.ndarray]:
         """The columns in one clause, or in a sentence's, and what each adds to its logits."""
@@ -104,21 +99,15 @@ class Block:
     def _sums(self, entries: Entries) -> np.ndarray:
         return weighed_sums(self.weights, entries, self.scale)
 
-    def _sentence_sums(self, found: Features, clause_sums: np.ndarray) -> np.ndarray:
-        emphasised = clause_sums * found.gain
-        emphasised[-1] *= found.gain
-        return row_sums(found.sentence, emphasised, len(found.sentence_doc))
-
-    def _shares(self, found: Features, sentence_sums: np.ndarray) -> np.ndarray:
-        logits = self._normalised(sentence_sums[:-1], sentence_sums[-1])
-        return sentence_shares(self.verdict, logits, found.sentence_cues, found.sentence_doc)
+    def _pooled(self, found: Features, clause_sums: np.ndarray) -> Pooled:
+        return pool(clause_sums, found, self.verdict, self.label_map, self.damping)
 
     def _finish(self, sums: np.ndarray) -> np.ndarray:
         """From terms and a sum of squares to the model's logits."""
-        return self._normalised(product(self.label_map, sums[:-1]), sums[-1])
-
-    def _normalised(self, sums: np.ndarray, squares: np.ndarray) -> np.ndarray:
-        return sums if self.damping is None else sums / np.sqrt(squares + (self.damping + 1e-12))
+        logits = product(self.label_map, sums[:-1])
+        return (
+            logits if self.damping is None else logits / np.sqrt(sums[-1] + (self.damping + 1e-12))
+        )
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from ..linear.compiled import compiled
-from ..linear.presence import product
 
 LOWEST, HIGHEST = 1, 5
 # These weights give 3 + 2 * score, which serves a model that has seen no ratings.
@@ -39,8 +38,18 @@ def _fill_cues(margins: np.ndarray, clauses: np.ndarray, doc: np.ndarray, cues: 
 
 def expected_stars(weights: np.ndarray, cues: np.ndarray) -> np.ndarray:
     """The logistic function of the cues' weighed sum, stretched over the scale."""
-    logits = product(weights[None] / 2, cues.T)[0]
-    return (HIGHEST + LOWEST) / 2 + (HIGHEST - LOWEST) / 2 * np.tanh(logits)
+    stars = np.empty(len(cues))
+    _fill_stars(np.array(weights, float), np.ascontiguousarray(cues.T, float), stars)
+    return stars
+
+
+@compiled
+def _fill_stars(weights: np.ndarray, cues: np.ndarray, stars: np.ndarray) -> None:
+    for i in range(len(stars)):
+        logit = 0.0
+        for cue in range(len(cues)):
+            logit += weights[cue] * cues[cue, i]
+        stars[i] = (HIGHEST + LOWEST) / 2 + (HIGHEST - LOWEST) / 2 * math.tanh(logit / 2)
 
 
 def fit_stars(start: np.ndarray, cues: np.ndarray, stars: np.ndarray) -> np.ndarray:

@@ -1,13 +1,16 @@
 """How much each sentence counts towards its text, so that the one with the verdict decides."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from ..features.emphasis import clause_starts, is_noncommittal
 from ..linear.compiled import compiled
 from ..syntax.analysis import Analysis
+
+if TYPE_CHECKING:
+    from .features import Features
 
 # A margin of this size counts as about three quarters of the strongest.
 _MARGIN_SCALE = 4.0
@@ -78,37 +81,100 @@ def shares(salience: np.ndarray, doc: np.ndarray) -> np.ndarray:
     return weight / np.sqrt(np.bincount(doc, weight**2).take(doc))
 
 
-def sentence_shares(
-    verdict: Verdict | None, logits: np.ndarray, cues: np.ndarray, doc: np.ndarray
-) -> np.ndarray:
-    """`shares` of each sentence's salience, from a line of `logits` for each line of weights."""
+class Pooled(NamedTuple):
+    # One column for each Doc, then each sentence, then each clause.
+    logits: np.ndarray
+    # Per sentence: its features' sum of squares, and its share in its Doc's logits.
+    squares: np.ndarray
+    shares: np.ndarray
+
+
+def pool(
+    clause_sums: np.ndarray,
+    found: "Features",
+    verdict: Verdict | None,
+    label_map: np.ndarray,
+    damping: float | None,
+) -> Pooled:
+    """From each clause's sum for each line of weights, and last its sum of squares."""
+    n_lines, n_sentences = len(clause_sums) - 1, len(found.sentence_doc)
     if verdict is None:
-        return np.bincount(doc).take(doc) ** -0.5
-    weights = np.empty(len(doc))
-    _fill_shares(np.concatenate(verdict, dtype=float), logits, cues, doc, weights)
-    return weights
+        weights = np.zeros(2 * n_lines + _N_CUES + 2)
+    else:
+        weights = np.concatenate(verdict, dtype=float)
+    logits = np.zeros((len(label_map), found.n_docs + n_sentences + len(found.gain)))
+    sums, share = np.zeros((n_lines + 1, n_sentences)), np.empty(n_sentences)
+    floor = -1.0 if damping is None else damping + 1e-12
+    _sum_parts(
+        clause_sums,
+        found.gain,
+        found.sentence,
+        np.array(label_map, float, order="C"),
+        floor,
+        sums,
+        logits,
+    )
+    _sum_docs(weights, sums, found.sentence_cues, found.sentence_doc, found.n_docs, share, logits)
+    return Pooled(logits, sums[-1], share)
 
 
 @compiled
-def _fill_shares(
-    verdict: np.ndarray, logits: np.ndarray, cues: np.ndarray, doc: np.ndarray, weights: np.ndarray
+def _sum_parts(
+    clause_sums: np.ndarray,
+    gain: np.ndarray,
+    sentence: np.ndarray,
+    label_map: np.ndarray,
+    floor: float,
+    sums: np.ndarray,
+    logits: np.ndarray,
 ) -> None:
-    """Training follows the same steps, by `with_margin` and `shares`."""
-    n_lines, first, squares = len(logits), 0, 0.0
+    """The sentences' and the clauses' logits. Leaves the sentences' normalised lines in `sums`."""
+    n_lines, n_sentences = len(sums) - 1, sums.shape[1]
+    first = logits.shape[1] - len(gain) - n_sentences
+    for clause in range(len(gain)):
+        squared = gain[clause] * gain[clause]
+        for line in range(n_lines):
+            sums[line, sentence[clause]] += clause_sums[line, clause] * gain[clause]
+        sums[n_lines, sentence[clause]] += clause_sums[n_lines, clause] * squared
+    for part in range(n_sentences + len(gain)):
+        own, i = (sums, part) if part < n_sentences else (clause_sums, part - n_sentences)
+        length = math.sqrt(own[n_lines, i] + floor) if floor >= 0 else 1.0
+        for line in range(n_lines):
+            value = own[line, i] / length
+            if part < n_sentences:
+                sums[line, i] = value
+            for label in range(len(label_map)):
+                logits[label, first + part] += label_map[label, line] * value
+
+
+@compiled
+def _sum_docs(
+    verdict: np.ndarray,
+    lines: np.ndarray,
+    cues: np.ndarray,
+    doc: np.ndarray,
+    n_docs: int,
+    share: np.ndarray,
+    logits: np.ndarray,
+) -> None:
+    """Training takes the same steps, by `with_margin` and `shares`."""
+    n_lines, first, squares = len(lines) - 1, 0, 0.0
     for i in range(len(doc)):
         salience = margin = 0.0
         for line in range(n_lines):
-            salience += verdict[line] * logits[line, i]
-            margin += verdict[n_lines + line] * logits[line, i]
+            salience += verdict[line] * lines[line, i]
+            margin += verdict[n_lines + line] * lines[line, i]
         for cue in range(len(cues)):
             salience += verdict[2 * n_lines + cue] * cues[cue, i]
         squashed = math.tanh(margin / _MARGIN_SCALE)
         salience += verdict[-2] * squashed + verdict[-1] * squashed * squashed
         if abs(salience) > MAX_SALIENCE:
             salience = math.copysign(MAX_SALIENCE, salience)
-        weights[i] = math.exp(salience)
-        squares += weights[i] * weights[i]
+        share[i] = math.exp(salience)
+        squares += share[i] * share[i]
         if i + 1 == len(doc) or doc[i + 1] != doc[i]:
             for own in range(first, i + 1):
-                weights[own] /= math.sqrt(squares)
+                share[own] /= math.sqrt(squares)
+                for label in range(len(logits)):
+                    logits[label, doc[i]] += logits[label, n_docs + own] * share[own]
             first, squares = i + 1, 0.0

@@ -198,7 +198,7 @@ def word_columns(records: np.ndarray, rows: np.ndarray) -> WordColumns:
     wildcards, entry = np.empty(size, np.int64), np.empty(size, np.intp)
     nativeness, shape = np.empty(size, np.int8), np.empty((7, size), bool)
     _unpack(records, rows, key, masked, wildcards, entry, nativeness, shape)
-    return WordColumns(key, masked, wildcards, entry, nativeness, *shape)
+    return WordColumns(key, masked, wildcards, entry, nativeness, *map(shape.__getitem__, range(7)))
 
 
 @compiled_unchecked
