@@ -122,6 +122,13 @@ class Solution(NamedTuple):
 
 
 class Trainer:
+    """The other languages change these settings in a subclass."""
+
+    kinds: Sequence[str] = KINDS
+    emphasis: Mapping[str, float] = EMPHASIS
+    min_count, max_features = MIN_COUNT, MAX_FEATURES
+    damping, penalty = DAMPING, PENALTY
+
     def __init__(self, texts: list[Text], analyses: list[Analysis], vocabulary: Vocabulary) -> None:
         self.texts, self.analyses, self.vocabulary = texts, analyses, vocabulary
         self.targets = np.array([row.target for row in texts], np.float32)
@@ -129,12 +136,15 @@ class Trainer:
         learn_columns(self.word_space, analyses, 1)
         self.word_features = Features(self.word_space, analyses)
 
+    def importance(self, left_out: Collection[str]) -> np.ndarray:
+        return np.array([importance_of(row, left_out) for row in self.texts], np.float32)
+
     def fit(self, left_out: Collection[str]) -> tuple[PolarityModel, np.ndarray]:
         """The model, and its probabilities for every text."""
-        importance = np.array([importance_of(row, left_out) for row in self.texts], np.float32)
-        space = self._space(KINDS)
+        importance = self.importance(left_out)
+        space = self._space(self.kinds)
         space.kinds[VALENCE].restore(self.vocabulary.valence_state(self._word_logits(importance)))
-        learn_columns(space, self.analyses, MIN_COUNT)
+        learn_columns(space, self.analyses, self.min_count)
         # A rare word is worth a weight; a rare pair of words is not.
         word_keys = self.word_space.index.keys
         space.index = KeyIndex(np.union1d(space.index.keys, word_keys))
@@ -144,13 +154,13 @@ class Trainer:
         scale, coefficients, *_ = self._solve(features, importance, uses > 0)
         effect = np.ptp(coefficients, axis=0) * scale * uses**0.25
         effect[space.index.find(word_keys)] *= 10
-        keep = (effect >= np.sort(effect)[-MAX_FEATURES:][0]) & (effect > 0)
+        keep = (effect >= np.sort(effect)[-self.max_features :][0]) & (effect > 0)
         scale, coefficients, bias, inputs = self._solve(features, importance, keep)
 
-        pruned = FeatureSpace(space.kinds, EMPHASIS)
+        pruned = FeatureSpace(space.kinds, self.emphasis)
         pruned.index = KeyIndex(space.index.keys[keep])
         linear = LinearWeights(coefficients[:, keep].astype(np.float16), bias)
-        block = Block(pruned, scale[keep], DAMPING, linear, np.eye(len(LABELS)), True)
+        block = Block(pruned, scale[keep], self.damping, linear, np.eye(len(LABELS)), True)
         return PolarityModel(LABELS, [block], bias), softmax((inputs @ coefficients.T + bias).T).T
 
     def report(self, probabilities: np.ndarray, left_out: Collection[str]) -> dict[str, float]:
@@ -171,7 +181,7 @@ class Trainer:
         return {name: round(100 * value, 1) for name, value in scores.items()}
 
     def _space(self, kinds: Sequence[str]) -> FeatureSpace:
-        space = ImpersonalSpace(FeatureSpace.from_names(kinds, EMPHASIS).kinds, EMPHASIS)
+        space = ImpersonalSpace(FeatureSpace.from_names(kinds, self.emphasis).kinds, self.emphasis)
         space.vocabulary = self.vocabulary
         return space
 
@@ -191,8 +201,9 @@ class Trainer:
         )
         # Rounded now, so that the weights are fitted to the values that are saved.
         scale = scale.astype(np.float16).astype(np.float32)
-        inputs = features.pooled(scale, DAMPING)
-        return Solution(scale, *fit_soft(inputs, self.targets, importance, penalty=PENALTY), inputs)
+        inputs = features.pooled(scale, self.damping)
+        fitted = fit_soft(inputs, self.targets, importance, penalty=self.penalty)
+        return Solution(scale, *fitted, inputs)
 
 
 def make_trainer(data: Path, work: Path, parsed_share: float) -> Trainer:

@@ -1,7 +1,10 @@
 """Mine the bundled English patterns: the frequent ones that say most about a review's polarity."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import spacy
+from spacy.language import Language
 
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.base import fit_steps, steps_of
@@ -9,7 +12,7 @@ from spacy_seqsent.pipes.corpus import read_corpus
 from spacy_seqsent.syntax.subsequences import PatternSet
 
 from ..command import Data, Work, run
-from .polarity_texts import labelled_texts
+from .polarity_texts import Text, labelled_texts
 
 N_PATTERNS = 3000
 MIN_SUPPORT = 20
@@ -17,17 +20,17 @@ MIN_SUPPORT = 20
 HELD_OUT_DOMAINS = {"book", "grocery", "pet", "toy"}
 
 
-def main(data: Data, work: Work) -> None:
-    nlp = spacy.blank("en")
+def bundle_patterns(nlp: Language, rows: Iterable[Text], n_patterns: int, min_support: int) -> None:
+    """`nlp` is a blank pipeline of the texts' language."""
     nlp.add_pipe(
         "seqsent_clauses", config={"splitter": {"@misc": "spacy_seqsent.LexicalSplitter.v1"}}
     )
-    config = {"weights": None, "min_support": MIN_SUPPORT, "max_gap": 3}
+    config = {"weights": None, "min_support": min_support, "max_gap": 3}
     step = nlp.add_pipe("seqsent_subsequences", config=config)
     texts = [
         (row.text, "positive" if row.target[2] > 0.5 else "negative")
-        for row in labelled_texts(data, work)
-        if row.domain not in HELD_OUT_DOMAINS and max(row.target[0], row.target[2]) > 0.5
+        for row in rows
+        if max(row.target[0], row.target[2]) > 0.5
     ]
     corpus = read_corpus(lambda: ((nlp.make_doc(text), label) for text, label in texts))
     fit_steps(steps_of(nlp), corpus, [step])
@@ -44,14 +47,19 @@ def main(data: Data, work: Work) -> None:
     expected = counts.sum(axis=0) * (clauses / clauses.sum())[:, None]
     strength = (counts * np.log(np.maximum(counts, 1) / expected)).sum(axis=0)
     order = np.argsort(strength * np.sign(counts[1] - expected[1]), kind="stable")
-    chosen = np.sort([*order[: N_PATTERNS // 2], *order[-N_PATTERNS // 2 :]])
+    chosen = np.unique([*order[: n_patterns // 2], *order[-n_patterns // 2 :]])
     patterns = list(mined)
     step.learned = PatternSet.from_pairs(
         (patterns[i] for i in chosen), max_gap=mined.max_gap, tag_filter=mined.tag_filter
     )
-    path = weights.bundled_path(step.kind, "en")
+    path = weights.bundled_path(step.kind, step.lang)
     path.write_bytes(step.to_bytes())
     print(f"Kept {len(chosen):,} of {len(mined):,} patterns from {len(texts):,} texts in {path}")
+
+
+def main(data: Data, work: Work) -> None:
+    rows = (row for row in labelled_texts(data, work) if row.domain not in HELD_OUT_DOMAINS)
+    bundle_patterns(spacy.blank("en"), rows, N_PATTERNS, MIN_SUPPORT)
 
 
 if __name__ == "__main__":

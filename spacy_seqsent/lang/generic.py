@@ -9,7 +9,7 @@ from dataclasses import replace
 from spacy.lang.en.stop_words import STOP_WORDS as ENGLISH_STOP_WORDS
 from spacy.util import get_lang_class
 
-from . import UNSPACED, LanguageTable, Name, WordClass, WordClasses, emoji, universal
+from . import UNSPACED, LanguageTable, Name, WordClass, WordClasses, emoji, universal, vocabulary
 from .phrases import triggers
 
 # spaCy's code for text in any language.
@@ -60,8 +60,13 @@ def with_words(
         ending = next((end for end in fitting if len(word) - len(end) >= _MIN_STEM), "")
         return word.removesuffix(ending)
 
+    def nativeness(word: str) -> int:
+        is_latin = not word[0].isalpha() or _script(word) == "LATIN"
+        return vocabulary.nativeness(word, code) if is_latin else -6
+
     return replace(
         make_table(code),
+        nativeness=nativeness,
         word_classes=classes,
         normalise=lambda word: spellings.get(word, word),
         stem=stem,

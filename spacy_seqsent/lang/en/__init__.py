@@ -1,6 +1,6 @@
 """English, with Penn tags and the dependency labels of spaCy's English pipelines."""
 
-from .. import LanguageTable, emoji, merge_classes
+from .. import LanguageTable, emoji, merge_classes, vocabulary
 from . import clauses, opinions, people, polarity, scope, themes, typing_habits
 from .spelling import Speller, read_word_lists
 
@@ -28,7 +28,7 @@ def make_table() -> LanguageTable:
         tag_classes=merge_classes(*(part.TAG_CLASSES for part in parts)),
         dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
         normalise=speller.normalise,
-        nativeness=speller.nativeness,
+        nativeness=lambda word: vocabulary.nativeness(word, "en", speller.nativeness(word)),
         stand_ins={**people.STAND_INS, **emoji.STAND_INS, **polarity.STAND_INS},
         typing_habits=typing_habits.English(lists["opinion"], word_classes["word_or_name"]),
         naming=opinions.NAMING,

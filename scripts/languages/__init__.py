@@ -1,0 +1,1 @@
+"""Scores for the languages other than English."""
