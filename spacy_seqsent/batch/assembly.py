@@ -34,8 +34,8 @@ def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | Non
     probabilities = _pooled([found for found in each if found])
     opinions = [
         record
-        for text, doc, *_ in readings
-        if name_topic
+        for (text, doc, *_), is_scored in zip(readings, each, strict=True)
+        if name_topic and is_scored
         for record in opinion_records(
             pairs_under(doc, text.role, name_topic), text.text, text.column
         )

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import gc
 import hashlib
-import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from importlib import metadata
 from itertools import islice
 from pathlib import Path
@@ -17,6 +16,7 @@ import spacy_seqsent
 from ..columns.texts import Text
 from ..tables.errors import InputError
 from .assembly import Reading, assemble
+from .languages import Languages
 from .results import Result
 
 if TYPE_CHECKING:
@@ -34,10 +34,10 @@ _PROBE = "It works."
 
 @dataclass(frozen=True)
 class Model:
-    """How to make a pipeline. Workers get this, and each loads its own."""
+    """How to make the pipelines. Workers get this, and each loads its own."""
 
-    #: A folder or an installed package. None is the bundled pipeline.
-    name: str | None = None
+    #: Folders or installed packages, each for its language. Other languages have bundled ones.
+    names: Sequence[str] = ()
     #: The user's topic map and word lists. They travel by value, as workers may lack the files.
     topics: dict[str, Any] | None = None
     lexicon: dict[str, Any] | None = None
@@ -45,23 +45,33 @@ class Model:
     for_report: bool = False
     #: Whether results carry the statements that themes are matched with.
     for_themes: bool = False
-    #: Differs whenever the results might.
-    fingerprint: str = ""
+    languages: Languages = field(default_factory=Languages)
+    #: The versions of the packages, and the sizes and times of the weights.
+    stamps: str = ""
 
     @classmethod
-    def named(cls, name: str | None, **settings: Any) -> Model:
-        folders = [Path(spacy_seqsent.__file__).with_name("models")]
-        if name is not None and Path(name).is_dir():
-            folders.append(Path(name).resolve())
-            name = str(folders[-1])
+    def named(cls, *names: str, **settings: Any) -> Model:
+        names = tuple(str(Path(name).resolve()) if Path(name).is_dir() else name for name in names)
+        folders = [Path(spacy_seqsent.__file__).with_name("models"), *map(Path, names)]
         files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
         stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-        versions = [_version(package) for package in ("spacy-seqsent", "spacy", name)]
-        facts = repr([name, settings, versions, stamps]).encode(errors="replace")
-        return cls(name, **settings, fingerprint=hashlib.sha256(facts).hexdigest())
+        versions = [_version(package) for package in ("spacy-seqsent", "spacy", *names)]
+        return cls(names, **settings, stamps=repr([versions, stamps]))
 
-    def load(self) -> Language:
-        nlp = load_pipeline(self.name)
+    def reading(self, languages: Languages) -> Model:
+        return replace(self, languages=languages)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs whenever the results might."""
+        return hashlib.sha256(repr(self).encode(errors="replace")).hexdigest()
+
+    def analyser(self, name: str | None, lang: str = "en") -> Analyser:
+        """For the named pipeline, or else for the language's bundled one."""
+        nlp = self._prepare(load_pipeline(name, lang), name or "the bundled model")
+        return Analyser(nlp, for_report=self.for_report, for_themes=self.for_themes)
+
+    def _prepare(self, nlp: Language, title: str) -> Language:
         for name, factory in nlp.pipe_factories.items():
             if factory == "seqsent_themes":
                 # The command matches statements itself, as it knows each column's role.
@@ -76,7 +86,7 @@ class Model:
             # Weights are read on first use. A fault in them must stop the run, not fail each row.
             nlp(_PROBE)._.seqsent.label  # noqa: B018
         except (ValueError, OSError) as error:
-            raise InputError(f"Cannot use {self.name or 'the bundled model'}. {error}") from None
+            raise InputError(f"Cannot use {title}. {error}") from None
         return nlp
 
 
@@ -92,11 +102,11 @@ def opinions_step(nlp: Language) -> Any:
     raise InputError("It has no opinions step, which topic maps and word lists are for.")
 
 
-def load_pipeline(name: str | None) -> Language:
+def load_pipeline(name: str | None, lang: str = "en") -> Language:
     import spacy
 
     if name is None:
-        bundled: Language = spacy_seqsent.load()
+        bundled: Language = spacy_seqsent.load(lang)
         return bundled
     try:
         return spacy.load(name)
@@ -106,9 +116,9 @@ def load_pipeline(name: str | None) -> Language:
         ) from None
 
 
-def _version(package: str | None) -> str | None:
+def _version(package: str) -> str | None:
     try:
-        return metadata.version(package) if package else None
+        return metadata.version(package)
     except (metadata.PackageNotFoundError, ValueError):
         return None
 
@@ -123,15 +133,12 @@ class ThemeBasis(NamedTuple):
 
 
 def _theme_basis(nlp: Language) -> ThemeBasis | None:
-    """None where the language has no encoder, or the labels do not tell praise from complaint."""
-    from ..pipes import storage, weights
+    """None where the language has no encoder."""
+    from ..pipes import weights
     from ..pipes.statements import bundled_encoder
     from ..pipes.themes import ThemesPipe
-    from ..polarity.labels import signed_labels
 
     lang, own = nlp.lang or "", [p for _, p in nlp.components if isinstance(p, ThemesPipe)]
-    if not signed_labels(tuple(storage.results(nlp(_PROBE))["polarity"][0])):
-        return None
     if own:
         return ThemeBasis(lang, own[-1].learned, own[-1].themes)
     has_encoder = weights.has_bundled(ThemesPipe.kind, lang)
@@ -142,8 +149,14 @@ class Analyser:
     def __init__(
         self, nlp: Language, *, for_report: bool = False, for_themes: bool = False
     ) -> None:
-        self._nlp = nlp
-        self.theme_basis = _theme_basis(nlp) if for_themes else None
+        from ..pipes import storage
+        from ..polarity.labels import signed_labels
+
+        self.nlp, self.lang = nlp, nlp.lang or "xx"
+        labels = storage.results(nlp(_PROBE))["polarity"][0]
+        #: Whether its labels tell praise from complaint.
+        self.has_polarity_labels = bool(signed_labels(tuple(labels)))
+        self.theme_basis = _theme_basis(nlp) if for_themes and self.has_polarity_labels else None
         self._for_report = for_report
         self._words_at_start = len(nlp.vocab)
         self._chars = 0
@@ -153,8 +166,8 @@ class Analyser:
             self.finds_opinions = False
 
     @property
-    def is_worn(self) -> bool:
-        new_words = len(self._nlp.vocab) - self._words_at_start
+    def needs_reloading(self) -> bool:
+        new_words = len(self.nlp.vocab) - self._words_at_start
         return new_words > MOST_NEW_WORDS or self._chars > MOST_CHARS
 
     def __call__(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
@@ -165,17 +178,17 @@ class Analyser:
             if len(rows) > 1:
                 return [result for row in rows for result in self([row])]
             longest = max((text.text for text in rows[0]), key=len, default="")
-            if len(longest) > self._nlp.max_length:
-                return [Result.failed(too_long(longest, self._nlp))]
+            if len(longest) > self.nlp.max_length:
+                return [Result.failed(too_long(longest, self.nlp))]
             return [Result.failed(f"{type(error).__name__}: {error}")]
 
     def _analyse(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
         texts = [text for row in rows for text in row]
-        docs = list(self._nlp.pipe(text.text for text in texts))
+        docs = list(self.nlp.pipe(text.text for text in texts))
         self._chars += sum(len(text.text) for text in texts)
         weights: list[Any] = [None] * len(docs)
         if self._for_report:
-            weights = [shares.tolist() for shares in spacy_seqsent.token_weights(self._nlp, docs)]
+            weights = [shares.tolist() for shares in spacy_seqsent.token_weights(self.nlp, docs)]
         statements = [b""] * len(docs)
         if self.theme_basis:
             from ..pipes.statements import statements_by_doc
@@ -187,7 +200,7 @@ class Analyser:
 
     def _name_topic(self, words: str) -> str:
         """The name under which the opinions step would group these words."""
-        finder = opinions_step(self._nlp).finder
+        finder = opinions_step(self.nlp).finder
         own, head = finder.names.of_text(words), finder.names.of_text(words.split()[-1])
         groups = {finder.names.of_text(w): name for name, ws in finder.groups.items() for w in ws}
         return str(groups.get(own) or groups.get(head, own))
@@ -195,32 +208,3 @@ class Analyser:
 
 def too_long(text: str, nlp: Language) -> str:
     return f"The text has {len(text):,} characters, and the limit is {nlp.max_length:,}. Split it."
-
-
-_loaded: dict[str, Analyser] = {}
-_loading = threading.Lock()
-
-
-def analyse_chunk(model: Model, rows: Sequence[Sequence[Text]]) -> list[Result]:
-    """What a worker runs."""
-    return _analyser(model)(rows)
-
-
-def theme_basis(model: Model) -> ThemeBasis | None:
-    """Asked of a worker, since only workers need to have the model."""
-    return _analyser(model).theme_basis
-
-
-def _analyser(model: Model) -> Analyser:
-    """The process keeps its latest pipeline between calls."""
-    key = model.fingerprint
-    with _loading:
-        if _loaded and (key not in _loaded or _loaded[key].is_worn):
-            _loaded.clear()
-            # A pipeline is full of cycles, and two of them at once would double the memory.
-            gc.collect()
-        if not _loaded:
-            _loaded[key] = Analyser(
-                model.load(), for_report=model.for_report, for_themes=model.for_themes
-            )
-        return _loaded[key]

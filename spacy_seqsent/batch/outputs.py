@@ -17,6 +17,7 @@ REVIEW_COLUMNS: dict[str, Kind] = {
     "seqsent_error": "text",
     "seqsent_duplicate": "int",
     "seqsent_themes": "mentions",
+    "seqsent_language": "text",
 }
 #: `row`, and then the fields of an `OpinionRecord`.
 OPINION_COLUMNS: dict[str, Kind] = {
@@ -70,7 +71,7 @@ class ReviewOutput:
                 themes = "; ".join(dict.fromkeys(mention.phrase() for mention in result.mentions))
             cells = [entry.row.cells[i] for i in self.layout.copied]
             ours = result.label, result.score, opinions, result.error, entry.duplicate, themes
-            yield [*cells, *ours]
+            yield [*cells, *ours, result.language]
 
 
 def _with_ids(table: Table, keep: list[int], added: dict[str, Kind]) -> Layout:

@@ -93,6 +93,8 @@ class Result(NamedTuple):
     #: The row's statement records in base64, until they are matched and give its mentions.
     statements: str = ""
     mentions: Sequence[MentionRecord] = ()
+    #: An ISO code. None for a text with no letters.
+    language: str | None = None
 
     @classmethod
     def failed(cls, error: str) -> Result:

@@ -11,8 +11,8 @@ from ..columns.copies import open_copies
 from ..columns.texts import Text, TextColumn, texts_of
 from ..tables.table import Row, Table, as_text
 from .journal import Journal
-from .model import analyse_chunk
 from .results import Result
+from .routing import analyse_chunk
 from .workers import Pending, Workers
 
 if TYPE_CHECKING:

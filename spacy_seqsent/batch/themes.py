@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from base64 import b64decode
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from hashlib import sha256
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from ..columns.texts import Text, joined, starts
 from ..themes.sampling import spread_sample
-from ..themes.theme import Themes
+from ..themes.theme import Theme, Themes
 from .model import ThemeBasis
 from .results import MentionRecord, Result
 from .run import Chunk, Entry, analyse
+from .theme_files import ThemesByLanguage, placed
 from .workers import Pending, Workers
 
 if TYPE_CHECKING:
     from ..themes.matching import MentionRow
 
 Texts = Sequence[Text]
+#: In the sample. A language other than the file's main one needs these to have themes found.
+LEAST_REVIEWS = 50
 
 
 def sample_of(entries: Iterable[Entry]) -> list[Entry]:
@@ -31,9 +36,14 @@ def sample_of(entries: Iterable[Entry]) -> list[Entry]:
 
 
 class ThemeMarker:
-    """Holds the sample's results, so that no row is analysed twice."""
+    """Finds each language's themes. It holds the sample's results, so no row is analysed twice."""
 
-    def __init__(self, sample: Iterable[Chunk], basis: ThemeBasis, given: Themes | None) -> None:
+    def __init__(
+        self,
+        sample: Iterable[Chunk],
+        bases: Mapping[str | None, ThemeBasis],
+        given: ThemesByLanguage | None,
+    ) -> None:
         """Themes that were given come before those of the model, and those before found ones."""
         from ..themes.corpus import StatementCorpus
         from ..themes.description import described
@@ -44,19 +54,60 @@ class ThemeMarker:
 
         rows = [(entry.texts, result) for chunk in sample for entry, result in chunk.rows()]
         self._known = {tuple(texts): result for texts, result in rows}
-        reviews = [
-            Review(joined(texts), b64decode(result.statements), _topics(result))
-            for texts, result in rows
-            if result.statements
-        ]
-        in_order = spread_sample(reviews, lambda review: review.text)
-        corpus = StatementCorpus(in_order, basis.encoder, basis.lang)
-        chosen = basis.themes if given is None else given
+        self._bases = bases
+        basis_of = {basis.lang: basis for basis in bases.values()}
+        reviews: dict[str, list[Review]] = {lang: [] for lang in basis_of}
+        for texts, result in rows:
+            if result.statements:
+                review = Review(joined(texts), b64decode(result.statements), _topics(result))
+                reviews[bases[result.language].lang].append(review)
+        languages = sorted(reviews, key=lambda lang: (-len(reviews[lang]), lang))
+        chosen = None if given is None else placed(given, languages)
         #: Their counts are the sample's.
-        self.themes = described(discover(corpus) if chosen is None else chosen, corpus)
+        self.by_language: dict[str, Themes] = {}
+        self._matchers: dict[str, ThemeMatcher] = {}
+        for lang in languages:
+            basis = basis_of[lang]
+            themes = basis.themes if chosen is None else chosen.get(lang, Themes())
+            if themes is None and lang != languages[0] and len(reviews[lang]) < LEAST_REVIEWS:
+                continue
+            in_order = spread_sample(reviews[lang], lambda review: review.text)
+            corpus = StatementCorpus(in_order, basis.encoder, lang)
+            themes = described(discover(corpus) if themes is None else themes, corpus)
+            if themes:
+                self.by_language[lang] = themes = self._named_apart(themes, lang)
+                self._matchers[lang] = ThemeMatcher(themes, basis.encoder, lang)
+        #: Whether a themes file must say which language each wording is for.
+        self.is_mixed = bool(set(self.by_language) - {languages[0]})
         #: Differs whenever the mentions might.
-        self.fingerprint = sha256(ascii(to_mapping(self.themes)).encode()).hexdigest()
-        self._matcher = ThemeMatcher(self.themes, basis.encoder, basis.lang)
+        facts = {lang: to_mapping(themes) for lang, themes in self.by_language.items()}
+        self.fingerprint = sha256(ascii(facts).encode()).hexdigest()
+
+    @property
+    def themes(self) -> Themes:
+        """Those of one name in several languages are one theme."""
+        merged: dict[str, Theme] = {}
+        for theme in chain.from_iterable(self.by_language.values()):
+            if (first := merged.setdefault(theme.name, theme)) is not theme:
+                merged[theme.name] = replace(
+                    first,
+                    wordings=first.wordings + theme.wordings,
+                    count=first.count + theme.count,
+                    topics=first.topics + theme.topics,
+                    quotes=first.quotes + theme.quotes,
+                )
+        return Themes(merged.values())
+
+    def has_themes(self, language: str) -> bool:
+        return language in self._bases and self._bases[language].lang in self.by_language
+
+    def _named_apart(self, themes: Themes, lang: str) -> Themes:
+        """One name cannot be a complaint in one language and praise in another."""
+        kinds = {theme.name: theme.kind for theme in self.themes}
+        return Themes(
+            x if kinds.get(x.name, x.kind) == x.kind else replace(x, name=f"{x.name} ({lang})")
+            for x in themes
+        )
 
     def analyse(self, workers: Workers, rows: list[Texts]) -> Pending[list[Result]]:
         known = [self._known.get(tuple(texts)) if texts else Result() for texts in rows]
@@ -68,11 +119,15 @@ class ThemeMarker:
 
             fresh = iter(pending())
             results = [result or next(fresh) for result in known]
-            statements = from_bytes([b64decode(result.statements) for result in results])
-            found = self._matcher.mentions(statements, len(results))
+            bases = [self._bases.get(result.language) for result in results]
+            mentions: dict[int, list[MentionRow]] = {}
+            for lang, matcher in self._matchers.items():
+                own = [i for i, basis in enumerate(bases) if basis and basis.lang == lang]
+                statements = from_bytes([b64decode(results[i].statements) for i in own])
+                mentions.update(zip(own, matcher.mentions(statements, len(own)), strict=True))
             return [
-                result._replace(statements="", mentions=list(_records(mentions, texts)))
-                for result, mentions, texts in zip(results, found, rows, strict=True)
+                result._replace(statements="", mentions=list(_records(mentions.get(i, []), texts)))
+                for i, (result, texts) in enumerate(zip(results, rows, strict=True))
             ]
 
         return marked
@@ -87,5 +142,5 @@ def _records(mentions: list[MentionRow], texts: Texts) -> Iterator[MentionRecord
     firsts = list(starts(texts).values()) if mentions else []
     for theme, polarity, request, (start, end), wording in mentions:
         own = bisect_right(firsts, start) - 1
-        (column, text, _), start, end = texts[own], start - firsts[own], end - firsts[own]
+        (column, text, *_), start, end = texts[own], start - firsts[own], end - firsts[own]
         yield MentionRecord(theme, polarity, request, text[start:end], wording, start, end, column)

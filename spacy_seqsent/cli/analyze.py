@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..batch.journal import Journal, open_journal
-from ..batch.model import Model, theme_basis
+from ..batch.model import Model
 from ..batch.outputs import MentionOutput, OpinionOutput, ReviewOutput
+from ..batch.routing import theme_bases
 from ..batch.run import Chunk, Entry, analyse_entries, entries_of, estimated_characters
+from ..batch.theme_files import ThemesByLanguage, read_themes, write_themes
 from ..batch.themes import ThemeMarker, sample_of
 from ..batch.workers import Workers, gainful_workers, start_workers
 from ..report.data import write_findings
@@ -71,7 +74,7 @@ def analyze_file(
     paths = targets.paths
     if by and not (targets.need_findings or targets.opinions or targets.mentions):
         raise InputError("--by compares groups in the report. Add --report report.html.")
-    given = _read_themes(themes) if themes else None
+    given = read_themes(themes) if themes else None
     with source.open() as (table, texts):
         shown = ReportColumns(
             source.rating_column(table, texts),
@@ -79,6 +82,7 @@ def analyze_file(
             [table.position(name, "--by") for name in by],
             names_texts=len(texts) > 1,
         )
+        model = model.reading(source.languages(table, texts))
         totals = Totals(shown.rating)
         workers = workers or gainful_workers(estimated_characters(table, texts))
         try:
@@ -93,7 +97,10 @@ def analyze_file(
                     marker = _find_themes(entries_of(table, texts), pool, journal, given, totals)
                 found = marker.themes if marker else Themes()
                 if targets.themes:
-                    found.to_disk(drafts[targets.themes])
+                    by_language, is_mixed = (
+                        (marker.by_language, marker.is_mixed) if marker else ({}, False)
+                    )
+                    write_themes(by_language, drafts[targets.themes], is_mixed=is_mixed)
                 chunks = totals.watch(analyse_entries(entries, pool, journal, marker), table.n_rows)
                 with closing(chunks):
                     _write(chunks, table, shown, found, targets, drafts, title=source.name)
@@ -107,29 +114,25 @@ def analyze_file(
             raise
     totals.tell()
     if marker:
-        totals.tell_themes(found, were_given=given is not None)
+        totals.tell_themes(marker, were_given=given is not None)
     for path in paths:
         say(f"Wrote {path}")
 
 
-def _read_themes(path: Path) -> Themes:
-    from ..themes.files import read_themes
-
-    try:
-        return read_themes(path)
-    except ValueError as error:
-        raise InputError(str(error)) from None
-
-
 def _find_themes(
-    entries: Iterable[Entry], pool: Workers, journal: Journal, given: Themes | None, totals: Totals
+    entries: Iterable[Entry],
+    pool: Workers,
+    journal: Journal,
+    given: ThemesByLanguage | None,
+    totals: Totals,
 ) -> ThemeMarker | None:
-    pending_basis = pool.submit(theme_basis)
     sample = sample_of(entries)
     chunks = list(totals.watch_sample(analyse_entries(sample, pool, journal), len(sample)))
-    if basis := pending_basis():
-        return ThemeMarker(chunks, basis, given)
-    cause = "Themes need an English or Chinese model with the labels positive and negative."
+    # None stands for the main language, which a file with no reviews has too.
+    languages = {None, *(given or ()), *(x.language for chunk in chunks for x in chunk.results)}
+    if bases := pool.submit(partial(theme_bases, languages=languages))():
+        return ThemeMarker(chunks, bases, given)
+    cause = "Themes need a bundled language, and a model with the labels positive and negative."
     if given is not None:
         raise InputError(f"{cause} Name another --model, or leave out --themes.")
     say(f"{cause} This one gives none.", "yellow")

@@ -93,8 +93,12 @@ Labels = Annotated[
     _option('What its values mean: "negative=1-4,neutral=5-6,positive=7-10".', "MAP", _COLUMNS),
 ]
 ModelName = Annotated[
+    list[str] | None,
+    _option("A model's folder or an installed pipeline. One for each language.", "NAME", _MODEL),
+]
+Language = Annotated[
     str | None,
-    _option("A model's folder or an installed pipeline, for the bundled one.", "NAME", _MODEL),
+    _option("The column that names each row's, or a code for all rows.", "COLUMN", _COLUMNS),
 ]
 Topics = Annotated[
     Path | None, _option("A topic map in YAML, as in `service: waiter, staff`.", "FILE", _MODEL)
@@ -136,6 +140,7 @@ def _source(file: Path, options: dict[str, Any]) -> "Source":
         labels=options.get("labels"),
         date=options.get("date"),
         order="year" if options.get("year_first") else order,
+        language=options["language"],
         quiet=options.get("json", False),
     )
 
@@ -147,6 +152,7 @@ def explain(
     topics: Topics = None,
     lexicon: Lexicon = None,
     label: Annotated[str | None, _option("Explain this label against its rival.", "LABEL")] = None,
+    language: Annotated[str | None, _option("The review's language, as in es.", "CODE")] = None,
     json: Json = False,
 ) -> None:
     """Show one review's label, clauses, opinions and weighted words."""
@@ -154,9 +160,8 @@ def explain(
     from .models import choose_model
 
     with _plain_errors():
-        explain_text(
-            _as_typed(text), choose_model(model, topics, lexicon), label=label, as_json=json
-        )
+        chosen = choose_model(model, topics, lexicon)
+        explain_text(_as_typed(text), chosen, language=language, label=label, as_json=json)
 
 
 @app.command()
@@ -194,6 +199,7 @@ def analyze(
         str | None, _option("The column with the stars, or none.", "COLUMN", _COLUMNS)
     ] = None,
     scale: Scale = None,
+    language: Language = None,
     date: Annotated[
         str | None, _option("The column with the dates, or none.", "COLUMN", _COLUMNS)
     ] = None,
@@ -254,7 +260,7 @@ def train(
     file: File,
     out: Annotated[Path, _option("The folder to save the model in.", "FOLDER")],
     base: Annotated[
-        str | None, _option("The spaCy pipeline to build on, as for another language.", "PIPELINE")
+        str | None, _option("The spaCy pipeline or the model to build on.", "PIPELINE")
     ] = None,
     write_lexicon: Annotated[
         Path | None, _option("Also write the learned words, to edit for --lexicon.", "FILE")
@@ -265,6 +271,7 @@ def train(
     no_roles: NoRoles = False,
     label: Label = None,
     scale: Scale = None,
+    language: Language = None,
     labels: Labels = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
@@ -292,6 +299,7 @@ def evaluate(
     no_roles: NoRoles = False,
     label: Label = None,
     scale: Scale = None,
+    language: Language = None,
     labels: Labels = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
@@ -305,7 +313,7 @@ def evaluate(
 
     with _plain_errors():
         source = _source(file, context.params)
-        evaluate_file(source, Model.named(model), errors=errors, as_json=json)
+        evaluate_file(source, Model.named(*model or ()), errors=errors, as_json=json)
 
 
 def main() -> None:

@@ -27,7 +27,10 @@ METRIC_NAMES = {
 def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -> None:
     with source.open() as (table, texts):
         examples, scale = source.labelled(table, texts, required=True)
-    unseen = _unseen(examples, model.name, source) if model.name else examples
+        model = model.reading(source.languages(table, texts))
+    unseen = examples
+    for name in model.names:
+        unseen = _unseen(unseen, name, source)
     results = analyse_examples(model, unseen)
     if doubt := source.doubt(scale, agreement_of(unseen, results)):
         source.tell(doubt, "yellow")

@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import spacy_seqsent
 
-from ..batch.model import Analyser, Model, too_long
+from ..batch.model import Model, too_long
 from ..batch.results import DIGITS, OpinionRecord, marks_of, opinions_of
+from ..batch.routing import Router
+from ..lang.identification import identify
+from ..lang.names import name_of
 from ..report.explanation import evidence_words, heaviest, token_shares
 from ..tables.errors import InputError
 from ..tables.formats.text import text_of
+from .models import language_code
 from .terminal import STYLES, console, safe, say, say_json, say_table
 
 if TYPE_CHECKING:
@@ -20,9 +24,22 @@ if TYPE_CHECKING:
     from ..pipes.explanation import Explanation
 
 
-def explain_text(text: str, model: Model, *, label: str | None, as_json: bool) -> None:
+#: With no other rows to go by, a word that many languages share is taken for English.
+_USUAL_SHARES = {"en": 0.2}
+
+
+def explain_text(
+    text: str, model: Model, *, language: str | None, label: str | None, as_json: bool
+) -> None:
     text = text_of(sys.stdin.buffer) if text == "-" else text
-    nlp = model.load()
+    router = Router(model)
+    shares = dict.fromkeys(router.named_languages, 1.0) or _USUAL_SHARES
+    language = language_code(language) if language else identify(text, shares)
+    analyser = router.analyser(language)
+    if analyser is None:
+        _tell_unscored(text, language, as_json)
+        return
+    nlp = analyser.nlp
     if len(text) > nlp.max_length:
         raise InputError(too_long(text, nlp))
     try:
@@ -30,13 +47,22 @@ def explain_text(text: str, model: Model, *, label: str | None, as_json: bool) -
         explanation = spacy_seqsent.explain(nlp, doc, label=label)
     except ValueError as error:
         raise InputError(str(error)) from None
-    opinions = opinions_of(doc) if Analyser(nlp).finds_opinions else []
+    opinions = opinions_of(doc) if analyser.finds_opinions and doc._.seqsent.label else []
     if as_json:
-        say_json(_as_json(explanation, opinions))
+        say_json({**_as_json(explanation, opinions), "language": language})
     elif doc._.seqsent.label is None:
         say("Not scored: the text is blank, or in another language than the model's.")
     else:
         _show(explanation, opinions)
+
+
+def _tell_unscored(text: str, language: str | None, as_json: bool) -> None:
+    if as_json:
+        found: dict[str, Any] = {"text": text, "label": None, "score": 0.0, "mixed": False}
+        found |= {"probabilities": {}, "clauses": [], "opinions": [], "explained": [None, None]}
+        say_json({**found, "bias": 0.0, "margin": 0.0, "evidence": [], "language": language})
+    else:
+        say(f"Not scored: no model reads {name_of(language or '')}. `seqsent train` makes one.")
 
 
 def _as_json(explanation: Explanation, opinions: list[OpinionRecord]) -> dict[str, Any]:

@@ -1,13 +1,14 @@
-"""The model that the options --model, --topics and --lexicon describe."""
+"""What the options --model, --topics, --lexicon and --language describe."""
 
 from pathlib import Path
 
 from ..batch.model import Model
+from ..lang.names import code_of
 from ..tables.errors import InputError
 
 
 def choose_model(
-    name: str | None, topics: Path | None, lexicon: Path | None, **purposes: bool
+    names: list[str] | None, topics: Path | None, lexicon: Path | None, **purposes: bool
 ) -> Model:
     lists = {}
     if topics or lexicon:
@@ -18,4 +19,14 @@ def choose_model(
             lists["lexicon"] = lexicon and read_lexicon(lexicon)
         except ValueError as error:
             raise InputError(str(error)) from None
-    return Model.named(name, **purposes, **lists)
+    return Model.named(*names or (), **purposes, **lists)
+
+
+def language_code(given: str) -> str:
+    if code := code_of(given):
+        return code
+    from ..pipes.loading import is_language
+
+    if not is_language(given):
+        raise InputError(f"--language names {given!r}, which is no column, and no code such as es.")
+    return given

@@ -73,6 +73,7 @@ class ReportColumns:
                 is_rough=bool(date and self.date and self.date.is_rough(row.cells)),
                 groups=[group_name(row.cells[i]) for i in self.by],
                 columns=list(offsets.items()) if self.names_texts else (),
+                language=result.language,
                 criticisms=criticisms_of(result.opinions, offsets),
             )
 

@@ -8,9 +8,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..batch.languages import Languages
 from ..columns import finding
 from ..columns.dates import Order, is_date, is_relative, possible_orders
 from ..columns.direction import Agreement
+from ..columns.languages import language_column
 from ..columns.ratings import (
     LabelMap,
     Scale,
@@ -21,11 +23,12 @@ from ..columns.ratings import (
     unknown_scale,
 )
 from ..columns.text_finding import find_texts
-from ..columns.texts import TextColumn
+from ..columns.texts import TextColumn, texts_of
 from ..tables.errors import InputError
 from ..tables.formats import STDIN, ReadOptions, open_table
-from ..tables.table import Table, as_text, listing
+from ..tables.table import Row, Table, as_text, listing
 from ..training.labelled import Labelled, check_rows, read_labelled
+from .models import language_code
 from .reporting import DateColumn, RatingColumn
 from .terminal import count, say
 
@@ -48,6 +51,8 @@ class Source:
     labels: str | None = None
     date: str | None = None
     order: Order | None = None
+    #: A column, a language for every row, or none.
+    language: str | None = None
     #: Keep standard output free for JSON.
     quiet: bool = False
 
@@ -73,7 +78,21 @@ class Source:
                 if column.question is not None:
                     role = f" (praise or complaints by {table.columns[column.question]})"
                 self.tell(f"Text column: {column.name}{role}")
-            yield table, texts
+            position = self._language_column(table)
+            yield table, [column._replace(language=position) for column in texts]
+
+    def languages(self, table: Table, texts: list[TextColumn]) -> Languages:
+        if self.language not in (None, NONE) and texts[0].language is None:
+            return Languages(only=language_code(self.language or ""))
+        return Languages.in_sample(texts_of(Row(cells), texts) for cells in table.sample)
+
+    def _language_column(self, table: Table) -> int | None:
+        position = language_column(table) if self.language is None else None
+        if self.language in table.columns:
+            position = table.columns.index(self.language)
+        if position is not None:
+            self.tell(f"Language column: {table.columns[position]}")
+        return position
 
     def rating_column(self, table: Table, texts: list[TextColumn]) -> RatingColumn | None:
         found = finding.rating_candidates(table, [column.position for column in texts])

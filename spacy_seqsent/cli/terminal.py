@@ -12,6 +12,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from ..lang.names import name_of
+
 STYLES = {"positive": "blue", "negative": "dark_orange3"}
 
 # Control characters, the marks that reverse a line, and halves of surrogate pairs.
@@ -66,3 +68,11 @@ def progress_bar() -> progress.Progress:
         refresh_per_second=4,
         disable=not screen.is_terminal,
     )
+
+
+def by_language(counts: Sequence[tuple[str | None, int]]) -> str:
+    """Such as "120 Italian, 3 with no words". Give the commonest first."""
+    parts = [f"{n:,} {name_of(code) if code else 'with no words'}" for code, n in counts[:8]]
+    if rest := sum(n for _, n in counts[8:]):
+        parts.append(f"{rest:,} others")
+    return ", ".join(parts)

@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 
 from ..batch.run import Chunk
+from ..batch.themes import ThemeMarker
 from ..columns.direction import Agreement
-from ..themes.theme import COMPLAINT, PRAISE, REQUEST, Themes
+from ..themes.theme import COMPLAINT, PRAISE, REQUEST
 from .reporting import RatingColumn
-from .terminal import count, progress_bar, say
+from .terminal import by_language, count, progress_bar, say
 
 _HEADINGS = {COMPLAINT: "Complaints", PRAISE: "Praise", REQUEST: "Requests"}
 _SHOWN_THEMES = 10
@@ -30,6 +31,8 @@ class Totals:
         self.rows = self.resumed = self.failed = self.damaged = self.blank = self.copies = 0
         self.first_failure = ""
         self.labels: Counter[str | None] = Counter()
+        #: The rows with text, by language and by whether they were scored.
+        self._languages: Counter[tuple[str | None, bool]] = Counter()
         self.sampled = 0
         self._resumed_in_sample: set[int] = set()
         #: Reviews by theme and polarity.
@@ -60,6 +63,7 @@ class Totals:
                 self.blank += 1
                 continue
             self.labels[result.label] += 1
+            self._languages[result.language, result.label is not None] += 1
             if entry.duplicate:
                 self.copies += 1
                 continue
@@ -75,13 +79,15 @@ class Totals:
         if self.blank:
             parts.append(f"{self.blank:,} blank")
         if self.labels[None]:
-            parts.append(f"{self.labels[None]:,} unscored (no words, or another language)")
+            parts.append(f"{self.labels[None]:,} unscored")
         say(f"Analysed {count(self.rows, 'row')}: {', '.join([*parts, f'{self.failed:,} failed'])}")
+        self._tell_languages()
         if self.copies:
             say(f"Copies, which count once: {count(self.copies, 'row')}. See seqsent_duplicate.")
         if self.labels[None] * 2 > self.labels.total():
             say(
-                "Most texts are unscored. Check --text, or give a --model for their language.",
+                "Most texts are unscored. Check --text, or make a --model for their language with "
+                "`seqsent train`.",
                 "yellow",
             )
         if self.damaged:
@@ -93,7 +99,17 @@ class Totals:
         if self.failed:
             say(f"See seqsent_error. The first is {self.first_failure}", "yellow")
 
-    def tell_themes(self, themes: Themes, *, were_given: bool) -> None:
+    def _tell_languages(self) -> None:
+        ranked = self._languages.most_common()
+        scored = [(code, n) for (code, is_scored), n in ranked if is_scored and code]
+        unscored = [(code, n) for (code, is_scored), n in ranked if not is_scored]
+        if [code for code, _ in scored] not in ([], ["en"]):
+            say(f"Scored: {by_language(scored)}")
+        if unscored:
+            say(f"Unscored: {by_language(unscored)}")
+
+    def tell_themes(self, marker: ThemeMarker, *, were_given: bool) -> None:
+        themes = marker.themes
         kinds = {theme.name: theme.kind for theme in themes}
         others = {theme.name for theme in themes if theme.takes_other_requests}
         lists: dict[str, list[str]] = {kind: [] for kind in _HEADINGS}
@@ -104,5 +120,13 @@ class Totals:
         for kind, listed in lists.items():
             if listed:
                 say(f"{_HEADINGS[kind]}: {', '.join(listed[:_SHOWN_THEMES])}")
+        without = [
+            (code, n)
+            for (code, is_scored), n in self._languages.most_common()
+            if code and is_scored and not marker.has_themes(code)
+        ]
+        if ranked and without:
+            reason = "No theme is worded for" if were_given else "Too few reviews for themes"
+            say(f"{reason}: {by_language(without)}")
         if not ranked:
             say("No review mentions these themes." if were_given else "No theme recurs enough.")

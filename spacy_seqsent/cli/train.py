@@ -8,19 +8,25 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
+from ..batch.languages import Languages
 from ..batch.model import Analyser, Model, opinions_step
+from ..batch.routing import reads
 from ..columns.direction import Agreement
+from ..lang.names import name_of
+from ..pipes.weights import has_bundled
 from ..tables.atomic import check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.table import batches
 from ..training.labelled import Labelled, split
-from ..training.models import check_model_destination, save, train
+from ..training.models import check_model_destination, save, starting_pipeline, train
 from ..training.scoring import Scores, gain, score
 from .evaluate import METRIC_NAMES, agreement_of, analyse_examples
 from .source import Source
-from .terminal import console, count, say, say_table
+from .terminal import by_language, console, count, say, say_table
 
 LEAST_PER_LABEL = 5
+#: A base is taken for a mistake where under one review in this many is in its language.
+_MOST_SKIPPED = 50
 #: How many reviews the bundled model reads first, to see which way their labels run.
 _CHECKED_REVIEWS = 600
 #: On ordinary reviews, the bundled model agrees with far more labels than this.
@@ -34,21 +40,27 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
         check_destinations([lexicon], [*inputs, out])
     with source.open() as (table, texts):
         examples, scale = source.labelled(table, texts, required=False)
+        languages = source.languages(table, texts)
+    nlp = starting_pipeline(base, next(iter(languages.commonest), "en"))
+    examples = _in_language(examples, languages, nlp.lang or "xx", has_base=bool(base))
+    bundled = Model.named().reading(Languages(only=nlp.lang))
+    has_rival = has_bundled("polarity", nlp.lang or "xx")
     held_out: list[Labelled] = []
     agreement = Agreement()
     if examples[0].label is None:
         say("The file has no labels or stars, so only its topic and opinion words are learned.")
         say("If a column does hold labels, name it with --label COLUMN.")
     else:
-        sample = random.Random(0).sample(examples, min(len(examples), _CHECKED_REVIEWS))
-        agreement = agreement_of(sample, analyse_examples(Model.named(None), sample))
+        if has_rival:
+            sample = random.Random(0).sample(examples, min(len(examples), _CHECKED_REVIEWS))
+            agreement = agreement_of(sample, analyse_examples(bundled, sample))
         if doubt := source.doubt(scale, agreement):
             raise InputError(doubt)
         _check_labels(examples)
         examples, held_out = split(examples)
         say(f"Training on {count(len(examples), 'review')}, with {len(held_out):,} held out")
     with console(stderr=True).status("Parsing and fitting"):
-        nlp = train(base, examples)
+        train(nlp, examples)
     facts: dict[str, object] = {"reviews": len(examples), "held_out": len(held_out)}
     scores = {}
     if held_out:
@@ -56,8 +68,8 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
         chunks = batches((example.texts for example in held_out), 500)
         scores["Your model"] = score(held_out, chain.from_iterable(map(analyser, chunks)))
         facts.update(scores["Your model"].summary)
-        if nlp.lang == "en":
-            scores["Bundled model"] = score(held_out, analyse_examples(Model.named(None), held_out))
+        if has_rival:
+            scores["Bundled model"] = score(held_out, analyse_examples(bundled, held_out))
     # Training takes a while, and the folder may have changed meanwhile.
     check_model_destination(out, inputs)
     save(nlp, out, examples, facts)
@@ -69,6 +81,28 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     if scores:
         _show(scores, agreement)
     say(f"Wrote {out}. Use it with --model, spacy.load or `spacy package`.")
+
+
+def _in_language(
+    examples: list[Labelled], languages: Languages, lang: str, *, has_base: bool
+) -> list[Labelled]:
+    """One model is for one language."""
+    found = [(example, languages.of(example.texts)) for example in examples]
+    if lang == "xx" and not has_base:
+        lang = languages.commonest[0]
+    kept = [example for example, code in found if code is None or reads(lang, code)]
+    others = Counter(code for _, code in found if code is not None and not reads(lang, code))
+    if has_base and len(kept) * _MOST_SKIPPED < len(examples):
+        raise InputError(
+            f"The base is for {name_of(lang)}, and the reviews are in another language: "
+            f"{by_language(others.most_common())}. Leave out --base, or name one for theirs."
+        )
+    if lang != "en" or others:
+        say(f"Language: {name_of(lang)}")
+    if others:
+        skipped = count(others.total(), "row")
+        say(f"Skipped {skipped} in other languages: {by_language(others.most_common())}", "yellow")
+    return kept
 
 
 def _check_labels(examples: list[Labelled]) -> None:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..lang.names import code_of
 from ..tables.table import Row, as_text, encodable
 from .answers import denies_the_question, is_non_answer
 from .roles import Role, role_of
@@ -20,6 +21,8 @@ class Text(NamedTuple):
     #: The whole cell, so offsets in it are offsets in the user's file.
     text: str
     role: Role | None = None
+    #: What the row's language column says, which may be wrong.
+    language: str | None = None
 
 
 class TextColumn(NamedTuple):
@@ -30,6 +33,8 @@ class TextColumn(NamedTuple):
     is_title: bool = False
     #: In a survey with one answer in each row, the column that holds the row's question.
     question: int | None = None
+    #: The column that names the row's language.
+    language: int | None = None
 
     def text(self, cells: Sequence[Any]) -> Text:
         text = encodable(as_text(cells[self.position]))
@@ -37,7 +42,8 @@ class TextColumn(NamedTuple):
         if role and denies_the_question(text):
             # To have nothing to complain of is praise.
             role = "praise" if role == "complaint" else None
-        return Text(self.name, text, role)
+        language = None if self.language is None else code_of(as_text(cells[self.language])[:40])
+        return Text(self.name, text, role, language)
 
 
 def texts_of(row: Row, columns: Sequence[TextColumn]) -> list[Text]:

@@ -40,6 +40,7 @@ def to_dict(findings: Findings) -> Record:
         "failed": findings.failed,
         "reviews": findings.reviews,
         "labels": dict(findings.labels),
+        "languages": [count._asdict() for count in findings.languages],
         "rating": rating,
         "themes": [_theme(x, trend) for kind in KINDS for x in findings.themes[kind]],
         "trend": trend and _trend(trend),

@@ -59,6 +59,7 @@ def _script_data(findings: Findings) -> dict[str, Any]:
         "subjects": {
             s.number: (s.title, s.kind, shares.get(s)) for s in [*shares, *findings.words]
         },
+        "languages": {x.language: x.name for x in findings.languages if findings.languages[1:]},
         "scale": scale and (scale.low, scale.high),
         "comparisons": [
             {

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from ..lang.names import name_of
 from ..themes.theme import COMPLAINT, KINDS, PRAISE, REQUEST
 from .attribution import attribute
 from .bursts import bursts
@@ -61,6 +63,23 @@ def _subject_counts(store: Store) -> dict[int, int]:
     return counts
 
 
+class LanguageCount(NamedTuple):
+    language: str
+    name: str
+    reviews: int
+    unscored: int
+
+
+def _languages(store: Store) -> list[LanguageCount]:
+    """The commonest first."""
+    counts = store.languages
+    found = [
+        LanguageCount(code, name_of(code), counts[code, True], counts[code, False])
+        for code in {code for code, _ in counts}
+    ]
+    return sorted(found, key=lambda x: (-x.reviews - x.unscored, x.language))
+
+
 class Findings:
     """Make it once, when the store is complete."""
 
@@ -71,6 +90,7 @@ class Findings:
         self.reviews = self.labels.total()
         #: Rows with no verdict that did not fail: blank, or in another language.
         self.unscored = self.rows - self.copies - self.failed - self.reviews
+        self.languages = _languages(store)
         self.mixed, self.rated, self.rating, self.first_day, self.last_day = store.query(
             "SELECT ifnull(sum(mixed), 0), count(rating), avg(rating), min(day), max(day) "
             "FROM scored"

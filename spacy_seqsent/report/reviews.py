@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any, Literal, NamedTuple
@@ -69,6 +69,8 @@ class Review(NamedTuple):
     groups: Sequence[str] = ()
     #: Where there are several text columns, each one's name and its start in `text`.
     columns: Sequence[tuple[str, int]] = ()
+    #: An ISO code, where the command has found one.
+    language: str | None = None
     #: Its negative opinions, whether or not a theme has them.
     criticisms: Sequence[Criticism] = ()
     is_copy: bool = False
@@ -94,6 +96,8 @@ class Store:
     ) -> None:
         self.scale, self.by = scale, by
         self.rows = self.copies = self.failed = self.characters = 0
+        #: Reviews by language, and by whether they were scored.
+        self.languages: Counter[tuple[str, bool]] = Counter()
         self.subjects = [NEGATIVE]
         self._numbers: dict[tuple[str, bool], int] = {}
         self._typical: dict[str, Sequence[str]] = {}
@@ -137,6 +141,8 @@ class Store:
             if not review.is_copy:
                 self.failed += review.error is not None
                 self.characters += len(review.text)
+                if review.language and review.error is None:
+                    self.languages[review.language, review.label is not None] += 1
                 for name, rows in self._rows_of(review):
                     tables[name] += rows
         for name, rows in tables.items():

@@ -74,6 +74,7 @@ def summarize(
             is_rough=is_relative(days[i]),
             groups=[group_name(values[i]) for values in groups.values()],
             criticisms=criticisms_of(_opinions(docs[i]), {}),
+            language=docs[i].lang_ if i in mentions and view.label else None,
             is_copy=bool(entries[i].duplicate),
         )
 

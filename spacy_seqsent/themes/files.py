@@ -33,8 +33,12 @@ def read_themes(path: str | Path) -> Themes:
 
 
 def write_themes(themes: Iterable[Theme], path: Path) -> None:
+    write_mapping(to_mapping(themes), path)
+
+
+def write_mapping(content: Mapping[str, Any], path: Path) -> None:
     text = yaml.safe_dump(
-        to_mapping(themes), allow_unicode=True, sort_keys=False, default_flow_style=None, width=96
+        content, allow_unicode=True, sort_keys=False, default_flow_style=None, width=96
     )
     path.write_text(_HEADER + text, encoding="utf-8")
 

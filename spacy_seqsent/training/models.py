@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import spacy_seqsent
 
 from ..batch.model import has_our_steps, load_pipeline
+from ..lang.names import name_of
 from ..tables.atomic import replacing_folder
 from ..tables.errors import InputError
 from . import seen
@@ -47,24 +48,32 @@ def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def train(base: str | None, examples: Sequence[Labelled]) -> Language:
-    nlp = load_pipeline(base)
-    if examples[0].label is None and nlp.lang != "en" and not has_our_steps(nlp):
+def starting_pipeline(base: str | None, language: str) -> Language:
+    """The base, or else the language's own pipeline. It has our steps."""
+    from ..pipes.loading import is_language
+
+    # spaCy's rules for any language serve one that it has no class for.
+    nlp = load_pipeline(base, language if base or is_language(language) else "xx")
+    if not has_our_steps(nlp):
+        nlp.add_pipe("seqsent")
+    return nlp
+
+
+def train(nlp: Language, examples: Sequence[Labelled]) -> None:
+    from ..pipes.explanation import polarity_step
+
+    if examples[0].label is None and not polarity_step(nlp).has_weights:
         raise InputError(
-            f"There are no bundled polarity weights for the language {nlp.lang!r}, so the file "
+            f"There are no bundled polarity weights for {name_of(nlp.lang or 'xx')}, so the file "
             "needs labels or stars. Name their column with --label COLUMN."
         )
     try:
-        if not has_our_steps(nlp):
-            nlp.add_pipe("seqsent", config={} if nlp.lang == "en" else {"weights": None})
         with warnings.catch_warnings():
             # A small file has no frequent patterns, and the model does without them.
             warnings.filterwarnings("ignore", ".*found no patterns")
             spacy_seqsent.fit(nlp, ((e.text, e.label, e.stars) for e in examples))
     except ValueError as error:
-        advice = " Name it with --base PIPELINE." if "language" in str(error) else ""
-        raise InputError(f"{error}{advice}") from None
-    return nlp
+        raise InputError(str(error)) from None
 
 
 def save(nlp: Language, folder: Path, examples: Sequence[Labelled], facts: dict[str, Any]) -> None:

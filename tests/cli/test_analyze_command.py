@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 import spacy_seqsent
-from spacy_seqsent.batch import model
+from spacy_seqsent.batch import model, routing
 from spacy_seqsent.columns.texts import Text
 
 OURS = ["seqsent_label", "seqsent_score", "seqsent_opinions", "seqsent_error", "seqsent_duplicate"]
-OURS += ["seqsent_themes"]
+OURS += ["seqsent_themes", "seqsent_language"]
 
 
 def test_an_export_goes_through_with_no_options(seqsent, examples, load_csv):
@@ -133,16 +133,16 @@ def test_another_pipeline_gets_our_pipe(seqsent, save_csv, load_csv):
     assert load_csv("a.csv")[0]["seqsent_label"] == "positive"
 
 
-def test_a_worn_pipeline_is_replaced_with_the_same_results(monkeypatch):
+def test_a_pipeline_that_has_met_many_words_is_replaced_with_the_same_results(monkeypatch):
     monkeypatch.setattr(model, "MOST_NEW_WORDS", 50)
     chosen, texts = (
         model.Model.named("blank:en"),
         [[Text("review", f"I love item{i}.")] for i in range(60)],
     )
-    before = model.analyse_chunk(chosen, texts)
-    worn = model._loaded[chosen.fingerprint]
-    assert model.analyse_chunk(chosen, texts) == before
-    assert model._loaded[chosen.fingerprint] is not worn
+    before = routing.analyse_chunk(chosen, texts)
+    first = routing._loaded[chosen.fingerprint]
+    assert routing.analyse_chunk(chosen, texts) == before
+    assert routing._loaded[chosen.fingerprint] is not first
 
 
 def test_dates_that_could_be_read_two_ways_are_not_guessed(seqsent, save_csv):

@@ -67,7 +67,7 @@ def sides(result):
 def test_the_rows_and_their_labels(run, name, labels):
     result = run(name)
     assert result.labels == labels.split()
-    assert "language" not in result.output
+    assert "Most texts are unscored" not in result.output
 
 
 @pytest.mark.parametrize(

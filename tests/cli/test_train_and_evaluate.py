@@ -87,30 +87,13 @@ def test_it_replaces_nothing_but_a_model_of_ours(trained, seqsent):
     [
         ([[f"Review {i} is here.", i % 20 + 1] for i in range(40)], "--labels"),
         ([[f"Review {i} is here.", 5] for i in range(40)], "0 negative"),
-        ([["房间很干净，服务也很好。" * (i + 1), i % 2] for i in range(40)], "--base"),
     ],
-    ids=["another scale", "one class", "another language"],
+    ids=["another scale", "one class"],
 )
 def test_what_cannot_be_trained_on_is_refused(seqsent, save_csv, rows, message):
     save_csv("in.csv", [["review", "rating"], *rows])
     assert message in seqsent("train", "in.csv", "--out", "model", status=1).stderr
     assert os.listdir() == ["in.csv"]
-
-
-def test_another_language_with_its_own_base(seqsent, save_csv, load_csv):
-    things = "房间 服务 早餐 位置 环境 设施 前台 卫生 价格 交通".split()
-    words = {"很好": 1, "不错": 1, "很差": 0, "太糟糕": 0}
-    rows = [[f"{thing}{word}。", label] for thing in things for word, label in words.items()]
-    pytest.importorskip("opencc")
-    save_csv("in.csv", [["评论", "label"], *rows])
-    assert "Bundled" not in seqsent("train", "in.csv", "--out", "zh", "--base", "blank:zh").output
-    seqsent("analyze", "in.csv", "--out", "a.csv", "--model", "zh")
-    assert [row["seqsent_label"] for row in load_csv("a.csv")[1:3]] == ["positive", "negative"]
-    save_csv("in.csv", [["评论"], ["房间很好。"]])
-    assert (
-        "--label"
-        in seqsent("train", "in.csv", "--out", "zh", "--base", "blank:zh", status=1).stderr
-    )
 
 
 def test_evaluate(seqsent, save_csv):

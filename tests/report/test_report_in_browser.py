@@ -347,3 +347,20 @@ def test_past_the_limit_the_list_is_a_sample_and_the_numbers_are_whole(page, tmp
     assert "5,000 reviews" in page.text("#summary")
     assert "one review in 2" in page.text("#reviews")
     page.expect_reviews("2,500")
+
+
+def test_reviews_are_filtered_by_language(page, analyze):
+    texts = [
+        "It broke after a day.",
+        "Muy bueno, me encanta",
+        "No me gusta nada",
+        "Ottimo prodotto",
+    ]
+    page.open(analyze([["review"], *([text] for text in texts)]).page)
+    assert "(1 Italian)" in " ".join(page.text(".totals").split())
+    page.click(".totals a[href$='language=es']")
+    page.expect_reviews(2)
+    page.click("#clear")
+    page.choose("[name=language]", "Italian")
+    page.expect_reviews(1)
+    assert page.texts("#list [lang=it]") == texts[3:]

@@ -10,10 +10,10 @@ let filter = {};
 let isLoaded = false;
 
 function toReview(fields) {
-  const [row, text, verdict, score, mentions, marks, mixed, error, rating, day, isRough, groups, columns, against] = fields;
+  const [row, text, verdict, score, mentions, marks, mixed, error, rating, day, isRough, groups, columns, language, against] = fields;
   const label = verdict ?? (error ? "failed" : "unscored");
   const isScored = verdict !== null;
-  return { row, text, label, isScored, score, mentions, marks, mixed, error, rating, day, isRough, groups, columns, against };
+  return { row, text, label, isScored, score, mentions, marks, mixed, error, rating, day, isRough, groups, columns, language, against };
 }
 
 async function unpack(block) {
@@ -54,6 +54,7 @@ function passes(review) {
   return (
     (!filter.row || review.row === Number(filter.row)) &&
     (!filter.label || hasVerdict(review, filter.label)) &&
+    (!filter.language || review.language === filter.language) &&
     (!filter.from || (review.day && review.day >= filter.from)) &&
     (!filter.to || (review.day && review.day <= filter.to)) &&
     (!filter.theme || review.mentions.some(isChosen)) &&
@@ -122,6 +123,7 @@ function drawText(review, { whole = false } = {}) {
   const names = new Map(review.columns.map(([name, start]) => [at[start], name]));
   const parts = whole ? [[0, text.length]] : excerpts(text, styles);
   const paragraph = element("p", "text");
+  if (review.language) paragraph.lang = review.language;
   for (const [first, last] of parts) {
     if (first) paragraph.append(" …");
     for (let start = first, end = first + 1; start < last; end++) {
@@ -157,6 +159,7 @@ function drawReview(review) {
     review.rating !== null && ratingText(review.rating),
     review.isRough ? `about ${review.day}` : review.day,
     ...review.groups,
+    data.languages[review.language],
     `row ${review.row}`,
     review.error,
   ];
