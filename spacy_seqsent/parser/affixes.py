@@ -14,11 +14,6 @@ from .tokenizer import QUICK_ENGLISH, STOCK_ENGLISH
 # A token's text, and the norm that a special case gives it.
 Piece = tuple[str, str | None]
 
-# The commonest shapes of a run, such as "(well-made),". The stock English rules cut between groups.
-_PLAIN_ENGLISH = re.compile(
-    r"""([("]?)([A-Za-z]+)(?:([-/,])([A-Za-z]+))?([)"]?)([,!?:;]|(?<![A-Z])\.)?"""
-)
-
 
 class NeedsContext(Exception):
     """The run cannot be tokenised apart from the rest of its text."""
@@ -43,22 +38,20 @@ class AffixSplitter:
         self.longest_case = max(map(len, self._cases), default=0)
         finders = (self._find_prefix, self._find_suffix, self._find_infixes)
         patterns = tuple(getattr(getattr(f, "__self__", None), "pattern", None) for f in finders)
-        self._is_english = patterns in (STOCK_ENGLISH, QUICK_ENGLISH)
-        self._is_english &= not (tokenizer.token_match or self._openings)
-        if self._is_english:
+        # Whether its affixes are the stock English ones, which never cut a run of letters.
+        self.is_english = patterns in (STOCK_ENGLISH, QUICK_ENGLISH)
+        self.is_english &= not (tokenizer.token_match or self._openings)
+        if self.is_english:
             prefixes, suffixes, infixes = map(re.compile, QUICK_ENGLISH)
             self._find_prefix, self._find_suffix = prefixes.search, suffixes.search
             self._find_infixes = infixes.finditer
 
+    def is_one_word(self, run: str) -> bool:
+        """True is sure, and False may only mean that it takes the rules to tell."""
+        return self.is_english and run.isalpha() and run.isascii() and run not in self._cases
+
     def __call__(self, run: str) -> list[Piece]:
         """`run` holds only whitespace, or none."""
-        if self._is_english and run not in self._cases:
-            if run.isalpha() and run.isascii():
-                return [(run, None)]
-            if plain := _PLAIN_ENGLISH.fullmatch(run):
-                texts = [*filter(None, plain.groups())]
-                if not self._cases_within(texts):
-                    return [(text, None) for text in texts]
         pieces = self._split(run, self._cases)
         if len(pieces) > 1 or run in self._openings:
             self._check_last_pass(pieces)
@@ -69,7 +62,7 @@ class AffixSplitter:
         prefixes: list[Piece] = []
         suffixes: list[Piece] = []
         while text and text not in cases and not self._is_token(text):
-            if self._is_english and text.isalpha() and text.isascii():
+            if self.is_one_word(text):
                 return [*prefixes, (text, None), *reversed(suffixes)]
             start = len(match[0]) if (match := self._find_prefix(text)) else 0
             end = len(text)

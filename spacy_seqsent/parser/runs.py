@@ -15,13 +15,15 @@ from .spelling import HTML_BREAK
 
 # No later character is whitespace.
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+MULTIPLIER = 0x1E3779B97F4A7C15
 _SPACE = ord(" ")
 
 
 class Runs(NamedTuple):
     # The texts, with one character between each two.
     joined: str
+    # The same as code points.
+    characters: np.ndarray
     # Where each text starts in `joined`, and where one after the last would.
     text_starts: np.ndarray
     # A row for each run: its start and end in `joined`, and its hash.
@@ -35,7 +37,9 @@ def cut_runs(texts: Sequence[str], at_html_breaks: bool) -> Runs:
     breaks = HTML_BREAK.finditer(joined) if at_html_breaks and "<" in joined else ()
     edges = np.array([*(edge for match in breaks for edge in match.span()), -1])
     rows = np.empty((len(joined), 3), np.int64)
-    return Runs(joined, starts, rows[: _cut(characters, starts, edges, _IS_SPACE, rows)])
+    return Runs(
+        joined, characters, starts, rows[: _cut(characters, starts, edges, _IS_SPACE, rows)]
+    )
 
 
 @compiled_unchecked
@@ -50,12 +54,12 @@ def _cut(
             next_break += is_break
             stop = breaks[next_break] if at < breaks[next_break] < end else end
             next_break += is_break
-            rows[count, 0], key = at, _MULTIPLIER
+            rows[count, 0], key = at, np.uint64(MULTIPLIER)
             is_blank = text[at] < len(is_space) and is_space[text[at]]
             while at < stop and (
                 is_break or (text[at] < len(is_space) and is_space[text[at]]) == is_blank
             ):
-                key = (key ^ np.uint64(text[at])) * _MULTIPLIER
+                key = (key ^ np.uint64(text[at])) * np.uint64(MULTIPLIER)
                 key ^= key >> np.uint64(32)
                 at += 1
             # A key is never 0, which marks a free slot.

@@ -16,6 +16,7 @@ from ..linear.compiled import compiled_unchecked
 from ..syntax.tokens import RECORD_FIELDS, Tokens, pack_token
 from ..syntax.words import OwnStrings, get_words
 from .affixes import AffixSplitter, NeedsContext
+from .plain_english import PlainEnglish
 from .runs import Runs, RunTable, cut_runs
 from .spelling import HTML_BREAK
 from .tokenizer import MAX_REMEMBERED_RUNS, MAX_RUN, LinearTokenizer, compose, has_markup
@@ -34,7 +35,11 @@ def tokenize(nlp: Language, texts: Sequence[str]) -> Tokens:
     runs, rules = cut_runs(texts, kind is LinearTokenizer), _rules_of(nlp)
     with _lock:
         known = _caches.get(nlp)
-        if known is None or known.rules != rules or not known.has_room(len(runs.rows)):
+        if known is None or known.rules != rules:
+            known = _caches[nlp] = _TokenCache(nlp, MAX_REMEMBERED_RUNS)
+        if known.cut_plain is not None:
+            runs = known.cut_plain(runs)
+        if not known.has_room(len(runs.rows)):
             known = _caches[nlp] = _TokenCache(nlp, max(MAX_REMEMBERED_RUNS, len(runs.rows)))
         return known.tokenize(runs)
 
@@ -70,6 +75,8 @@ class _TokenCache:
         self._has_own_norms = nlp.vocab.lookups.has_table("lexeme_norm")
         self._word_record = get_words(self._language).record
         self._split = AffixSplitter(nlp.tokenizer)  # type: ignore[arg-type]
+        cases = list(nlp.tokenizer.rules or ())  # type: ignore[attr-defined]
+        self.cut_plain = PlainEnglish(cases) if self._split.is_english else None
         self._reads_markup = isinstance(nlp.tokenizer, LinearTokenizer)
         # The pipeline's own store would keep every word for good.
         self._strings = OwnStrings()
@@ -119,9 +126,11 @@ class _TokenCache:
 
     def _read_run(self, run: str) -> bytes:
         """Its tokens' records, or none if they may depend on its neighbours."""
+        if len(run) > MAX_RUN:
+            return b""
+        if self._split.is_one_word(run):
+            return self._record(run, None, len(run))
         try:
-            if len(run) > MAX_RUN:
-                raise NeedsContext
             if self._reads_markup and has_markup(run):
                 return self._read_markup(run)
             known, records = self._record_of.get, b""
@@ -169,6 +178,11 @@ class _TokenCache:
         lows = np.maximum(starts[odd] - reach, runs.text_starts[text - 1])
         highs = np.minimum(ends[odd] + reach, runs.text_starts[text] - 1)
         firsts, lasts = ends.searchsorted(lows, side="right"), starts.searchsorted(highs)
+        # Runs with no space between them may be the pieces of one, so they stay together.
+        touches = starts[1:] == ends[:-1]
+        edges = np.concatenate([[True], ~touches, [True]]).nonzero()[0]
+        firsts = edges[edges.searchsorted(firsts, side="right") - 1]
+        lasts = edges[edges.searchsorted(lasts)]
         apart = firsts[1:] >= lasts[:-1]
         yield from np.transpose(
             [firsts[np.append(True, apart)], lasts[np.append(apart, True)]]

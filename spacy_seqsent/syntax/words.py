@@ -95,8 +95,10 @@ class WordTable:
         self._wildcards = {re.compile(text): 1 << bit for bit, text in enumerate(wildcards)}
         # Letters and digits need no regular expression: all fit some, and an ending fits others.
         self._usual_bits = self._search_wildcards("a")
-        self._by_ending = {ending_of(own.pattern): bit for own, bit in self._wildcards.items()}
-        self._endings = tuple(filter(None, self._by_ending))
+        self._endings: dict[str, list[tuple[str, int]]] = {}
+        for wildcard, bit in self._wildcards.items():
+            if ending := ending_of(wildcard.pattern):
+                self._endings.setdefault(ending[-1], []).append((ending, bit))
         # A record and a normalised spelling, each by the hash of the token's norm.
         self._remembered: tuple[dict[int, bytes], dict[int, str]] = ({}, {})
 
@@ -124,8 +126,8 @@ class WordTable:
         if not word.isalnum():
             return self._search_wildcards(word)
         bits = self._usual_bits
-        for ending in self._endings if word.endswith(self._endings, 1) else ():
-            bits |= self._by_ending[ending] * word.endswith(ending, 1)
+        for ending, bit in self._endings.get(word[-1], ()):
+            bits |= bit * word.endswith(ending, 1)
         return bits
 
     def _search_wildcards(self, word: str) -> int:

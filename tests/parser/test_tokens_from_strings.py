@@ -24,8 +24,10 @@ odd_texts = st.lists(st.sampled_from(PARTS) | st.characters(codec="utf-8"), max_
 )
 emoticon_texts = st.lists(st.sampled_from([*":;)(-_.'8Do ", "good"]), max_size=10).map("".join)
 plain_texts = st.lists(
-    st.sampled_from([*'()"-/,.!?:; ', "a", "Mr", "id", "OK", "good", "dont", "C", "w", "o"]),
-    max_size=7,
+    st.sampled_from(
+        [*'()"-/,.!?:; ', "a", "Mr", "id", "OK", "good", "dont", "C", "w", "o", "7", "km", "com"]
+    ),
+    max_size=9,
 ).map("".join)
 
 

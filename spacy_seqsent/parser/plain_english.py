@@ -1,0 +1,97 @@
+"""Cuts the commonest shapes of a run, such as "(well-made),", as spaCy's English rules would.
+
+Most new runs are known words with other punctuation around them, and this spares them all Python.
+"""
+
+from collections.abc import Sequence
+from string import ascii_lowercase, ascii_uppercase, digits
+
+import numpy as np
+
+from ..linear.compiled import compiled_unchecked
+from .runs import MULTIPLIER, Runs, cut_runs
+
+# Bits of a character's kind.
+_LOWER, _UPPER, _DIGIT, _OPENS, _CLOSES, _JOINS, _COMMA, _STOP = (1 << bit for bit in range(8))
+_LETTER = _LOWER | _UPPER
+_MOST_PIECES = 10
+_FILTER_BITS = 1 << 18
+
+
+def _kinds() -> np.ndarray:
+    kinds = np.zeros(128, np.int64)
+    members = (ascii_lowercase, ascii_uppercase, digits, '("', ')",!?:;', "-/", ",", ".")
+    for bit, characters in enumerate(members):
+        kinds[list(map(ord, characters))] |= 1 << bit
+    return kinds
+
+
+class PlainEnglish:
+    def __init__(self, special_cases: Sequence[str]) -> None:
+        """A run is left whole if any stretch of its pieces may be one of these."""
+        self._kinds, self._may_be_case = _kinds(), np.zeros(_FILTER_BITS // 32, np.int64)
+        bits = cut_runs(special_cases, False).rows[:, 2] >> 8 & _FILTER_BITS - 1
+        np.bitwise_or.at(self._may_be_case, bits >> 5, 1 << (bits & 31))
+
+    def __call__(self, runs: Runs) -> Runs:
+        """The same texts, with each piece of a plain run as a run of its own."""
+        rows = np.empty((len(runs.joined), 3), np.int64)
+        tables = self._kinds, self._may_be_case, MULTIPLIER
+        count = _cut_plain(runs.characters, runs.rows, *tables, rows)
+        return Runs(runs.joined, runs.characters, runs.text_starts, rows[:count])
+
+
+@compiled_unchecked
+def _cut_plain(
+    text: np.ndarray,
+    runs: np.ndarray,
+    kinds: np.ndarray,
+    may_be_case: np.ndarray,
+    multiplier: int,
+    rows: np.ndarray,
+) -> int:
+    count = 0
+    for run in range(len(runs)):
+        start, end = runs[run, 0], runs[run, 1]
+        # Opening marks, then words or numbers with one mark between each two, then closing marks.
+        n, before, has_word, is_closing, is_plain = 0, 0, False, False, True
+        for at in range(start, end):
+            kind = kinds[text[at]] if text[at] < 128 else 0
+            if (kind & _LETTER and before & _LETTER) or kind & before & _DIGIT:
+                before = kind
+                continue
+            after = kinds[text[at + 1]] if at + 1 < end and text[at + 1] < 128 else 0
+            if kind & (_LETTER | _DIGIT):
+                is_plain, has_word = not (is_closing or before & (_LETTER | _DIGIT)), True
+            elif not has_word:
+                is_plain = kind & _OPENS != 0
+            elif after & _LETTER:
+                is_plain = not is_closing and (
+                    kind & _JOINS != 0
+                    or (kind & _COMMA != 0 and before & _LETTER != 0)
+                    or (kind & _STOP != 0 and before & _LOWER != 0 and after & _UPPER != 0)
+                )
+            else:
+                ends = kind & _STOP != 0 and before & (_UPPER | _STOP) == 0
+                is_plain, is_closing = ends or kind & _CLOSES != 0, True
+            if not is_plain or n == _MOST_PIECES:
+                is_plain = False
+                break
+            rows[count + n, 0], before, n = at, kind, n + 1
+        is_plain &= has_word and n > 1
+        for first in range(n if is_plain else 0):
+            # The same hash as a run's, of each stretch that starts with this piece.
+            key = np.uint64(multiplier)
+            for last in range(first, n):
+                stop = rows[count + last + 1, 0] if last + 1 < n else end
+                for at in range(rows[count + last, 0], stop):
+                    key = (key ^ np.uint64(text[at])) * np.uint64(multiplier)
+                    key ^= key >> np.uint64(32)
+                bit = np.int64(key) >> 8 & _FILTER_BITS - 1
+                is_plain &= may_be_case[bit >> 5] >> (bit & 31) & 1 == 0
+                if last == first:
+                    rows[count + first, 1], rows[count + first, 2] = stop, np.int64(key) | 1
+        if not is_plain:
+            rows[count, 0], rows[count, 1], rows[count, 2], n = start, end, runs[run, 2], 1
+        count += n
+    return count
