@@ -25,7 +25,7 @@ def _never(text: str) -> tuple[()]:
 
 class AffixSplitter:
     def __init__(self, tokenizer: Tokenizer) -> None:
-        self._cases = dict(tokenizer.rules or {})
+        self.cases = dict(tokenizer.rules or {})
         self._find_prefix = tokenizer.prefix_search or _never
         self._find_suffix = tokenizer.suffix_search or _never
         self._find_infixes = tokenizer.infix_finditer or _never
@@ -33,9 +33,9 @@ class AffixSplitter:
         self._is_url = tokenizer.url_match or _never
         # The first words of special cases such as the Spanish "EE. UU.".
         self._openings = {
-            words[0] for case in self._cases if (words := case.split()) and words != [case]
+            words[0] for case in self.cases if (words := case.split()) and words != [case]
         }
-        self.longest_case = max(map(len, self._cases), default=0)
+        self.longest_case = max(map(len, self.cases), default=0)
         finders = (self._find_prefix, self._find_suffix, self._find_infixes)
         patterns = tuple(getattr(getattr(f, "__self__", None), "pattern", None) for f in finders)
         # Whether its affixes are the stock English ones, which never cut a run of letters.
@@ -48,11 +48,11 @@ class AffixSplitter:
 
     def is_one_word(self, run: str) -> bool:
         """True is sure, and False may only mean that it takes the rules to tell."""
-        return self.is_english and run.isalpha() and run.isascii() and run not in self._cases
+        return self.is_english and run.isalpha() and run.isascii() and run not in self.cases
 
     def __call__(self, run: str) -> list[Piece]:
         """`run` holds only whitespace, or none."""
-        pieces = self._split(run, self._cases)
+        pieces = self._split(run, self.cases)
         if len(pieces) > 1 or run in self._openings:
             self._check_last_pass(pieces)
         return pieces
@@ -80,7 +80,7 @@ class AffixSplitter:
         return prefixes + core + suffixes[::-1] if prefixes or suffixes else core
 
     def _special_case(self, text: str) -> list[Piece]:
-        return [(token[ORTH], token.get(NORM)) for token in map(intify_attrs, self._cases[text])]
+        return [(token[ORTH], token.get(NORM)) for token in map(intify_attrs, self.cases[text])]
 
     def _split_core(self, text: str) -> list[Piece]:
         pieces: list[Piece] = []
@@ -109,7 +109,7 @@ class AffixSplitter:
 
     def _cases_within(self, texts: list[str]) -> list[tuple[int, int]]:
         """The start and end of each stretch of tokens that spells a special case."""
-        found, cases = [], self._cases
+        found, cases = [], self.cases
         for start, joined in enumerate(texts):
             if joined in cases:
                 found.append((start, start + 1))

@@ -75,8 +75,7 @@ class _TokenCache:
         self._has_own_norms = nlp.vocab.lookups.has_table("lexeme_norm")
         self._word_record = get_words(self._language).record
         self._split = AffixSplitter(nlp.tokenizer)  # type: ignore[arg-type]
-        cases = list(nlp.tokenizer.rules or ())  # type: ignore[attr-defined]
-        self.cut_plain = PlainEnglish(cases) if self._split.is_english else None
+        self.cut_plain = PlainEnglish(list(self._split.cases)) if self._split.is_english else None
         self._reads_markup = isinstance(nlp.tokenizer, LinearTokenizer)
         # The pipeline's own store would keep every word for good.
         self._strings = OwnStrings()
