@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import mining as mining
-    from .batch import to_frame as to_frame
+    from .batch.frame import to_frame as to_frame
     from .opinions.gold import set_gold as set_gold
     from .pipes.explanation import Evidence as Evidence
     from .pipes.explanation import Explanation as Explanation
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .pipes.explanation import token_weights as token_weights
     from .pipes.fitting import fit as fit
     from .pipes.loading import load as load
+    from .pipes.notebook import explanation_html as explanation_html
     from .pipes.prediction import Predictions as Predictions
     from .pipes.prediction import predict as predict
     from .pipes.targets import Sentiment as Sentiment
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from .pipes.view import SpanView as SpanView
     from .pipes.view import Subsequence as Subsequence
     from .pipes.view import view as view
-    from .report import explanation_html as explanation_html
+    from .report.summarizing import summarize as summarize
     from .themes.theme import Theme as Theme
     from .themes.theme import Themes as Themes
 
@@ -51,8 +52,8 @@ _HOMES = {
     "Theme": "themes.theme",
     "Themes": "themes.theme",
     "Subsequence": "pipes.view",
-    "to_frame": "batch",
-    "explanation_html": "report",
+    "to_frame": "batch.frame",
+    "explanation_html": "pipes.notebook",
 }
 __all__ = [*_HOMES, "mining"]
 

@@ -41,3 +41,22 @@ def test_the_array_cores_know_nothing_of_spacy():
     for folder in ("mining", "networks", "linear"):
         for path in (PACKAGE / folder).rglob("*.py"):
             assert "spacy" not in {name[0] for name in imports(path)}, path
+
+
+def test_no_module_reaches_another_through_the_public_names():
+    """They load on first use, which would hide an import that points up."""
+    public = [[PACKAGE.name], *([PACKAGE.name, name] for name in spacy_seqsent._HOMES)]
+    assert [p.name for p in PACKAGE.rglob("*.py") if any(n in public for n in imports(p))] == []
+
+
+def test_above_the_pipes_only_the_command_defers_our_own_imports():
+    deferring = {
+        path.relative_to(PACKAGE).as_posix()
+        for folder in TOP_DOWN[: TOP_DOWN.index("pipes")]
+        for path in (PACKAGE / folder).rglob("*.py")
+        for function in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        if any(isinstance(node, ast.ImportFrom) and node.level for node in ast.walk(function))
+    }
+    # A folder may hold Parquet, which is an extra.
+    assert deferring == {"cli/app.py", "tables/formats/folder.py"}

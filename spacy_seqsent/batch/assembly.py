@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from base64 import b64encode
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from spacy.tokens import Doc
 
 from ..columns.texts import Text, starts
+from ..pipes.view import MIXED_THRESHOLD, poles
+from ..themes.statements import from_bytes
 from .results import DIGITS, Result, marks_of, opinion_records
 from .roles import SIGNS, pairs_under, probabilities_under, set_sides_under
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
 
 
 class Reading(NamedTuple):
@@ -28,8 +29,6 @@ class Reading(NamedTuple):
 
 def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | None) -> Result:
     """`name_topic` is None for a pipeline that finds no opinions."""
-    from ..pipes.view import MIXED_THRESHOLD
-
     each = [probabilities_under(doc, text.role) for text, doc, *_ in readings]
     probabilities = _pooled([found for found in each if found])
     opinions = [
@@ -63,8 +62,6 @@ def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | Non
 
 def _row_statements(readings: Sequence[Reading]) -> bytes:
     """Each on the side that its column's role gives it, with offsets in the joined texts."""
-    from ..themes.statements import from_bytes
-
     if len(readings) == 1 and not readings[0].text.role:
         return readings[0].statements
     offsets, parts = starts([reading.text for reading in readings]), []
@@ -90,8 +87,6 @@ def _pooled(each: Sequence[dict[str, float]]) -> dict[str, float]:
 
 
 def _score(probabilities: dict[str, float]) -> float:
-    from ..pipes.view import poles
-
     if not probabilities:
         return 0.0
     high, low = poles(probabilities)

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from spacy.tokens import Doc
+
 from ..extras import from_extra
 from .results import OpinionRecord, opinions_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
-    from spacy.tokens import Doc
 
 
 def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:

@@ -9,21 +9,24 @@ from functools import cached_property
 from importlib import metadata
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-import spacy_seqsent
+import spacy
+from spacy.language import Language
 
 from ..columns.texts import Text
+from ..pipes import storage, weights
+from ..pipes.explanation import token_weights
+from ..pipes.loading import load
+from ..pipes.statements import bundled_encoder, statements_by_doc
+from ..pipes.themes import ThemesPipe
+from ..polarity.labels import signed_labels
 from ..tables.errors import InputError
+from ..themes.encoder import Encoder
+from ..themes.theme import Themes
 from .assembly import Reading, assemble
 from .languages import Languages
 from .results import Result
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-    from ..themes.encoder import Encoder
-    from ..themes.theme import Themes
 
 #: spaCy never forgets a word, so a pipeline that has met this many new ones is loaded afresh.
 MOST_NEW_WORDS = 40_000
@@ -52,7 +55,7 @@ class Model:
     @classmethod
     def named(cls, *names: str, **settings: Any) -> Model:
         names = tuple(str(Path(name).resolve()) if Path(name).is_dir() else name for name in names)
-        folders = [Path(spacy_seqsent.__file__).with_name("models"), *map(Path, names)]
+        folders = [weights.MODELS, *map(Path, names)]
         files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
         stamps = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
         versions = [_version(package) for package in ("spacy-seqsent", "spacy", *names)]
@@ -103,11 +106,8 @@ def opinions_step(nlp: Language) -> Any:
 
 
 def load_pipeline(name: str | None, lang: str = "en") -> Language:
-    import spacy
-
     if name is None:
-        bundled: Language = spacy_seqsent.load(lang)
-        return bundled
+        return load(lang)
     try:
         return spacy.load(name)
     except (OSError, ValueError, ImportError) as error:
@@ -134,10 +134,6 @@ class ThemeBasis(NamedTuple):
 
 def _theme_basis(nlp: Language) -> ThemeBasis | None:
     """None where the language has no encoder."""
-    from ..pipes import weights
-    from ..pipes.statements import bundled_encoder
-    from ..pipes.themes import ThemesPipe
-
     lang, own = nlp.lang or "", [p for _, p in nlp.components if isinstance(p, ThemesPipe)]
     if own:
         return ThemeBasis(lang, own[-1].learned, own[-1].themes)
@@ -149,9 +145,6 @@ class Analyser:
     def __init__(
         self, nlp: Language, *, for_report: bool = False, for_themes: bool = False
     ) -> None:
-        from ..pipes import storage
-        from ..polarity.labels import signed_labels
-
         self.nlp, self.lang = nlp, nlp.lang or "xx"
         labels = storage.results(nlp(_PROBE))["polarity"][0]
         #: Whether its labels tell praise from complaint.
@@ -186,15 +179,13 @@ class Analyser:
         texts = [text for row in rows for text in row]
         docs = list(self.nlp.pipe(text.text for text in texts))
         self._chars += sum(len(text.text) for text in texts)
-        weights: list[Any] = [None] * len(docs)
+        shares: list[Any] = [None] * len(docs)
         if self._for_report:
-            weights = [shares.tolist() for shares in spacy_seqsent.token_weights(self.nlp, docs)]
+            shares = [of_doc.tolist() for of_doc in token_weights(self.nlp, docs)]
         statements = [b""] * len(docs)
         if self.theme_basis:
-            from ..pipes.statements import statements_by_doc
-
             statements = statements_by_doc(docs, self.theme_basis.encoder)
-        readings = map(Reading, texts, docs, weights, statements)
+        readings = map(Reading, texts, docs, shares, statements)
         name_topic = self._name_topic if self.finds_opinions else None
         return [assemble(list(islice(readings, len(row))), name_topic) for row in rows]
 

@@ -1,7 +1,13 @@
-"""Settings for a process that is ours alone: the command's, or a worker's."""
+"""Settings for a process that is ours alone: the command's, or a worker's.
+
+They must hold before spaCy is imported, so this module imports nothing of ours.
+"""
 
 import gc
+import multiprocessing
 import os
+import signal
+import threading
 
 
 def tune_process() -> None:
@@ -11,3 +17,16 @@ def tune_process() -> None:
         os.environ.setdefault(variable, "1")
     # Results are many small tuples with no cycles. By default, scanning them takes 6% of a run.
     gc.set_threshold(50_000)
+
+
+def start_worker() -> None:
+    """Leave Ctrl-C to the parent, and never outlive it."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    tune_process()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from spacy.tokens import Doc
+from spacy.tokens import Doc
 
-    from ..syntax.analysis import OpinionOffsets
+from ..syntax.analysis import OpinionOffsets
 
 DIGITS = 4
 #: A word is evidence when it moves the log-odds by this much, and by this share of the most.

@@ -4,16 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
+
+from spacy.tokens import Doc, Span
 
 from ..columns.answers import denies_the_question
 from ..columns.roles import Role
-
-if TYPE_CHECKING:
-    from spacy.tokens import Doc, Span
-
-    from ..syntax.analysis import OpinionOffsets
-    from ..themes.statements import Statements
+from ..syntax.analysis import OpinionOffsets
+from ..themes.statements import Statements
 
 POLARITIES: dict[Role, str] = {"praise": "positive", "complaint": "negative"}
 SIGNS: dict[Role, int] = {"praise": 1, "complaint": -1}
@@ -115,8 +112,6 @@ def _bare_pairs(
     doc: Doc, role: Role, found: Sequence[OpinionOffsets], name_topic: Callable[[str], str]
 ) -> Iterator[OpinionOffsets]:
     """The answer "Parking" has no opinion word, so its topic stands for one."""
-    from ..syntax.analysis import OpinionOffsets
-
     if any(t.tag_ in _FINITE_VERBS for t in doc[1:]):
         return
     taken = [span for pair in found for span in (pair.topic, pair.opinion) if span]

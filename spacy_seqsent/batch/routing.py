@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from ..columns.texts import Text
 from ..lang.names import name_of
+from ..pipes.weights import has_bundled
 from ..tables.errors import InputError
 from .model import Analyser, Model, ThemeBasis
 from .results import Result
@@ -47,8 +48,6 @@ class Router:
 
     def analyser(self, language: str | None) -> Analyser | None:
         """None where no model reads the language. Text with no letters goes to the main one."""
-        from ..pipes.weights import has_bundled
-
         if language is None:
             likeliest = [*self._model.languages.commonest, *self._named, "en"]
             return next(filter(None, map(self.analyser, likeliest)), None)

@@ -10,7 +10,9 @@ from typing import Any
 
 from ..lang.identification import identify
 from ..lang.names import code_of
+from ..opinions.files import read_mapping
 from ..tables.errors import InputError
+from ..themes.files import from_mapping, write_mapping
 from ..themes.theme import Theme, Themes
 
 #: By language. None holds the themes whose wordings name no language.
@@ -19,9 +21,6 @@ _EXAMPLE = "long wait: {wordings: {en: [slow service], es: [servicio lento]}}"
 
 
 def read_themes(path: Path) -> ThemesByLanguage:
-    from ..opinions.files import read_mapping
-    from ..themes.files import from_mapping
-
     if not path.exists() or path.is_dir():
         raise InputError(f"There is no themes file {path}.")
     try:
@@ -72,8 +71,6 @@ def placed(given: ThemesByLanguage, languages: Collection[str]) -> dict[str, The
 
 def write_themes(by_language: Mapping[str, Themes], path: Path, *, is_mixed: bool) -> None:
     """For reviews in one language, the file is one that `seqsent_themes` reads too."""
-    from ..themes.files import write_mapping
-
     if not is_mixed:
         Themes(theme for themes in by_language.values() for theme in themes).to_disk(path)
         return

@@ -8,19 +8,21 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from ..columns.texts import Text, joined, starts
+from ..themes.corpus import StatementCorpus
+from ..themes.description import described
+from ..themes.discovery import discover
+from ..themes.files import to_mapping
+from ..themes.matching import MentionRow, ThemeMatcher
 from ..themes.sampling import spread_sample
+from ..themes.statements import Review, from_bytes
 from ..themes.theme import Theme, Themes
 from .model import ThemeBasis
 from .results import MentionRecord, Result
 from .run import Chunk, Entry, analyse
 from .theme_files import ThemesByLanguage, placed
 from .workers import Pending, Workers
-
-if TYPE_CHECKING:
-    from ..themes.matching import MentionRow
 
 Texts = Sequence[Text]
 #: In the sample. A language other than the file's main one needs these to have themes found.
@@ -45,13 +47,6 @@ class ThemeMarker:
         given: ThemesByLanguage | None,
     ) -> None:
         """Themes that were given come before those of the model, and those before found ones."""
-        from ..themes.corpus import StatementCorpus
-        from ..themes.description import described
-        from ..themes.discovery import discover
-        from ..themes.files import to_mapping
-        from ..themes.matching import ThemeMatcher
-        from ..themes.statements import Review
-
         rows = [(entry.texts, result) for chunk in sample for entry, result in chunk.rows()]
         self._known = {tuple(texts): result for texts, result in rows}
         self._bases = bases
@@ -115,8 +110,6 @@ class ThemeMarker:
         pending = analyse(workers, new) if new else list
 
         def marked() -> list[Result]:
-            from ..themes.statements import from_bytes
-
             fresh = iter(pending())
             results = [result or next(fresh) for result in known]
             bases = [self._bases.get(result.language) for result in results]

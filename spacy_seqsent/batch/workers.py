@@ -3,10 +3,7 @@
 from __future__ import annotations
 
 import multiprocessing
-import os
-import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -14,9 +11,10 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
+from ..extras import from_extra
 from ..tables.errors import InputError
 from .model import Model
-from .process import tune_process
+from .process import start_worker
 
 #: About two seconds of work. With less than this to do, a worker only pays for its start-up.
 CHARS_PER_WORKER = 700_000
@@ -59,7 +57,7 @@ def _processes(model: Model, count: int) -> Iterator[Workers]:
         # There, a pool can wait on no more.
         count = min(count, 61)
     # Spawn on every platform: a fork would copy the progress bar's thread and the open journal.
-    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(count, multiprocessing.get_context("spawn"), start_worker)
     try:
         yield Workers(lambda task: pool.submit(task, model).result, lambda: count)
     except BrokenProcessPool:
@@ -71,25 +69,10 @@ def _processes(model: Model, count: int) -> Iterator[Workers]:
         pool.shutdown(cancel_futures=True)
 
 
-def _start_worker() -> None:
-    """Leave Ctrl-C to the parent, and never outlive it."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    tune_process()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=watch, daemon=True).start()
-
-
 @contextmanager
 def _cluster(model: Model, address: str) -> Iterator[Workers]:
-    try:
+    with from_extra("dask", "--scheduler"):
         import distributed
-    except ImportError:
-        raise InputError("--scheduler needs Dask. Install our extra named 'dask'.") from None
     try:
         client = distributed.Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

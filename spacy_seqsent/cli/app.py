@@ -1,4 +1,8 @@
-"""The commands and their options. Each imports its work when it runs, so that --help is quick."""
+"""The commands and their options.
+
+Each imports its work when it runs, so that --help is quick. This is the only such boundary: the
+modules behind it import what they use at the top.
+"""
 
 import signal
 import sys
@@ -11,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..batch.process import tune_process
+from ..extras import MissingExtraError
 from ..tables.errors import InputError
 from .terminal import say
 
@@ -114,7 +119,7 @@ def _plain_errors() -> Iterator[None]:
     """Show what the user can put right as a message, with no traceback."""
     try:
         yield
-    except (InputError, OSError) as error:
+    except (InputError, MissingExtraError, OSError) as error:
         if isinstance(error, BrokenPipeError):
             raise
         say(f"Error: {error}", "red", stderr=True)

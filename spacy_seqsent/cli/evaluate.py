@@ -12,7 +12,7 @@ from ..columns.direction import Agreement
 from ..tables.errors import InputError
 from ..tables.table import Row
 from ..training.labelled import Labelled
-from ..training.scoring import UNSCORED, Scores, score
+from ..training.scoring import UNSCORED, Evaluation, score
 from ..training.seen import Seen
 from .source import Source
 from .terminal import count, progress_bar, say, say_json, say_table
@@ -73,11 +73,11 @@ def agreement_of(examples: Sequence[Labelled], results: Sequence[Result]) -> Agr
     return agreement
 
 
-def _predicted(scores: Scores) -> list[str]:
+def _predicted(scores: Evaluation) -> list[str]:
     return list(dict.fromkeys([*scores.labels, *sorted(guess for _, guess in scores.confusion)]))
 
 
-def _as_json(scores: Scores, errors: int) -> dict[str, object]:
+def _as_json(scores: Evaluation, errors: int) -> dict[str, object]:
     return {
         "reviews": len(scores.true),
         **scores.summary,
@@ -93,7 +93,7 @@ def _as_json(scores: Scores, errors: int) -> dict[str, object]:
     }
 
 
-def _show(scores: Scores, errors: int) -> None:
+def _show(scores: Evaluation, errors: int) -> None:
     say()
     figures = ", ".join(f"{METRIC_NAMES[key]} {value:.1%}" for key, value in scores.summary.items())
     say(f"{figures}, on {count(len(scores.true), 'review')}", "bold")

@@ -3,26 +3,21 @@
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import spacy_seqsent
+from rich.text import Text
 
 from ..batch.model import Model, too_long
 from ..batch.results import DIGITS, OpinionRecord, marks_of, opinions_of
 from ..batch.routing import Router
 from ..lang.identification import identify
 from ..lang.names import name_of
-from ..report.explanation import evidence_words, heaviest, token_shares
+from ..pipes.explanation import Explanation, explain
+from ..pipes.notebook import evidence_words, heaviest, token_shares
 from ..tables.errors import InputError
 from ..tables.formats.text import text_of
 from .models import language_code
 from .terminal import STYLES, console, safe, say, say_json, say_table
-
-if TYPE_CHECKING:
-    from rich.text import Text
-
-    from ..pipes.explanation import Explanation
-
 
 #: With no other rows to go by, a word that many languages share is taken for English.
 _USUAL_SHARES = {"en": 0.2}
@@ -44,7 +39,7 @@ def explain_text(
         raise InputError(too_long(text, nlp))
     try:
         doc = nlp(text)
-        explanation = spacy_seqsent.explain(nlp, doc, label=label)
+        explanation = explain(nlp, doc, label=label)
     except ValueError as error:
         raise InputError(str(error)) from None
     opinions = opinions_of(doc) if analyser.finds_opinions and doc._.seqsent.label else []

@@ -4,6 +4,8 @@ from pathlib import Path
 
 from ..batch.model import Model
 from ..lang.names import code_of
+from ..opinions.files import read_lexicon, read_topics
+from ..pipes.loading import is_language
 from ..tables.errors import InputError
 
 
@@ -12,8 +14,6 @@ def choose_model(
 ) -> Model:
     lists = {}
     if topics or lexicon:
-        from ..opinions.files import read_lexicon, read_topics
-
         try:
             lists["topics"] = topics and read_topics(topics)
             lists["lexicon"] = lexicon and read_lexicon(lexicon)
@@ -25,8 +25,6 @@ def choose_model(
 def language_code(given: str) -> str:
     if code := code_of(given):
         return code
-    from ..pipes.loading import is_language
-
     if not is_language(given):
         raise InputError(f"--language names {given!r}, which is no column, and no code such as es.")
     return given

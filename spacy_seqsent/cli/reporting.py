@@ -13,7 +13,7 @@ from ..columns.dates import Order, is_relative, parse_date
 from ..columns.ratings import Scale
 from ..columns.texts import joined, starts
 from ..report.criticisms import criticisms_of
-from ..report.reviews import Review, group_name
+from ..report.reviews import ReviewRecord, group_name
 
 
 class RatingColumn(NamedTuple):
@@ -51,15 +51,15 @@ class ReportColumns:
     def positions(self) -> list[int]:
         return [*(column.position for column in (self.rating, self.date) if column), *self.by]
 
-    def reviews(self, chunk: Chunk) -> Iterator[Review]:
+    def reviews(self, chunk: Chunk) -> Iterator[ReviewRecord]:
         for (number, row, texts, duplicate), result in chunk.rows():
             if duplicate or row.error or row.is_total:
                 # A faulty row's cells may be in the wrong columns, and so may be private ones.
-                yield Review(number, "", None, error=row.error, is_copy=bool(duplicate))
+                yield ReviewRecord(number, "", None, error=row.error, is_copy=bool(duplicate))
                 continue
             date = self.date.of(row.cells) if self.date else None
             offsets = starts(texts)
-            yield Review(
+            yield ReviewRecord(
                 row=number,
                 text=joined(texts),
                 label=result.label,

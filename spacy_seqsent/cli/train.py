@@ -19,7 +19,7 @@ from ..tables.errors import InputError
 from ..tables.table import batches
 from ..training.labelled import Labelled, split
 from ..training.models import check_model_destination, save, starting_pipeline, train
-from ..training.scoring import Scores, gain, score
+from ..training.scoring import Evaluation, gain, score
 from .evaluate import METRIC_NAMES, agreement_of, analyse_examples
 from .source import Source
 from .terminal import by_language, console, count, say, say_table
@@ -116,7 +116,7 @@ def _check_labels(examples: list[Labelled]) -> None:
             )
 
 
-def _show(scores: dict[str, Scores], agreement: Agreement) -> None:
+def _show(scores: dict[str, Evaluation], agreement: Agreement) -> None:
     def row(name: str, figures: Iterable[float]) -> list[str]:
         return [name, *(f"{figure:.1%}" for figure in figures)]
 

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-import re
 import sqlite3
-import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
+from ..syntax.identity import identity
 from ..tables import names
 from ..tables.table import Table, as_text
 from .profile import WORD
@@ -30,12 +29,6 @@ _STOCK_WORDS = frozenset(
     would you""".split()
 )
 _WRITER = names.WRITER - {"product"} | {"author", "reviewer", "respondent", "name", "email"}
-
-
-def identity(text: str) -> str:
-    """A short hash, the same for texts that differ only in case, spacing or punctuation."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    return hashlib.sha256((re.sub(r"\W+", "", folded) or folded.strip()).encode()).hexdigest()[:16]
 
 
 class Copies:

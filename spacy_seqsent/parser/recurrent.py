@@ -31,7 +31,7 @@ class Schedule(NamedTuple):
     steps: list[int]
 
 
-class Block(NamedTuple):
+class GateInputs(NamedTuple):
     """What a stretch of a schedule's words add to the gates."""
 
     # Shape (gate, direction, row, state).
@@ -72,7 +72,7 @@ class BiLSTM:
                 blocks = (
                     _weigh_in_blocks(schedule, inputs, on_input)
                     if weighed is None
-                    else [Block(weighed, ids.take(schedule.words).astype(np.intp), 0)]
+                    else [GateInputs(weighed, ids.take(schedule.words).astype(np.intp), 0)]
                 )
                 _read(iter(blocks), schedule, on_state, self.is_exact, outputs)
             inputs = outputs
@@ -81,12 +81,12 @@ class BiLSTM:
 
 def _weigh_in_blocks(
     schedule: Schedule, inputs: np.ndarray, on_input: np.ndarray
-) -> Iterator[Block]:
+) -> Iterator[GateInputs]:
     (words, steps), start = schedule, 0
     while start < steps[-1]:
         end = steps[bisect_left(steps, start + BLOCK, hi=len(steps) - 1)]
         rows = np.arange(end - start)
-        yield Block(
+        yield GateInputs(
             inputs.take(words[:, start:end], axis=0) @ on_input, np.array([rows, rows]), start
         )
         start = end
@@ -118,7 +118,7 @@ def _schedule(bounds: np.ndarray, segments: np.ndarray) -> Schedule:
 
 
 def _read(
-    blocks: Iterator[Block],
+    blocks: Iterator[GateInputs],
     schedule: Schedule,
     on_state: np.ndarray,
     is_exact: bool,

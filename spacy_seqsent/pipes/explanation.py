@@ -8,13 +8,12 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-import spacy_seqsent
-
 from ..polarity import evidence
 from ..syntax.analysis import Analysis
 from ..syntax.tokens import batches
 from . import storage
 from .base import steps_of
+from .notebook import explanation_html
 from .offsets import token_indices, token_starts
 from .polarity import PolarityStep
 from .view import DocView, SpanView, clauses_under, poles
@@ -42,7 +41,7 @@ class Explanation:
     evidence: list[Evidence]
 
     def _repr_html_(self) -> str:
-        return spacy_seqsent.explanation_html(self)
+        return explanation_html(self)
 
 
 def explain(nlp: Language, doc: Doc | Span | str, label: str | None = None) -> Explanation:

@@ -56,6 +56,7 @@ class SubsequencesStep(LearnedStep[PatternSet]):
                 f"{self.mining['min_support']} in the corpus's {len(clauses):,} clauses and is in "
                 f"{corpus.min_reviews} different reviews. Lower min_support (an int counts "
                 "clauses, a float is a share of them), or add reviews.",
+                NoPatternsWarning,
                 stacklevel=2,
             )
 
@@ -71,6 +72,10 @@ class SubsequencesStep(LearnedStep[PatternSet]):
 
     def decode(self, state: dict[str, Any]) -> PatternSet:
         return PatternSet(**state)
+
+
+class NoPatternsWarning(UserWarning):
+    """The corpus is too small for any pattern to be frequent."""
 
 
 @Language.factory("seqsent_subsequences", default_config=DEFAULT_CONFIG, assigns=["doc.spans"])

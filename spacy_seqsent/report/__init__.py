@@ -1,5 +1,1 @@
-"""Summarise analysed reviews and draw them: the HTML report, and explanations in notebooks."""
-
-from .explanation import explanation_html
-
-__all__ = ["explanation_html"]
+"""Work out the findings from analysed reviews, and write them as a page or as JSON."""

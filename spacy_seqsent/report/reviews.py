@@ -47,7 +47,7 @@ class Subject(NamedTuple):
 NEGATIVE = Subject(0, "negative reviews")
 
 
-class Review(NamedTuple):
+class ReviewRecord(NamedTuple):
     """`toReview` in reviews.js reads these fields in this order, but for the last two."""
 
     row: int
@@ -133,7 +133,7 @@ class Store:
             for is_positive in (False, True) if theme.kind else (kind == PRAISE,):
                 self._numbers[theme.name, is_positive] = number
 
-    def extend(self, reviews: Iterable[Review]) -> None:
+    def extend(self, reviews: Iterable[ReviewRecord]) -> None:
         tables: dict[str, list[tuple]] = defaultdict(list)
         for review in reviews:
             self.rows += 1
@@ -150,7 +150,7 @@ class Store:
                 places = ", ".join("?" * len(rows[0]))
                 self._database.executemany(f"INSERT INTO {name} VALUES ({places})", rows)
 
-    def _rows_of(self, r: Review) -> Iterator[tuple[str, list[tuple]]]:
+    def _rows_of(self, r: ReviewRecord) -> Iterator[tuple[str, list[tuple]]]:
         mentions, against = r.mentions if r.label else (), self._against(r)
         spans = [
             (
@@ -196,7 +196,7 @@ class Store:
         )
         return self.subjects[number]
 
-    def _against(self, review: Review) -> int:
+    def _against(self, review: ReviewRecord) -> int:
         """The sign of a text whose rating is in the opposite quarter of the scale, or else 0."""
         if not self.scale or review.rating is None or abs(review.score) < _CLEAR_SCORE:
             return 0

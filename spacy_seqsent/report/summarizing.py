@@ -24,7 +24,7 @@ from ..themes.theme import Themes
 from .criticisms import criticisms_of
 from .data import to_dict
 from .findings import Findings
-from .reviews import Review, group_name, open_store
+from .reviews import ReviewRecord, group_name, open_store
 
 
 def summarize(
@@ -61,9 +61,9 @@ def summarize(
     chosen = _themes(themes, [docs[i] for i in said])
     mentions = dict(zip(said, _mentions([docs[i] for i in said], chosen), strict=True))
 
-    def review(i: int) -> Review:
+    def review(i: int) -> ReviewRecord:
         view, day = docs[i]._.seqsent, parse_date(days[i], order)
-        return Review(
+        return ReviewRecord(
             row=i + 1,
             text=docs[i].text,
             label=view.label if i in mentions else None,

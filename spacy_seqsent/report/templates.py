@@ -2,10 +2,8 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from jinja2 import Template
+import jinja2
 
 
 def page_file(name: str) -> str:
@@ -13,9 +11,7 @@ def page_file(name: str) -> str:
 
 
 @cache
-def template(name: str) -> "Template":
-    import jinja2
-
+def template(name: str) -> jinja2.Template:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(page_file),
         autoescape=True,
@@ -25,7 +21,6 @@ def template(name: str) -> "Template":
     )
     environment.filters.update(
         number="{:,}".format,
-        signed=lambda value, digits=2: f"{value:+.{digits}f}".replace("-", "−"),
         opening=lambda text: text[:1].upper() + text[1:],
         width="{:.1%}".format,
     )

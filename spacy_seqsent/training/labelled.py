@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..columns.copies import identity
 from ..columns.ratings import LabelMap, Scale
 from ..columns.texts import Text, TextColumn, joined, texts_of
+from ..syntax.identity import identity
 from ..tables.errors import InputError
 from ..tables.table import Table
 

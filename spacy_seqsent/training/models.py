@@ -7,19 +7,20 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import spacy_seqsent
+from spacy.language import Language
 
 from ..batch.model import has_our_steps, load_pipeline
 from ..lang.names import name_of
+from ..pipes.explanation import polarity_step
+from ..pipes.fitting import fit
+from ..pipes.loading import is_language
+from ..pipes.subsequences import NoPatternsWarning
 from ..tables.atomic import replacing_folder
 from ..tables.errors import InputError
 from . import seen
 from .labelled import Labelled
-
-if TYPE_CHECKING:
-    from spacy.language import Language
 
 #: The key in meta.json that marks a folder as ours, and says how the model was trained.
 META_KEY = "seqsent_training"
@@ -50,8 +51,6 @@ def check_model_destination(folder: Path, inputs: Iterable[Path]) -> None:
 
 def starting_pipeline(base: str | None, language: str) -> Language:
     """The base, or else the language's own pipeline. It has our steps."""
-    from ..pipes.loading import is_language
-
     # spaCy's rules for any language serve one that it has no class for.
     nlp = load_pipeline(base, language if base or is_language(language) else "xx")
     if not has_our_steps(nlp):
@@ -60,8 +59,6 @@ def starting_pipeline(base: str | None, language: str) -> Language:
 
 
 def train(nlp: Language, examples: Sequence[Labelled]) -> None:
-    from ..pipes.explanation import polarity_step
-
     if examples[0].label is None and not polarity_step(nlp).has_weights:
         raise InputError(
             f"There are no bundled polarity weights for {name_of(nlp.lang or 'xx')}, so the file "
@@ -70,8 +67,8 @@ def train(nlp: Language, examples: Sequence[Labelled]) -> None:
     try:
         with warnings.catch_warnings():
             # A small file has no frequent patterns, and the model does without them.
-            warnings.filterwarnings("ignore", ".*found no patterns")
-            spacy_seqsent.fit(nlp, ((e.text, e.label, e.stars) for e in examples))
+            warnings.simplefilter("ignore", NoPatternsWarning)
+            fit(nlp, ((e.text, e.label, e.stars) for e in examples))
     except ValueError as error:
         raise InputError(str(error)) from None
 

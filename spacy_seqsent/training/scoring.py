@@ -32,7 +32,7 @@ class LabelScores(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Scores:
+class Evaluation:
     #: Each review's label in the file, and the model's.
     true: list[str]
     predicted: list[str]
@@ -64,10 +64,10 @@ class Scores:
         }
 
 
-def score(examples: Sequence[Labelled], results: Iterable[Result]) -> Scores:
+def score(examples: Sequence[Labelled], results: Iterable[Result]) -> Evaluation:
     """Where the file has no neutral reviews, the model chooses between the other two labels."""
     allowed = {example.label for example in examples} | {"positive", "negative"}
-    scores = Scores([], [], [])
+    scores = Evaluation([], [], [])
     for example, result in zip(examples, results, strict=True):
         assert example.label is not None
         likely = {k: p for k, p in (result.probabilities or {}).items() if k in allowed}
@@ -81,7 +81,7 @@ def score(examples: Sequence[Labelled], results: Iterable[Result]) -> Scores:
     return scores
 
 
-def gain(scores: Scores, rival: Scores) -> tuple[float, float]:
+def gain(scores: Evaluation, rival: Evaluation) -> tuple[float, float]:
     """A 95% interval for the lead in balanced accuracy over a rival, on the same reviews."""
     paired = zip(scores.true, scores.predicted, rival.predicted, strict=True)
     outcomes = Counter((true, (ours == true) - (theirs == true)) for true, ours, theirs in paired)

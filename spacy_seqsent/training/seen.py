@@ -15,7 +15,7 @@ from pathlib import Path
 
 import typer
 
-from ..columns.copies import identity
+from ..syntax.identity import identity
 
 FILE = "trained_on.txt"
 #: The first line names the key. A file without it holds each review's plain `identity`.

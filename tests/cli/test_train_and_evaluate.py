@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_seqsent.columns.copies import identity
+from spacy_seqsent.syntax.identity import identity
 
 THINGS = "kettle lid handle spout filter cord base switch gauge hinge timer dial".split()
 FRAMES = ["The {} is {}.", "I think that the {} is really {}.", "My new {} was {} today."]

@@ -12,7 +12,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from spacy_seqsent.report import document
 from spacy_seqsent.report.findings import Findings
-from spacy_seqsent.report.reviews import Review, open_store
+from spacy_seqsent.report.reviews import ReviewRecord, open_store
 
 MARKUP = "</script><img src=x onerror=alert(1)>'\"{{7*7}}<!--"
 THEME = "<b>leaks</b>"
@@ -258,7 +258,9 @@ def test_any_of_many_groups_can_be_found_and_sorted(page, tmp_path):
     labels = {f"item {i}": ["positive"] * 8 + ["negative"] * 2 for i in range(1200)}
     labels |= {"tiny": ["negative"] * 2, "worst": ["negative"] * 30 + ["positive"] * 10}
     pairs = [(name, label) for name, own in labels.items() for label in own]
-    reviews = [Review(i, "Text", label, groups=[name]) for i, (name, label) in enumerate(pairs, 1)]
+    reviews = [
+        ReviewRecord(i, "Text", label, groups=[name]) for i, (name, label) in enumerate(pairs, 1)
+    ]
     page.open(write_page(tmp_path / "a.html", reviews, ["product"]))
     assert page.text("#by-0 tbody th") == "worst"
     page.choose("#by-0 [name=order]", "By name")
@@ -272,10 +274,10 @@ def test_any_of_many_groups_can_be_found_and_sorted(page, tmp_path):
 
 def test_a_word_that_flared_up_opens_its_complaints(page, tmp_path):
     reviews = [
-        Review(i, "Good.", "positive", day=f"2024-{i % 12 + 1:02}-01") for i in range(1, 999)
+        ReviewRecord(i, "Good.", "positive", day=f"2024-{i % 12 + 1:02}-01") for i in range(1, 999)
     ]
     spam = {"day": "2024-05-01", "criticisms": [(6, 10, None)]}
-    reviews += [Review(1000 + i, "😀 Ugh spam.", "negative", **spam) for i in range(12)]
+    reviews += [ReviewRecord(1000 + i, "😀 Ugh spam.", "negative", **spam) for i in range(12)]
     page.open(write_page(tmp_path / "a.html", reviews))
     assert "Complaints with “spam”" in page.text("#changes .cards h3")
     page.click("#changes .cards p a")
@@ -342,7 +344,7 @@ def test_it_prints_on_a_few_pages(page, shop):
 
 def test_past_the_limit_the_list_is_a_sample_and_the_numbers_are_whole(page, tmp_path, monkeypatch):
     monkeypatch.setattr(document, "MOST_LISTED", 3000)
-    reviews = (Review(row, f"Review {row}", "positive", 0.9) for row in range(1, 5001))
+    reviews = (ReviewRecord(row, f"Review {row}", "positive", 0.9) for row in range(1, 5001))
     page.open(write_page(tmp_path / "a.html", reviews))
     assert "5,000 reviews" in page.text("#summary")
     assert "one review in 2" in page.text("#reviews")

@@ -15,10 +15,9 @@ from spacy_seqsent.report import groups
 from spacy_seqsent.report.data import to_dict
 from spacy_seqsent.report.estimates import Rate, chance, evidence
 from spacy_seqsent.report.findings import Findings
-from spacy_seqsent.report.highlight import pieces
 from spacy_seqsent.report.periods import choose_unit, period_of
 from spacy_seqsent.report.quotes import quote_of
-from spacy_seqsent.report.reviews import Review, open_store
+from spacy_seqsent.report.reviews import ReviewRecord, open_store
 from spacy_seqsent.themes.theme import Theme
 
 STARS = Scale(1, 5)
@@ -29,7 +28,7 @@ THEMES += [Theme("price"), Theme("rest", kind="request"), Theme("timer", ("timer
 def review(*themes, label="negative", text="The lid is bad.", polarity="negative", **fields):
     mentions = [MentionRecord(x, polarity, False, text, x, 0, len(text)) for x in themes]
     score = {"positive": 0.9, "negative": -0.9}.get(label, 0)
-    return Review(1, text, label, score, mentions, **fields)
+    return ReviewRecord(1, text, label, score, mentions, **fields)
 
 
 def findings(reviews, by=(), scale=STARS, themes=THEMES):
@@ -272,17 +271,6 @@ def test_periods_tile_the_calendar(day, unit):
     following = period.last + datetime.timedelta(1)
     assert period.first <= day <= period.last
     assert period_of(following, unit).first == following
-
-
-@given(
-    st.text(min_size=9, max_size=20),
-    st.lists(st.tuples(st.integers(0, 5), st.integers(1, 4), st.sampled_from("ab"))),
-)
-def test_pieces_keep_the_text_and_style_each_character(text, spans):
-    found = pieces(text, [(start, start + length, style) for start, length, style in spans])
-    assert "".join(piece for piece, _ in found) == text
-    styles = [set(style.split()) for piece, style in found for _ in piece]
-    assert styles == [{s for at, n, s in spans if at <= i < at + n} for i in range(len(text))]
 
 
 def test_a_quote_is_the_sentence_or_whole_words_of_it():

@@ -1,4 +1,4 @@
-"""File formats. To add one, write a module with `read` and `Writer`, and list it in `FORMATS`.
+"""File formats. To add one, write a module with `read` and a `Writer`, and list it in `FORMATS`.
 
 `base.py` says what those two must do, and `parquet.py` is the plainest example.
 """
@@ -28,7 +28,8 @@ __all__ = ["STDIN", "Layout", "ReadOptions", "check_writable", "open_table", "op
 class Format(NamedTuple):
     #: Named and not imported, since Arrow is an extra and the Excel libraries are slow to load.
     module: str
-    #: The names that it is written under. A format that is only read has none.
+    #: Its writer's class, and the names that it is written under. One that is only read has none.
+    writer: str
     suffixes: tuple[str, ...]
     #: How its files begin. This wins over the name, which may be wrong or missing.
     signature: bytes | None = None
@@ -36,11 +37,16 @@ class Format(NamedTuple):
 
 #: The first also reads whatever no other claims.
 FORMATS = (
-    Format("delimited", (".csv", ".tsv")),
-    Format("json_records", (".json", ".jsonl", ".ndjson"), rb'\W{0,9}?\{\W{0,40}?"[^"]*"\W?:'),
-    Format("workbook", (), rb"(?s)\xd0\xcf\x11\xe0|PK\x03\x04.{26}mimetype"),
-    Format("xlsx", (".xlsx",), rb"PK\x03\x04"),
-    Format("parquet", (".parquet",), rb"PAR1\x15"),
+    Format("delimited", "DelimitedWriter", (".csv", ".tsv")),
+    Format(
+        "json_records",
+        "JsonWriter",
+        (".json", ".jsonl", ".ndjson"),
+        rb'\W{0,9}?\{\W{0,40}?"[^"]*"\W?:',
+    ),
+    Format("workbook", "", (), rb"(?s)\xd0\xcf\x11\xe0|PK\x03\x04.{26}mimetype"),
+    Format("xlsx", "SheetWriter", (".xlsx",), rb"PK\x03\x04"),
+    Format("parquet", "ParquetWriter", (".parquet",), rb"PAR1\x15"),
 )
 
 #: A pipe or a compressed file is copied to the temporary folder, and may have no end.
@@ -68,11 +74,15 @@ def open_table(path: Path, options: ReadOptions | None = None) -> Iterator[Table
 
 
 def check_writable(path: Path) -> None:
-    if _named_by(path) is None:
+    _writer_class(path)
+
+
+def _writer_class(path: Path) -> type[Writer]:
+    if (named := _named_by(path)) is None:
         suffixes = ", ".join(suffix for format in FORMATS for suffix in format.suffixes)
         raise InputError(f"{path} names no format. End the name in {suffixes}.")
     try:
-        import_module(f".{_named_by(path)}", __name__)
+        return getattr(import_module(f".{named.module}", __name__), named.writer)
     except MissingExtraError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -80,8 +90,7 @@ def check_writable(path: Path) -> None:
 @contextmanager
 def open_writer(draft: Path, layout: Layout, *, named: Path) -> Iterator[Writer]:
     """Write to `draft`, in the format that the name `named` implies."""
-    module = import_module(f".{_named_by(named)}", __name__)
-    writer: Writer = module.Writer(draft, layout, named.suffix.lower())
+    writer = _writer_class(named)(draft, layout, named.suffix.lower())
     try:
         yield writer
     except BaseException:
@@ -92,8 +101,8 @@ def open_writer(draft: Path, layout: Layout, *, named: Path) -> Iterator[Writer]
     writer.finish()
 
 
-def _named_by(path: Path) -> str | None:
-    return next((f.module for f in FORMATS if path.suffix.lower() in f.suffixes), None)
+def _named_by(path: Path) -> Format | None:
+    return next((f for f in FORMATS if path.suffix.lower() in f.suffixes), None)
 
 
 def _reader(path: Path) -> str:
@@ -104,7 +113,7 @@ def _reader(path: Path) -> str:
     with path.open("rb") as file:
         start = file.read(256)
     signed = (f.module for f in FORMATS if f.signature and re.match(f.signature, start))
-    return next(signed, _named_by(path) or FORMATS[0].module)
+    return next(signed, (_named_by(path) or FORMATS[0]).module)
 
 
 def _rereadable(path: Path, stack: ExitStack) -> Path:

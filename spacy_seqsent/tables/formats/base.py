@@ -1,4 +1,4 @@
-"""What a format's module provides: `read(path, options) -> Table`, and a class `Writer`."""
+"""What a format's module provides: `read(path, options) -> Table`, and perhaps a `Writer`."""
 
 from __future__ import annotations
 

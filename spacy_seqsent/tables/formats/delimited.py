@@ -160,7 +160,7 @@ def _is_padded(head: list[str], separator: str) -> bool:
     return separator != "\t" and 0 < header.count(separator) == header.count(separator + " ")
 
 
-class Writer:
+class DelimitedWriter:
     nested = False
 
     def __init__(self, path: Path, layout: Layout, suffix: str) -> None:

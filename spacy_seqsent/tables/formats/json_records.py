@@ -182,7 +182,7 @@ def _unwrap(document: Any) -> list[Any]:
     return [document]
 
 
-class Writer:
+class JsonWriter:
     nested = True
 
     def __init__(self, path: Path, layout: Layout, suffix: str) -> None:

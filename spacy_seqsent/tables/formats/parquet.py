@@ -134,7 +134,7 @@ def _partition(relative: Path) -> dict[str, str | None]:
     return {unquote(key): None if value == _HIVE_NULL else unquote(value) for key, value in pairs}
 
 
-class Writer:
+class ParquetWriter:
     nested = True
 
     def __init__(self, path: Path, layout: Layout, suffix: str) -> None:

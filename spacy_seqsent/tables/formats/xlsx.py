@@ -110,7 +110,7 @@ def _value(cell: Any) -> Any:
     return value
 
 
-class Writer:
+class SheetWriter:
     nested = False
 
     def __init__(self, path: Path, layout: Layout, suffix: str) -> None:

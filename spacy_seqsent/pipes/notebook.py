@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
+from functools import cache
+from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from .highlight import pieces
-from .templates import template
+import jinja2
 
 if TYPE_CHECKING:
-    from spacy_seqsent import Evidence, Explanation
+    from .explanation import Evidence, Explanation
 
 _SHOWN_EVIDENCE = 10
 
 
 def explanation_html(explanation: Explanation) -> str:
     doc, shares = explanation.doc, token_shares(explanation)
-    # The "style" of a word is its weight, which the template turns into a shade.
-    words = [(t.idx, t.idx + len(t), f"{shares[t.i]:.3f}") for t in doc if not t.is_space]
     shown, rest = heaviest(explanation)
-    return template("explanation.html").render(
+    return _template().render(
         explanation=explanation,
         view=doc._.seqsent,
-        pieces=[(text, float(weight or 0)) for text, weight in pieces(doc.text, words)],
+        tokens=zip(doc, shares, strict=True),
         most=max([1.0, *map(abs, shares)]),
         evidence=[(evidence, evidence_words(evidence)) for evidence in shown],
         rest=rest,
     )
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined)
+    environment.filters["signed"] = lambda value: f"{value:+.2f}".replace("-", "−")
+    return environment.from_string(files(__package__).joinpath("notebook.html").read_text("utf-8"))
 
 
 def token_shares(explanation: Explanation) -> list[float]:
