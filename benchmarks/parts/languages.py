@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from statistics import median
 
 import spacy_seqsent
 
@@ -9,7 +10,7 @@ from .. import Table
 from ..inputs import Inputs, shuffled
 from ..timer import seconds
 
-WARM_UP, BATCH, SINGLES = 2_000, 3_000, 300
+WARM_UP, BATCH, ROUNDS, SINGLES = 2_000, 1_000, 3, 300
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
@@ -34,9 +35,11 @@ def _measure(code: str, inputs: Inputs) -> dict[str, float]:
     row = {}
     for name, read in readers.items():
         read(take(WARM_UP))
-        batch = take(BATCH)
-        elapsed = seconds(partial(read, batch))
-        row[f"{name}, tokens/s"] = sum(len(nlp.make_doc(text)) for text in batch) / elapsed
+        speeds = []
+        for batch in (take(BATCH) for _ in range(ROUNDS)):
+            elapsed = seconds(partial(read, batch))
+            speeds.append(sum(len(nlp.make_doc(text)) for text in batch) / elapsed)
+        row[f"{name}, tokens/s"] = median(speeds)
     singles = take(SINGLES)
     elapsed = seconds(lambda: [spacy_seqsent.predict(nlp, [text]) for text in singles])
     return {**row, "`predict` on one sentence, ms": 1e3 * elapsed / len(singles)}

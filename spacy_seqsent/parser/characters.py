@@ -40,16 +40,18 @@ class CharacterTokenizer(DummyTokenizer):
         listed = {word for words in table.word_classes.values() for word in words}
         words = sorted((w for w in listed if len(w) > 1 and w.isalpha()), key=len, reverse=True)
         options = "|".join([*words, _SPACED_WORD, r"[.。!?！？…]+", r"\S"])
-        self._token = re.compile(rf"((?:{options}){_MARK}*)( ?)|(\s+)")
+        self._token = re.compile(rf"((?:{options}){_MARK}*) ?|(\s+)")
 
     def __call__(self, text: str) -> Doc:
-        words, spaces, start = [], [], 0
-        for word, space, blank in self._token.findall(text.translate(self._characters)):
-            end = start + len(word or blank)
-            words.append(text[start:end])
-            spaces.append(bool(space))
-            start = end + len(space)
-        return Doc(self.vocab, words, spaces)
+        spans = self.spans(text)
+        follows = [*(start for start, _ in spans[1:]), len(text)]
+        spaces = [end < start for (_, end), start in zip(spans, follows, strict=False)]
+        return Doc(self.vocab, [text[start:end] for start, end in spans], spaces)
+
+    def spans(self, text: str) -> list[tuple[int, int]]:
+        """Each token's start and end."""
+        found = self._token.finditer(text.translate(self._characters))
+        return [match.span(match.lastindex or 0) for match in found]
 
     def __reduce__(self) -> tuple[type, tuple[Vocab, str]]:
         return type(self), (self.vocab, self._code)

@@ -4,7 +4,7 @@ A run is a stretch of whitespace, a stretch with none, or an HTML line break. As
 after a token belongs to that token, and is in no run.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -28,6 +28,18 @@ class Runs(NamedTuple):
     text_starts: np.ndarray
     # A row for each run: its start and end in `joined`, and its hash.
     rows: np.ndarray
+
+
+def given_runs(texts: Sequence[str], spans: Iterable[Iterable[tuple[int, int]]]) -> Runs:
+    """With each text's runs at these starts and ends."""
+    runs = cut_runs(texts, False)
+    rows = [
+        number
+        for text, first, own in zip(texts, runs.text_starts.tolist(), spans, strict=False)
+        for start, end in own
+        for number in (first + start, first + end, hash(text[start:end]) | 1)
+    ]
+    return runs._replace(rows=np.array(rows, np.int64).reshape(-1, 3))
 
 
 def cut_runs(texts: Sequence[str], at_html_breaks: bool) -> Runs:

@@ -16,23 +16,29 @@ from ..linear.compiled import compiled_unchecked
 from ..syntax.tokens import RECORD_FIELDS, Tokens, pack_token
 from ..syntax.words import OwnStrings, get_words
 from .affixes import AffixSplitter, NeedsContext
+from .characters import CharacterTokenizer
 from .plain_english import PlainEnglish
-from .runs import Runs, RunTable, cut_runs
+from .runs import Runs, RunTable, cut_runs, given_runs
 from .spelling import HTML_BREAK
 from .tokenizer import MAX_REMEMBERED_RUNS, MAX_RUN, LinearTokenizer, compose, has_markup
 
 _RECORD_BYTES = 8 * RECORD_FIELDS
+_KNOWN_TOKENIZERS = (Tokenizer, LinearTokenizer, CharacterTokenizer)
 
 
 def tokenize(nlp: Language, texts: Sequence[str]) -> Tokens:
     """The same table as `Tokens([nlp.make_doc(text) for text in texts])`, many times as fast.
 
-    It makes Docs only around odd runs, and for a tokenizer that is not made of spaCy's rules.
+    It makes Docs only around odd runs, and for a tokenizer of another library's.
     """
-    kind = type(nlp.tokenizer)
-    if kind not in (Tokenizer, LinearTokenizer) or max(map(len, [*texts, ""])) > nlp.max_length:
+    tokenizer: Any = nlp.tokenizer
+    if type(tokenizer) not in _KNOWN_TOKENIZERS or max(map(len, [*texts, ""])) > nlp.max_length:
         return Tokens([nlp.make_doc(text) for text in texts])
-    runs, rules = cut_runs(texts, kind is LinearTokenizer), _rules_of(nlp)
+    if isinstance(tokenizer, CharacterTokenizer):
+        runs = given_runs(texts, map(tokenizer.spans, texts))
+    else:
+        runs = cut_runs(texts, isinstance(tokenizer, LinearTokenizer))
+    rules = _rules_of(nlp)
     with _lock:
         known = _caches.get(nlp)
         if known is None or known.rules != rules:
@@ -47,6 +53,9 @@ def tokenize(nlp: Language, texts: Sequence[str]) -> Tokens:
 def _rules_of(nlp: Language) -> tuple[Any, ...]:
     """All that a user may change between two calls."""
     tokenizer: Any = nlp.tokenizer
+    norms = list(nlp.vocab.lookups.get_table("lexeme_norm", {}).values())
+    if isinstance(tokenizer, CharacterTokenizer):
+        return tokenizer, norms
     cases, counts_changes = tokenizer.rules or {}, type(tokenizer) is LinearTokenizer
     return (
         tokenizer,
@@ -57,7 +66,7 @@ def _rules_of(nlp: Language) -> tuple[Any, ...]:
         tokenizer.url_match,
         # Comparing all the special cases would add a twentieth to the time of one sentence.
         (tokenizer.n_additions, len(cases)) if counts_changes else list(cases.values()),
-        list(nlp.vocab.lookups.get_table("lexeme_norm", {}).values()),
+        norms,
     )
 
 
@@ -74,8 +83,11 @@ class _TokenCache:
         self._default_norm = nlp.vocab.lex_attr_getters[NORM]  # type: ignore[attr-defined]
         self._has_own_norms = nlp.vocab.lookups.has_table("lexeme_norm")
         self._word_record = get_words(self._language).record
-        self._split = AffixSplitter(nlp.tokenizer)  # type: ignore[arg-type]
-        self.cut_plain = PlainEnglish(list(self._split.cases)) if self._split.is_english else None
+        # Without rules, every run is one token.
+        self._split = AffixSplitter(nlp.tokenizer) if isinstance(nlp.tokenizer, Tokenizer) else None
+        self.cut_plain = None
+        if self._split and self._split.is_english:
+            self.cut_plain = PlainEnglish(list(self._split.cases))
         self._reads_markup = isinstance(nlp.tokenizer, LinearTokenizer)
         # The pipeline's own store would keep every word for good.
         self._strings = OwnStrings()
@@ -125,28 +137,29 @@ class _TokenCache:
 
     def _read_run(self, run: str) -> bytes:
         """Its tokens' records, or none if they may depend on its neighbours."""
-        if len(run) > MAX_RUN:
+        split = self._split
+        if split and len(run) > MAX_RUN:
             return b""
-        if self._split.is_one_word(run):
+        if split is None or split.is_one_word(run):
             return self._record(run, None, len(run))
         try:
             if self._reads_markup and has_markup(run):
-                return self._read_markup(run)
+                return self._read_markup(run, split)
             known, records = self._record_of.get, b""
-            for text, norm in self._split(run):
+            for text, norm in split(run):
                 records += (not norm and known(text)) or self._record(text, norm, len(text))
             return records
         except NeedsContext:
             return b""
 
-    def _read_markup(self, run: str) -> bytes:
+    def _read_markup(self, run: str, split: AffixSplitter) -> bytes:
         if HTML_BREAK.fullmatch(run):
             return self._record(run, None, len(run))
         plain, offsets = compose(run)
         if plain.split() != [plain]:
             raise NeedsContext
         records, end = b"", 0
-        for text, norm in self._split(plain):
+        for text, norm in split(plain):
             written = run[offsets[end] : offsets[end := end + len(text)]]
             records += self._record(written, norm or self._norm_of(text), len(written))
         return records
@@ -173,7 +186,7 @@ class _TokenCache:
         starts, ends = runs.rows[:, 0].copy(), runs.rows[:, 1].copy()
         text = runs.text_starts.searchsorted(starts[odd], side="right")
         # A space may follow each of a case's characters.
-        reach = 2 * (self._split.longest_case + 1)
+        reach = 2 * (self._split.longest_case + 1) if self._split else 0
         lows = np.maximum(starts[odd] - reach, runs.text_starts[text - 1])
         highs = np.minimum(ends[odd] + reach, runs.text_starts[text] - 1)
         firsts, lasts = ends.searchsorted(lows, side="right"), starts.searchsorted(highs)

@@ -13,7 +13,8 @@ from spacy_seqsent.parser.texts import tokenize
 from spacy_seqsent.syntax.tokens import Tokens
 
 PARTS = [
-    *"""good Great I can't don't Im it's let's 's Mr. e.g. a.m. N.Y. well-made 5kg $3.50 10% and/or
+    *"""good Great I can't don't Im it's let's 's Mr. e.g. a.m. N.Y. EE. UU. 不好
+    well-made 5kg $3.50 10% and/or
     1-2 café 好 o O v 8 D m a . . , ! ? ... ( ) ) : : ; " ' ’s - -- _ :) :-( <3 < > /> & 😍 ° C
     a@b.com https://example.com/a?b=1 <br/> <br> <BR> &amp; &#39; &#32; &nbsp; &no;""".split(),
     *[" "] * 14,
@@ -47,18 +48,19 @@ def check(nlp, texts):
 
 @cache
 def pipeline(name):
-    return spacy_seqsent.load(parser=False) if name == "bundled" else spacy.blank(name)
+    kind, lang = name.split()
+    return spacy_seqsent.load(lang, parser=False) if kind == "bundled" else spacy.blank(lang)
 
 
-@pytest.mark.parametrize("name", ["bundled", "en", "zh"])
-@settings(max_examples=250)
+@pytest.mark.parametrize("name", ["bundled en", "blank en", "bundled zh", "blank zh", "bundled es"])
+@settings(max_examples=150)
 @given(texts=st.lists(odd_texts | emoticon_texts | plain_texts, min_size=1, max_size=6))
 def test_any_text(name, texts):
     check(pipeline(name), texts)
 
 
 def test_a_match_across_a_space_overrules_one_inside_a_run():
-    check(pipeline("bundled"), ["good:) ok", "good:) )"])
+    check(pipeline("bundled en"), ["good:) ok", "good:) )"])
 
 
 def test_ordinary_reviews_make_no_doc_and_add_no_string():
@@ -68,7 +70,7 @@ def test_ordinary_reviews_make_no_doc_and_add_no_string():
     assert len(nlp.vocab.strings) == before
 
 
-@pytest.mark.parametrize("name", ["bundled", "en"])
+@pytest.mark.parametrize("name", ["bundled en", "blank en"])
 def test_later_changes_to_the_tokenizer_count(name):
     nlp, texts = pipeline.__wrapped__(name), ["gimme wi-fi, top notch, colour"]
     changes = [
