@@ -81,6 +81,11 @@ def test_a_cell_too_long_for_a_workbook_is_refused_and_not_cut(read, convert):
         convert(texts(read, ["ok", "x" * 40_000]), "out.xlsx")
 
 
+def test_an_emoji_counts_twice_towards_that_limit_as_in_excel(read, convert):
+    with pytest.raises(InputError, match="Row 1 has 40,000 characters"):
+        convert(texts(read, ["😀" * 20_000]), "out.xlsx")
+
+
 def test_parquet_keeps_its_types(tmp_path, convert):
     original = pa.table(
         {

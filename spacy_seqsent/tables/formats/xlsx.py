@@ -135,13 +135,17 @@ class SheetWriter:
             if self._row > MAX_ROWS:
                 raise InputError(f"A sheet holds at most {MAX_ROWS:,} rows. {_ADVICE}")
             for column, cell in enumerate(row):
-                if text := as_text(cell):
-                    self._write_cell(column, float(text) if column in self._numeric else cell, text)
+                if cell is None or cell == "":
+                    continue
+                if not isinstance(cell, str):
+                    self._write_value(column, cell)
+                elif column in self._numeric:
+                    self._sheet.write_number(self._row, column, float(cell))
+                else:
+                    self._write_text(column, cell)
 
-    def _write_cell(self, column: int, cell: Any, text: str) -> None:
+    def _write_value(self, column: int, cell: Any) -> None:
         sheet, row = self._sheet, self._row
-        if len(text) > MAX_CELL_CHARS:
-            raise _too_long(row, self._columns[column], text)
         if isinstance(cell, bool):
             sheet.write_boolean(row, column, cell)
         elif isinstance(cell, (int, float)) and abs(cell) < 1e15 and math.isfinite(cell):
@@ -149,11 +153,16 @@ class SheetWriter:
         elif isinstance(cell, datetime.date) and cell.year > 1900 and not _has_zone(cell):
             style = self._moment if isinstance(cell, datetime.datetime) else self._day
             sheet.write_datetime(row, column, cell, style)
-        elif text.startswith("<r>") and text.endswith("</r>"):
+        elif text := as_text(cell):
+            self._write_text(column, text)
+
+    def _write_text(self, column: int, text: str) -> None:
+        _check_length(self._row, self._columns[column], text)
+        if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter takes such a string for its own rich-text XML, and would not escape it.
-            sheet.write_rich_string(row, column, text[0], text[1], encodable(text[2:]))
+            self._sheet.write_rich_string(self._row, column, text[0], text[1], encodable(text[2:]))
         else:
-            sheet.write_string(row, column, encodable(text))
+            self._sheet.write_string(self._row, column, encodable(text))
 
     def finish(self) -> None:
         self._sheet.autofilter(0, 0, self._row, len(self._columns) - 1)
@@ -172,11 +181,15 @@ def _has_zone(moment: datetime.date) -> bool:
     return getattr(moment, "tzinfo", None) is not None
 
 
-def _too_long(row: int, column: str, text: str) -> InputError:
-    return InputError(
-        f"Row {row} has {len(text):,} characters in {column!r}, and a cell of a sheet holds "
-        f"{MAX_CELL_CHARS:,}. {_ADVICE}"
-    )
+def _check_length(row: int, column: str, text: str) -> None:
+    """Excel counts UTF-16 units, so an emoji is two. XlsxWriter would cut the text off."""
+    if 2 * len(text) <= MAX_CELL_CHARS:
+        return
+    if (length := len(text.encode("utf-16-le", "surrogatepass")) // 2) > MAX_CELL_CHARS:
+        raise InputError(
+            f"Row {row} has {length:,} characters in {column!r}, and a cell of a sheet holds "
+            f"{MAX_CELL_CHARS:,}. {_ADVICE}"
+        )
 
 
 def _check_cells(layout: Layout) -> set[int]:
@@ -187,8 +200,9 @@ def _check_cells(layout: Layout) -> set[int]:
     for number, row in enumerate(layout.source.rows() if layout.copied else (), 1):
         for column, position in enumerate(layout.copied):
             cell = row.cells[position]
-            if len(text := as_text(cell)) > MAX_CELL_CHARS:
-                raise _too_long(number, layout.source.columns[position], text)
-            if text and not (isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell)):
-                numeric.discard(column)
+            _check_length(number, layout.source.columns[position], text := as_text(cell))
+            if column not in numeric or not text:
+                continue
+            if not (isinstance(cell, str) and _PLAIN_NUMBER.fullmatch(cell)):
+                numeric.remove(column)
     return numeric
