@@ -23,7 +23,8 @@ FACTORIES = distribution("spacy-seqsent").entry_points.select(group="spacy_facto
 
 
 def examples(page):
-    return EXAMPLE.findall(page.read_text("utf-8"))
+    """The tutorial's need the files that its commands write, so it has a test of its own."""
+    return [] if page.name == "tutorial.md" else EXAMPLE.findall(page.read_text("utf-8"))
 
 
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
