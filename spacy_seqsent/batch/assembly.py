@@ -10,7 +10,7 @@ from typing import NamedTuple
 from spacy.tokens import Doc
 
 from ..columns.texts import Text, starts
-from ..pipes.view import MIXED_THRESHOLD, poles
+from ..pipes.view import MIXED_THRESHOLD, score_of
 from ..themes.statements import from_bytes
 from .results import DIGITS, Result, marks_of, opinion_records
 from .roles import SIGNS, pairs_under, probabilities_under, set_sides_under
@@ -41,12 +41,12 @@ def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | Non
     ]
     label = max(probabilities, key=probabilities.__getitem__, default=None)
     # Adding 0.0 turns a rounded -0.0 into 0.0.
-    result = Result(label, round(_score(probabilities), DIGITS) + 0.0, opinions, probabilities)
+    result = Result(label, round(score_of(probabilities), DIGITS) + 0.0, opinions, probabilities)
     if any(reading.statements for reading in readings):
         result = result._replace(statements=b64encode(_row_statements(readings)).decode())
     if not readings or readings[0].weights is None:
         return result
-    scores = list(map(_score, each))
+    scores = list(map(score_of, each))
     at_odds = min(scores) <= -MIXED_THRESHOLD and max(scores) >= MIXED_THRESHOLD
     offsets = starts([reading.text for reading in readings])
     marks = [
@@ -84,10 +84,3 @@ def _pooled(each: Sequence[dict[str, float]]) -> dict[str, float]:
     logs = {k: sum(math.log(max(found[k], 1e-12)) for found in each) for k in each[0]}
     odds = {k: math.exp(value - max(logs.values())) for k, value in logs.items()}
     return {k: value / sum(odds.values()) for k, value in odds.items()}
-
-
-def _score(probabilities: dict[str, float]) -> float:
-    if not probabilities:
-        return 0.0
-    high, low = poles(probabilities)
-    return probabilities[high] - probabilities[low]

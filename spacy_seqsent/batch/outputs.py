@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from ..tables import names
 from ..tables.formats import Layout
 from ..tables.formats.base import Kind
 from ..tables.table import Table
+from .results import Result
 from .run import Chunk
 
 REVIEW_COLUMNS: dict[str, Kind] = {
@@ -74,33 +76,34 @@ class ReviewOutput:
             yield [*cells, *ours, result.language]
 
 
-def _with_ids(table: Table, keep: list[int], added: dict[str, Kind]) -> Layout:
-    ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
-    return Layout(table, sorted({*ids, *keep}), added)
+class DetailOutput:
+    """Several rows for a review, each with its row's number, its ids and the columns in `keep`."""
 
-
-class OpinionOutput:
-    """Each opinion with the number of its review's row, its ids, and the columns in `keep`."""
+    added: ClassVar[dict[str, Kind]]
 
     def __init__(self, table: Table, keep: list[int]) -> None:
-        self.layout = _with_ids(table, keep, OPINION_COLUMNS)
+        ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]
+        self.layout = Layout(table, sorted({*ids, *keep}), self.added)
 
     def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
         for entry, result in chunk.rows():
             cells = [entry.row.cells[i] for i in self.layout.copied]
-            for opinion in result.opinions:
-                counted = opinion.counted and not entry.duplicate
-                yield [*cells, entry.number, *opinion._replace(counted=counted)]
+            for detail in self.details(result, counted=not entry.duplicate):
+                yield [*cells, entry.number, *detail]
+
+    def details(self, result: Result, *, counted: bool) -> Iterator[tuple[object, ...]]:
+        raise NotImplementedError
 
 
-class MentionOutput:
-    """The same for each mention of a theme."""
+class OpinionOutput(DetailOutput):
+    added = OPINION_COLUMNS
 
-    def __init__(self, table: Table, keep: list[int]) -> None:
-        self.layout = _with_ids(table, keep, MENTION_COLUMNS)
+    def details(self, result: Result, *, counted: bool) -> Iterator[tuple[object, ...]]:
+        return (x._replace(counted=x.counted and counted) for x in result.opinions)
 
-    def rows(self, chunk: Chunk, *, nested: bool) -> Iterator[list[object]]:
-        for entry, result in chunk.rows():
-            cells = [entry.row.cells[i] for i in self.layout.copied]
-            for mention in result.mentions:
-                yield [*cells, entry.number, *mention, not entry.duplicate]
+
+class MentionOutput(DetailOutput):
+    added = MENTION_COLUMNS
+
+    def details(self, result: Result, *, counted: bool) -> Iterator[tuple[object, ...]]:
+        return ((*mention, counted) for mention in result.mentions)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..batch.journal import Journal, open_journal
 from ..batch.model import Model
-from ..batch.outputs import MentionOutput, OpinionOutput, ReviewOutput
+from ..batch.outputs import DetailOutput, MentionOutput, OpinionOutput, ReviewOutput
 from ..batch.routing import theme_bases
 from ..batch.run import Chunk, Entry, analyse_entries, entries_of, estimated_characters
 from ..batch.theme_files import ThemesByLanguage, read_themes, write_themes
@@ -149,7 +149,7 @@ def _write(
     *,
     title: str,
 ) -> None:
-    outputs: list[tuple[Path | None, ReviewOutput | OpinionOutput | MentionOutput]] = [
+    outputs: list[tuple[Path | None, ReviewOutput | DetailOutput]] = [
         (targets.out, ReviewOutput(table)),
         (targets.opinions, OpinionOutput(table, shown.positions)),
         (targets.mentions, MentionOutput(table, shown.positions)),

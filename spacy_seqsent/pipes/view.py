@@ -71,6 +71,13 @@ class Subsequence:
     tokens: tuple[Token, ...]
 
 
+def score_of(probabilities: Mapping[str, float]) -> float:
+    if not probabilities:
+        return 0.0
+    high, low = poles(probabilities)
+    return probabilities[high] - probabilities[low]
+
+
 def poles(probabilities: Mapping[str, float]) -> tuple[str, str]:
     """The labels that `score` compares: positive and negative, else the two likeliest."""
     if signed := signed_labels(tuple(probabilities)):
@@ -93,11 +100,7 @@ class Polarity:
     @property
     def score(self) -> float:
         """P(positive) - P(negative); with other labels, the likeliest's lead over the next."""
-        probabilities = self.probabilities
-        if not probabilities:
-            return 0.0
-        high, low = poles(probabilities)
-        return probabilities[high] - probabilities[low]
+        return score_of(self.probabilities)
 
 
 class _StoredPolarity(Polarity):
