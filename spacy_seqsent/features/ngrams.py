@@ -5,14 +5,14 @@ from typing import ClassVar
 import numpy as np
 from spacy.util import registry
 
+from ..linear.compiled import compiled
 from ..syntax.analysis import Analysis
 from ..syntax.scope import WISH, mood, negation
 from . import FeatureKind, Occurrences
 from .own_words import polarity_words
 from .streams import Collector, Stream, offsets
 
-# For a word as it stands, and for one that is denied.
-_SALTS = np.array([0, 0x6A09E667F3BCC908], np.uint64)
+_NEGATED = np.uint64(0x6A09E667F3BCC908)
 _COMPARISON_REACH, _COMPARATIVE_WORDS = 10, 3
 
 
@@ -46,12 +46,16 @@ def _denials(analysis: Analysis) -> dict[int, tuple[int, str]]:
     }
 
 
-def _negation_salts(analysis: Analysis) -> np.ndarray:
-    return _SALTS.take(analysis.shared(is_denied).view(np.uint8))
-
-
 def under_negation(analysis: Analysis, keys: np.ndarray) -> np.ndarray:
-    return keys ^ analysis.shared(_negation_salts)
+    salted = keys.copy()
+    _salt(salted, analysis.shared(is_denied))
+    return salted
+
+
+@compiled
+def _salt(keys: np.ndarray, is_chosen: np.ndarray) -> None:
+    for i in range(len(keys)):
+        keys[i] ^= _NEGATED * np.uint64(is_chosen[i])
 
 
 def word_keys(analysis: Analysis) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from spacy.language import Language
@@ -133,13 +133,18 @@ def _from_docs(nlp: Language, n_labels: int, texts: Sequence[str]) -> np.ndarray
     return results
 
 
+@cache
+def _as_array(labels: tuple[str, ...]) -> np.ndarray:
+    return np.array(labels, object)
+
+
 def _predictions(labels: tuple[str, ...], results: np.ndarray) -> Predictions:
     by_label = {label: results[row] for row, label in enumerate(labels)}
     if signed := signed_labels(labels):
         high, low = by_label[signed[0]], by_label[signed[1]]
     else:
         low, high = np.sort(results[:-1], axis=0)[-2:]
-    best = np.array(labels, object).take(results[:-1].argmax(axis=0))
+    best = _as_array(labels).take(results[:-1].argmax(axis=0))
     if not all(high.tolist()):
         best[~results[:-1].any(axis=0)] = None
     return Predictions(best, high - low, results[-1], by_label)

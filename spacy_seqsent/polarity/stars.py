@@ -16,7 +16,7 @@ _TRUST = 3.0
 def rating_cues(margins: np.ndarray, clause_margins: np.ndarray, doc: np.ndarray) -> np.ndarray:
     """One row per Doc, from log-odds of positive against negative. `doc` is each clause's."""
     cues = np.zeros((len(UNTRAINED), len(margins)))
-    _fill_cues(margins, np.tanh(clause_margins / 4), doc, cues)
+    _fill_cues(margins, clause_margins, doc, cues)
     return cues.T
 
 
@@ -26,10 +26,10 @@ def _fill_cues(margins: np.ndarray, clauses: np.ndarray, doc: np.ndarray, cues: 
     for i in range(len(margins)):
         first, worst, best, total = end, 0.0, 0.0, 0.0
         while end < len(doc) and doc[end] == i:
-            worst = clauses[end] if clauses[end] < worst else worst
-            best = clauses[end] if clauses[end] > best else best
-            total += clauses[end]
-            end += 1
+            squashed = math.tanh(clauses[end] / 4)
+            worst = squashed if squashed < worst else worst
+            best = squashed if squashed > best else best
+            total, end = total + squashed, end + 1
         count = end - first if end > first else 1
         cues[0, i], cues[1, i], cues[2, i] = 1, margins[i] / 8, math.tanh(margins[i] / 2)
         cues[3, i], cues[4, i] = worst, best

@@ -65,9 +65,19 @@ def split_lexically(tokens: Tokens, coordination: bool) -> np.ndarray:
     else:
         cuts = tokens.word_is("clause_subordinator")
         weak = tokens.word_is("clause_weak_subordinator")
-    cuts[:-1] |= weak[:-1] & (tokens.word_is("clause_subject_word") & ~tokens.starts_sentence)[1:]
-    cuts[1:] |= tokens.word_is("clause_punctuation")[:-1]
+    subjects, marks = tokens.word_is("clause_subject_word"), tokens.word_is("clause_punctuation")
+    _add_lexical_cuts(cuts, weak, subjects, marks, tokens.starts_sentence)
     return cuts
+
+
+@compiled
+def _add_lexical_cuts(
+    cuts: np.ndarray, weak: np.ndarray, subjects: np.ndarray, marks: np.ndarray, starts: np.ndarray
+) -> None:
+    """Before a weak word that a subject follows, and after a mark."""
+    for i in range(1, len(cuts)):
+        cuts[i - 1] |= weak[i - 1] & subjects[i] & (not starts[i])
+        cuts[i] |= marks[i - 1]
 
 
 @dataclass(frozen=True)

@@ -174,6 +174,8 @@ class Tokens:
     @cached_property
     def doc(self) -> np.ndarray:
         """The index of each token's Doc."""
+        if self.n_docs == 1:
+            return np.zeros(self.size, np.intp)
         return np.arange(self.n_docs).repeat(self.bounds[1:] - self.bounds[:-1])
 
     @cached_property
