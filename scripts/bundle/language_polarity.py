@@ -15,6 +15,7 @@ from spacy.language import Language
 
 from spacy_seqsent.features.valence import classify
 from spacy_seqsent.lang import WordClass, get_table
+from spacy_seqsent.lang.generic import PERSON
 from spacy_seqsent.linear.index import KeyIndex
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.loading import blank
@@ -42,6 +43,7 @@ IMPORTANCE = {
 # How much of a listed word's valence the list decides, and of another's the corpus.
 LISTED_SHARE, CORPUS_SHARE = 0.6, 0.7
 HELD_OUT = 0.2
+_KINDS = [kind for kind in polarity_weights.KINDS if "Triples" not in kind]
 N_PATTERNS, MIN_SUPPORT = 1000, 8
 _CLOSED_CLASSES: tuple[WordClass, ...] = ("filler", "negator", "intensifier", "turn", "excess")
 # Mostly capitalised inside a sentence.
@@ -61,7 +63,7 @@ class Vocabulary:
         self.lexicon = {read(word): value for word, value in language_texts.lexicon(lang).items()}
         self._closed = {read(word) for name in _CLOSED_CLASSES for word in table.word_classes[name]}
         personal = set(map(read, names)) - {word for word, value in self.lexicon.items() if value}
-        personal |= set(map(read, language_texts.origins(lang)))
+        personal.add(PERSON)
         seen = {read(word) for analysis in analyses for word in set(analysis.tokens.words)}
         self.words = sorted(seen - (personal - self._closed))
         self.index = KeyIndex(np.sort(hashes(self.words)))
@@ -77,7 +79,7 @@ class Vocabulary:
 
 
 class Trainer(polarity_weights.Trainer):
-    kinds = tuple(kind for kind in polarity_weights.KINDS if "Triples" not in kind)
+    kinds = (*_KINDS, "spacy_seqsent.WordParts.v1")
     emphasis: Mapping[str, float] = {
         **polarity_weights.EMPHASIS,
         "before_contrast": 0.75,
@@ -102,7 +104,7 @@ class Trainer(polarity_weights.Trainer):
 
 
 class CharacterTrainer(Trainer):
-    kinds = (*Trainer.kinds, "spacy_seqsent.CharacterRuns.v1")
+    kinds = (*_KINDS, "spacy_seqsent.CharacterRuns.v1")
 
 
 def tokenizers(lang: str) -> list[Language]:

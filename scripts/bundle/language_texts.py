@@ -50,11 +50,6 @@ def lexicon(lang: str) -> dict[str, float]:
     return values
 
 
-def origins(lang: str) -> list[str]:
-    """Words for origins and faiths, which must get no weight."""
-    return dict(_fields(WRITTEN / "origins.txt"))[lang][0].split()
-
-
 def training_texts(data: Path, lang: str) -> list[Text]:
     return [*translated(data, lang), *written(lang), *app_reviews(data, lang), *words(lang)]
 

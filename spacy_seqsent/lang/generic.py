@@ -20,6 +20,8 @@ _JAPANESE_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGR
 _STRETCH = re.compile(r"(\w)\1{2,}")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _MIN_STEM = 4
+# What polarity features read for a word that says who somebody is. It is too short to have parts.
+PERSON = "§"
 
 
 def make_table(code: str) -> LanguageTable:
@@ -39,9 +41,10 @@ def make_table(code: str) -> LanguageTable:
 
 
 def with_words(
-    code: str, *parts: WordClasses, endings: str, variants: Mapping[str, str]
+    code: str, *parts: WordClasses, endings: str, people: str, variants: Mapping[str, str]
 ) -> LanguageTable:
     """`endings` are the inflections that polarity features leave off, written without accents.
+    `people` are words that they read as `PERSON`.
     `variants` are the ways in which people shorten or misspell the listed words."""
     classes = joined(universal.WORD_CLASSES, *parts)
     negations: tuple[WordClass, ...] = ("negating_phrase", "trailing_negation")
@@ -52,13 +55,19 @@ def with_words(
     spellings = {**_unaccented(classes["negator"]), **variants}
     longest_first = sorted(endings.split(), key=len, reverse=True)
 
-    def stem(word: str) -> str:
+    def plain_stem(word: str) -> str:
         if not word[0].isalpha():
             return word
         word = without_accents(_STRETCH.sub(r"\1", word)).replace("ß", "ss")
         fitting = (end for end in longest_first if word.endswith(end))
         ending = next((end for end in fitting if len(word) - len(end) >= _MIN_STEM), "")
         return word.removesuffix(ending)
+
+    people_stems = set(map(plain_stem, people.split()))
+
+    def stem(word: str) -> str:
+        found = plain_stem(word)
+        return PERSON if found in people_stems else found
 
     def nativeness(word: str) -> int:
         is_latin = not word[0].isalpha() or _script(word) == "LATIN"

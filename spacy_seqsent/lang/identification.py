@@ -7,10 +7,10 @@ weighed with our lists of review words, and with how common each language is in 
 import math
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
-from itertools import starmap
+from itertools import chain, starmap
 from typing import Any
 
 from .vocabulary import LISTED, WORD, ranks_of
@@ -30,10 +30,21 @@ _KANA = re.compile("[\u3040-\u30ff]")
 _HAN = re.compile("[\u3400-\u9fff]")
 # The identifier's codes that spaCy, or a reader, knows by another.
 _CODES = {"no": "nb", "wuu": "zh", "yue": "zh", "arz": "ar", "als": "de", "sh": "hr"}
-_NOT_LATIN = "ar bg bn el fa he hi ja ko ru ta th uk zh".split()
-_LATIN = "ca cs da fi hr hu id it ms nb pl ro sk sv tl tr vi".split()
+# By the first word of a letter's Unicode name. The identifier misses these on a word or two.
+_BY_SCRIPT = {
+    script: codes
+    for script, *codes in map(
+        str.split,
+        """ARABIC ar fa ur ps; ARMENIAN hy; BENGALI bn; CYRILLIC ru uk bg sr mk be kk ky tt mn;
+        DEVANAGARI hi mr ne; ETHIOPIC am; GEORGIAN ka; GREEK el; GUJARATI gu; GURMUKHI pa;
+        HANGUL ko; HEBREW he; KANNADA kn; KHMER km; LAO lo; MALAYALAM ml; MYANMAR my; SINHALA si;
+        TAMIL ta; TELUGU te; THAI th; TIBETAN bo""".split(";"),
+    )
+}
+_NOT_LATIN = {"ja", "zh", *chain.from_iterable(_BY_SCRIPT.values())} - {"sr"}
+_COMMON = "ar ca cs da fi hi hr hu id it ja ms nb pl ro ru sk sv tl tr vi zh".split()
 # What is added to a language's share of the file, as a review may be the only one in its language.
-_USUAL_SHARES = {**dict.fromkeys([*_NOT_LATIN, *_LATIN], 0.003), **dict.fromkeys(LISTED, 0.01)}
+_USUAL_SHARES = {**dict.fromkeys(_COMMON, 0.003), **dict.fromkeys(LISTED, 0.01)}
 _RARE_SHARE = 0.0002
 
 # With this probability and this many words, the identifier's answer stands alone.
@@ -42,7 +53,9 @@ _SURE, _SURE_WORDS = 0.97, 5
 _DOUBT = 0.1
 # In logs. The identifier takes whatever it does not know for English.
 _ENGLISH_BIAS = 1.5
-_LISTED_WORD, _UNLISTED_WORD, _WIDEST_GAP = 1.5, -1.0, 4.0
+_LISTED_WORD, _UNLISTED_WORD = 1.5, -1.0
+# The rank that a word is given in a list that lacks it.
+_MISSING_RANK = 100_000
 # A shop's language column often holds the reviewer's setting, so the text can overrule it.
 _STATED = 5.0
 
@@ -118,9 +131,13 @@ def _text_evidence(text: str) -> dict[str, float]:
     if n_han + n_kana >= len(words):
         return {"ja": 0.0} if n_kana * 10 > n_han else {"zh": 0.0, "ja": -n_han / 2}
     guesses = _guesses(text)
+    doubt = _DOUBT / min(len(words), _READ_WORDS) ** 2
+    if not text.isascii():
+        scripts = Counter(unicodedata.name(word[0], "?").split()[0] for word in words)
+        if codes := _BY_SCRIPT.get(scripts.most_common(1)[0][0]):
+            return {code: math.log(guesses.get(code, 0) + doubt) for code in codes}
     if len(words) >= _SURE_WORDS and max(guesses.values(), default=0) > _SURE:
         return {max(guesses, key=guesses.__getitem__): 0.0}
-    doubt = _DOUBT / min(len(words), _READ_WORDS) ** 2
     evidence = {code: math.log(guesses.get(code, 0) + doubt) for code in [*guesses, *LISTED]}
     evidence["en"] -= _ENGLISH_BIAS
     for word in dict.fromkeys(words[:_READ_WORDS]):
@@ -144,7 +161,4 @@ def _word_evidence(word: str) -> list[tuple[str, float]]:
     if not (ranks := ranks_of(word)):
         return [(code, _UNLISTED_WORD) for code in LISTED]
     top = min(ranks.values())
-    gaps = (math.log(ranks.get(code, math.inf) / top) for code in LISTED)
-    return [
-        (code, _LISTED_WORD - min(gap, _WIDEST_GAP)) for code, gap in zip(LISTED, gaps, strict=True)
-    ]
+    return [(x, _LISTED_WORD - math.log(ranks.get(x, _MISSING_RANK) / top)) for x in LISTED]

@@ -5,9 +5,12 @@ from typing import Any
 import spacy
 from spacy.language import Language
 
+from ..lang import UNSPACED
 from .weights import has_bundled
 
 TOKENIZER = "spacy_seqsent.Tokenizer.v1"
+_FEATURES = ("Words", "WordPairs", "GappedPairs", "WordParts")
+_UNSPACED_FEATURES = ("CharacterRuns", "GappedPairs")
 
 
 def load(
@@ -20,8 +23,17 @@ def load(
     for `seqsent`, as in `nlp.add_pipe("seqsent", config=...)`.
     """
     nlp = load_parser() if parser and has_bundled("parser", lang) else blank(lang)
-    nlp.add_pipe("seqsent", config=config or {})
+    add_seqsent(nlp, config or {})
     return nlp
+
+
+def add_seqsent(nlp: Language, config: dict[str, Any]) -> None:
+    """With the features that suit the language, should it be fitted, unless `config` names some."""
+    if nlp.lang != "en":
+        kinds = _UNSPACED_FEATURES if nlp.lang in UNSPACED else _FEATURES
+        features = [f"spacy_seqsent.{kind}.v1" for kind in kinds]
+        config = {**config, "polarity": {"features": features, **config.get("polarity", {})}}
+    nlp.add_pipe("seqsent", config=config)
 
 
 def load_parser() -> Language:

@@ -15,7 +15,7 @@ from ..batch.model import has_our_steps, load_pipeline
 from ..lang.names import name_of
 from ..pipes.explanation import polarity_step
 from ..pipes.fitting import fit
-from ..pipes.loading import is_language
+from ..pipes.loading import add_seqsent, is_language
 from ..pipes.subsequences import NoPatternsWarning
 from ..tables.atomic import replacing_folder
 from ..tables.errors import InputError
@@ -54,7 +54,7 @@ def starting_pipeline(base: str | None, language: str) -> Language:
     # spaCy's rules for any language serve one that it has no class for.
     nlp = load_pipeline(base, language if base or is_language(language) else "xx")
     if not has_our_steps(nlp):
-        nlp.add_pipe("seqsent")
+        add_seqsent(nlp, {})
     return nlp
 
 

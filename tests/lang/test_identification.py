@@ -22,6 +22,8 @@ MOSTLY_ENGLISH = {"en": 0.8}
         ("iPhone很好用", "zh"),
         ("最高です", "ja"),
         ("Отличное приложение", "ru"),
+        ("좋아요", "ko"),
+        ("جيد", "ar"),
         ("Bardzo dobry produkt, polecam", "pl"),
         ("10/10 👍", None),
     ],

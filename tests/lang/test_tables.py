@@ -6,7 +6,8 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from spacy.tokens import Doc
+from spacy.cli.train import train
+from spacy.tokens import Doc, DocBin
 
 import spacy_seqsent
 from spacy_seqsent.lang import get_table
@@ -135,3 +136,20 @@ def test_any_language_trains_and_is_saved(lang, good, bad, things, tmp_path):
 def test_an_unknown_language_is_named():
     with pytest.raises(ValueError, match="no language 'klingon'"):
         spacy_seqsent.load("klingon")
+
+
+@pytest.mark.filterwarnings("ignore:.*found no patterns")
+def test_spacy_train_needs_no_table(tmp_path):
+    nlp = spacy.blank("pl")
+    nlp.add_pipe("seqsent", config={"weights": None})
+    nlp.config.to_disk(tmp_path / "config.cfg")
+    docs = DocBin()
+    for thing in "pokój hotel obiad telefon sklep kurier".split():
+        for word, label in (("świetny", "positive"), ("okropny", "negative")):
+            doc = nlp.make_doc(f"Ten {thing} jest {word}")
+            doc.cats = {"positive": 0.0, "negative": 0.0, label: 1.0}
+            docs.add(doc)
+    docs.to_disk(corpus := str(tmp_path / "docs.spacy"))
+    settings = {"paths.train": corpus, "paths.dev": corpus, "training.max_steps": 1}
+    train(tmp_path / "config.cfg", tmp_path, overrides=settings)
+    assert spacy.load(tmp_path / "model-last")("Film jest okropny")._.seqsent.label == "negative"

@@ -40,6 +40,7 @@ def make_table() -> LanguageTable:
         grammar.WORD_CLASSES,
         opinions.WORD_CLASSES,
         endings=grammar.ENDINGS,
+        people=grammar.PEOPLE,
         variants=grammar.VARIANTS,
     )
     dep_classes = generic.joined(universal.DEP_CLASSES, _TIGER_CLASSES)

@@ -8,9 +8,14 @@ VARIANTS = rules(
     """nich>nicht net>nicht nit>nicht garnicht>nicht nix>nichts fuer>für waere>wäre haette>hätte
     koennte>könnte wuerde>würde daß>dass"""
 )
+# Origins, faiths and genders, which polarity features read as one word.
+PEOPLE = """deutsch englisch französisch spanisch italienisch türkisch polnisch russisch chinesisch
+japanisch indisch arabisch afrikanisch asiatisch amerikanisch mexikanisch griechisch rumänisch
+syrisch türke pole russe chinese china inder araber afrikaner asiate amerikaner ausländer
+ausländisch muslim muslimisch jude jüdisch christ christlich schwul lesbisch frau mann dame herr"""
 
 _NEGATORS = """nicht nichts nie niemals niemand kein keine keinen keinem keiner keines keinerlei
-keinesfalls keineswegs ohne weder kaum wenig""".split()
+keinesfalls keineswegs ohne weder kaum selten wenig""".split()
 _BETTER = "*er|mehr"
 _DEGREE = "etwas|ein|bisschen|wenig|noch|aber|ruhig|deutlich|viel|auch|mir|ich|es?"
 _CONTRASTS = "aber jedoch allerdings sondern dennoch trotzdem".split()

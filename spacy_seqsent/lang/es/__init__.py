@@ -10,5 +10,6 @@ def make_table() -> LanguageTable:
         grammar.WORD_CLASSES,
         opinions.WORD_CLASSES,
         endings=grammar.ENDINGS,
+        people=grammar.PEOPLE,
         variants=grammar.VARIANTS,
     )

@@ -11,6 +11,11 @@ VARIANTS = rules(
     podrian>podrían seria>sería estaria>estaría gustaria>gustaría jamas>jamás mui>muy
     súper>super"""
 )
+# Origins, faiths and genders, which polarity features read as one word.
+PEOPLE = """español española inglés francés alemán italiano turco polaco ruso chino japonés indio
+árabe africano asiático americano mexicano marroquí rumano venezolano colombiano argentino peruano
+gitano extranjero inmigrante musulmán judío cristiano católico gay lesbiana mujer hombre señora
+señor"""
 
 _NEGATORS = """no ni nunca jamás nada nadie ningún ninguno ninguna tampoco sin apenas poco poca
 pocos pocas""".split()

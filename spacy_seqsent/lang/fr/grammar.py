@@ -9,8 +9,12 @@ VARIANTS = rules(
     """n>n' j>j' l>l' d>d' c>c' m>m' s>s' qu>qu' tres>très trés>très ca>ça meme>même malgre>malgré
     etait>était ete>été etre>être apres>après deja>déjà bcp>beaucoup pb>problème"""
 )
+# Origins, faiths and genders, which polarity features read as one word.
+PEOPLE = """français anglais allemand espagnol italien turc polonais russe chinois chine japonais
+indien arabe africain asiatique américain mexicain marocain algérien roumain portugais étranger
+immigré musulman juif juive chrétien catholique gay lesbienne femme homme dame monsieur"""
 
-_NEGATORS = "ne n' pas jamais rien aucun aucune sans ni guère peu nullement non".split()
+_NEGATORS = "ne n' pas jamais rien aucun aucune sans ni guère peu rarement nullement non".split()
 _BETTER = "plus|moins|mieux|meilleur|meilleure"
 _CONTRASTS = "mais cependant toutefois pourtant néanmoins".split()
 _VERBS = "marche|fonctionne|aime|recommande|sert|vaut|arrive|peux|peut|tient|charge"

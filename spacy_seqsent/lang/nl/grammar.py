@@ -5,9 +5,14 @@ from ..generic import rules
 
 ENDINGS = "e en s t te ten d de den"
 VARIANTS = rules("nie>niet niks>niets 't>het m'n>mijn z'n>zijn mn>mijn idd>inderdaad ni>niet")
+# Origins, faiths and genders, which polarity features read as one word.
+PEOPLE = """nederlands belgisch engels frans duits spaans italiaans turks pools russisch chinees
+chinese china japans indiaas arabisch afrikaans aziatisch amerikaans mexicaans marokkaans surinaams
+turk marokkaan buitenlander buitenlands moslim jood joods christen christelijk homo lesbisch vrouw
+man dame meneer mevrouw"""
 
 _NEGATORS = """niet geen nooit niets niemand nergens zonder noch nauwelijks amper weinig
-allesbehalve allerminst""".split()
+zelden allesbehalve allerminst""".split()
 _DEGREE = "wat|iets|wel|veel|een|stuk|beetje|nog|echt|ook?"
 _CONTRASTS = "maar echter toch".split()
 _VERBS = "werkt|werken|werkte|lukt|past|klopt|opent|start|laadt|doet"

@@ -10,6 +10,11 @@ VARIANTS = rules(
     tbm>também tambem>também mt>muito mto>muito mta>muita pra>para p>para ta>está tá>está
     porem>porém so>só ja>já tao>tão ngm>ninguém td>tudo agr>agora"""
 )
+# Origins, faiths and genders, which polarity features read as one word.
+PEOPLE = """português portuguesa brasileiro inglês francês alemão espanhol italiano turco russo
+chinês china japonês indiano árabe africano asiático americano mexicano argentino nordestino cigano
+estrangeiro imigrante muçulmano judeu cristão católico evangélico gay lésbica mulher homem senhora
+senhor moça rapaz"""
 
 _NEGATORS = """não nem nunca jamais nada ninguém nenhum nenhuma tampouco sem pouco pouca poucos
 poucas""".split()

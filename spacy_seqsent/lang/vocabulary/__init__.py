@@ -8,6 +8,7 @@ LISTED = ("de", "en", "es", "fr", "nl", "pt")
 WORD = re.compile(r"[^\W\d_]+")
 # The rank of a word that only a language's longer list has.
 _RARE = 15_000
+_COMMON = 2000
 # A word that this many other languages list is international, as "hotel" is.
 _INTERNATIONAL = 4
 # A word's rank in a language over its best rank in another. Below these it is its own, or shared.
@@ -38,8 +39,8 @@ def nativeness(word: str, code: str, otherwise: int = 0) -> int:
     if not found:
         return otherwise or (_OWN if own else 0)
     if own is None:
-        # Every language borrows English words.
-        return _FOREIGN // 2 if "en" in found else _FOREIGN
+        # Every language borrows English words, and a rare word may just be missing from a list.
+        return _FOREIGN // 2 if "en" in found or min(found.values()) > _COMMON else _FOREIGN
     ratio = own / min(found.values())
     if ratio < _OWN_RATIO:
         return _OWN
