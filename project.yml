@@ -29,6 +29,7 @@ workflows:
     - learning-curve
     - theme-accuracy
     - chinese-accuracy
+    - language-accuracy
   bundle:
     - verify-bundle
     - bundle-words
@@ -43,6 +44,7 @@ workflows:
     - polarity-context
     - bundle-polarity
     - bundle-targets
+    - bundle-languages
     - teach-themes
     - bundle-themes
 
@@ -235,6 +237,16 @@ commands:
     deps: [spacy_seqsent, scripts/evaluate_chinese.py]
     outputs: [metrics/chinese.json]
 
+  - name: language-accuracy
+    help: Score the other languages' polarity, finding the language, and training in new ones
+    script:
+      - python -m scripts.assets language-accuracy --data "${vars.data}"
+      - python -m scripts.languages.polarity --data "${vars.data}" --metrics metrics/languages.json
+      - python -m scripts.languages.identification --data "${vars.data}" --metrics metrics/identification.json
+      - python -m scripts.languages.training --data "${vars.data}" --metrics metrics/new_languages.json
+    deps: [spacy_seqsent, scripts/languages]
+    outputs: [metrics/languages.json, metrics/identification.json, metrics/new_languages.json]
+
   - name: compare
     help: Train the default config and three baselines on four corpora
     script:
@@ -377,6 +389,26 @@ commands:
       - scripts/bundle/target_weights.py
     outputs: [spacy_seqsent/models/en/targets.msgpack]
 
+  - name: bundle-languages
+    help: List the other languages' common words, and fit their polarity weights and patterns
+    script:
+      - python -m scripts.bundle.language_words --data "${vars.data}"
+      - python -m scripts.bundle.language_polarity --data "${vars.data}"
+    deps:
+      - scripts/bundle/language_text
+      - scripts/bundle/theme_text
+      - scripts/bundle/language_texts.py
+      - scripts/bundle/language_words.py
+      - scripts/bundle/language_polarity.py
+    outputs:
+      - spacy_seqsent/lang/vocabulary
+      - spacy_seqsent/models/de/polarity.msgpack
+      - spacy_seqsent/models/es/polarity.msgpack
+      - spacy_seqsent/models/fr/polarity.msgpack
+      - spacy_seqsent/models/nl/polarity.msgpack
+      - spacy_seqsent/models/pt/polarity.msgpack
+      - spacy_seqsent/models/zh/polarity.msgpack
+
   - name: teach-themes
     help: Tune the theme teachers on the model-written text, and label statements with them
     script:
@@ -416,7 +448,7 @@ assets:
     url: https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158/datasets/online_shopping_10_cats/online_shopping_10_cats.zip
     extra: true
     description: "Chinese reviews in ten product categories (ChineseNlpCorpus)."
-    used_by: [reproduce, compare]
+    used_by: [reproduce, compare, language-accuracy]
     folder: zh
     contents:
       "online_shopping_10_cats.csv": "fb15d0e294b1c07a75b09f05de3c5585"
@@ -580,13 +612,16 @@ assets:
     url: https://codeload.github.com/Jl-wei/mini-bar/zip/bb6a7cfa064e
     extra: true
     description: "App reviews labelled as requests or problems (Wei et al. 2023), MIT."
-    used_by: [bundle, theme-accuracy]
+    used_by: [bundle, theme-accuracy, language-accuracy]
     folder: minibar
     inside: dataset
     contents:
       "for_classification/Garmin Connect.en.csv": "53a9aa639989bd40e43b22ebb0f301ed"
       "for_classification/Huawei Health.en.csv": "7990b5a2ebe6fa75281ea85688b0774c"
       "for_classification/Samsung Health.en.csv": "97d4f6fd9a9ff6472fbaf5f7aae8072c"
+      "for_classification/Garmin Connect.fr.csv": "d907894f3dea22ca5b596b9e2be4deed"
+      "for_classification/Huawei Health.fr.csv": "b8dc07773df1753cca44e1e0411b9a5a"
+      "for_classification/Samsung Health.fr.csv": "534116bedac4b8f7b377b5ea9b7a4a81"
   - dest: assets/downloads/nhs_fft.zip
     url: https://codeload.github.com/The-Strategy-Unit/pxtextmining/zip/ba6c0a2f10ca
     extra: true
@@ -599,7 +634,7 @@ assets:
   - dest: assets/downloads/m_absa.zip
     url: https://codeload.github.com/swaggy66/M-ABSA/zip/cb3121a91b23
     extra: true
-    description: "Review sentences translated into Chinese (Wu et al. 2025), Apache-2.0."
+    description: "Review sentences translated into six languages (Wu et al. 2025), Apache-2.0."
     used_by: [bundle]
     folder: m_absa
     inside: data
@@ -625,6 +660,192 @@ assets:
       "sight/zh/train.txt": "a3cee411ef6326fd70d9e70ed7ffcfe9"
       "sight/zh/dev.txt": "7a1d25ca697dec49e1de4eb5e2e81bdb"
       "sight/zh/test.txt": "4ceaff3ae89160d538013c1ec15da62a"
+      "coursera/de/train.txt": "867b822206f7c3da9656e893f7ff386f"
+      "coursera/de/dev.txt": "2fadac7b6df73ae86065e90b879f3bc7"
+      "coursera/de/test.txt": "137f187f3272b718d07c87efe2704909"
+      "food/de/train.txt": "72a532ab3436b1ef2e2f76d66df91f4f"
+      "food/de/dev.txt": "eb0199a6e13e53c2892eff9775970cea"
+      "food/de/test.txt": "2a1e3e300e86a2b0d51975dd5f0033cb"
+      "hotel/de/train.txt": "a7e8c61cb06bbbbbb6faed931a0cb727"
+      "hotel/de/dev.txt": "ea22990eae829df1a5387388ce83270f"
+      "hotel/de/test.txt": "a8ae4257e1e5b810a122588731384e0f"
+      "laptop/de/train.txt": "368964cd4d27e4317968877f5217f870"
+      "laptop/de/dev.txt": "42e252aec096bc65ab077747d75b4fa4"
+      "laptop/de/test.txt": "8679f37a9643bee66b021758a780c837"
+      "phone/de/train.txt": "2bf28d9b35538fd210b63e055b60d0ba"
+      "phone/de/dev.txt": "b8fcf05cd1e82469d7619e17bc87e67a"
+      "phone/de/test.txt": "311e9fdfef2e3b16f2bd1efb2b0d19e3"
+      "restaurant/de/train.txt": "4f557c5dd7d73204d9df817970f61d0c"
+      "restaurant/de/dev.txt": "741315ed4f1325ad9f9fee84f8893fd0"
+      "restaurant/de/test.txt": "3da63a811371be5af1268f27942e3a94"
+      "sight/de/train.txt": "b606ae3c7a23b3e89570a0e10f481566"
+      "sight/de/dev.txt": "ce5fbfa3a35715ce89f4c71766f24ebc"
+      "sight/de/test.txt": "542e7aaaa80b300989824bac0abc37d6"
+      "coursera/es/train.txt": "1df2a8f0f27cffd6cd2c304d49108411"
+      "coursera/es/dev.txt": "3bd446c1ca330bfde408742b1d8a467e"
+      "coursera/es/test.txt": "b0807af6b9499bd59af49510948cc498"
+      "food/es/train.txt": "41effd094255ada60b83598780b2e87c"
+      "food/es/dev.txt": "dc444df41f0f1da05eaecfce130a4fc8"
+      "food/es/test.txt": "daa7c8c13a49914ae00478889dbfeea6"
+      "hotel/es/train.txt": "74525f7c6bfb83be74df5d8519bfb022"
+      "hotel/es/dev.txt": "6c293626b32fe7713f04a3ea13972154"
+      "hotel/es/test.txt": "fa5e6815c17d65ec29bb84c7dbdeac7d"
+      "laptop/es/train.txt": "750bf25bedefc40a45effe2cd9f40ad2"
+      "laptop/es/dev.txt": "322328b464fb75809a720e49fab501cd"
+      "laptop/es/test.txt": "8b140259844830f5dded2fe59205bb8e"
+      "phone/es/train.txt": "b9879a5863cf25d4ef81e076f8aaf735"
+      "phone/es/dev.txt": "4ed5aeef392877386905fb0c84b51578"
+      "phone/es/test.txt": "e34a0f41c45dbb717770b63061f45edf"
+      "restaurant/es/train.txt": "b32b6cc10a08a258f8938d58f8aa4646"
+      "restaurant/es/dev.txt": "509fd5e5a202b0505ac26d349c374cac"
+      "restaurant/es/test.txt": "fded74b87b1167eb7596b8b8e919b185"
+      "sight/es/train.txt": "dddf6c8635c13c9e0f1de7bd0488d9ab"
+      "sight/es/dev.txt": "90197fb45d935c5e480eea4bc313c898"
+      "sight/es/test.txt": "8843a16c882d09a42fad4cecbe1949d6"
+      "coursera/fr/train.txt": "d4cf3c6622be62eadf54ae7619964fc2"
+      "coursera/fr/dev.txt": "a63b6df07dbcfb93e33e77259900a048"
+      "coursera/fr/test.txt": "247dfd51994fc6766333a81a64e94353"
+      "food/fr/train.txt": "10c6ea6ae84053bc528d819b9fd8c2a2"
+      "food/fr/dev.txt": "9261f7262f6ef5aa4831088fbe087d28"
+      "food/fr/test.txt": "3ed4f549f2d817442390ae6df2d03827"
+      "hotel/fr/train.txt": "eb4b5f07c72acb568457da9cc4be6ca4"
+      "hotel/fr/dev.txt": "45a3a63ceb1d98ec4caad307343153ee"
+      "hotel/fr/test.txt": "c4060ddd1001742de5beeda9595085c6"
+      "laptop/fr/train.txt": "00e5c29be19b83728c098682e95bf4dc"
+      "laptop/fr/dev.txt": "ab8a727b2989e2a8bad74ab092be4a38"
+      "laptop/fr/test.txt": "2caa6dc0473c4bd100088d7280adff32"
+      "phone/fr/train.txt": "bae3e16caae327c568443e12fdd59c2e"
+      "phone/fr/dev.txt": "0aaef2b168e642a24dbef275c51268dc"
+      "phone/fr/test.txt": "992f1148c4302044725ac0d6aa0f1207"
+      "restaurant/fr/train.txt": "84df2221329de2b6088a9b587ae5b2e4"
+      "restaurant/fr/dev.txt": "80408cb4feae6f4352799ea75d2c594f"
+      "restaurant/fr/test.txt": "d085951017f2c2b731dd91e8160beb7f"
+      "sight/fr/train.txt": "2857e9c822707ca6bef6033663355fb7"
+      "sight/fr/dev.txt": "b5df601e428b203847c130744af0d728"
+      "sight/fr/test.txt": "a013ec6b22fe98c1f5491fb597fb4461"
+      "coursera/nl/train.txt": "003e788c6828f0684ee9de0755eb3e2d"
+      "coursera/nl/dev.txt": "acb9d768c62f7bcb9a2aff665dce3d18"
+      "coursera/nl/test.txt": "8ff9695b6fbfaca60140cb7f4bb132d2"
+      "food/nl/train.txt": "086922855f92d7576287fc1e046ceb87"
+      "food/nl/dev.txt": "0d8910d421ad0a7bc890a852441a7b07"
+      "food/nl/test.txt": "69628c59b4e3d4de9103adfba41eafa9"
+      "hotel/nl/train.txt": "8889d27644b39da64b27ddc3f52a038e"
+      "hotel/nl/dev.txt": "7da06fff88144e025a989924291192cb"
+      "hotel/nl/test.txt": "0562927e124c31bd0d3343da2a462da8"
+      "laptop/nl/train.txt": "5e0d7bc48b975ad27a57c371884be8d9"
+      "laptop/nl/dev.txt": "b718f78a5e01f7c895152b3199d1c6fa"
+      "laptop/nl/test.txt": "ee75906f748f74e0b209080100dd1ef9"
+      "phone/nl/train.txt": "987c0ac48a72df8172857ba3502a0f94"
+      "phone/nl/dev.txt": "7b52a5906083e9357fee0f983d811426"
+      "phone/nl/test.txt": "9295e9da82ee9473cc56f3e3026d1115"
+      "restaurant/nl/train.txt": "348e3ad6185d12dc55ceebeb1d30ddd2"
+      "restaurant/nl/dev.txt": "2d9c6b2955875fbf2d1698025c51a025"
+      "restaurant/nl/test.txt": "e2106eb1a937947a28bb8952f513c7cb"
+      "sight/nl/train.txt": "c89dbccf4e4245066d1d315b82402591"
+      "sight/nl/dev.txt": "cde75fc3de18520fbc636db195aad884"
+      "sight/nl/test.txt": "f4da757effc8a8d33f1227c828d36db1"
+      "coursera/pt/train.txt": "5edc9988e6f2c34a57be6509977a0f3c"
+      "coursera/pt/dev.txt": "e8d4d64cd28f1f8a52de11e2b286751e"
+      "coursera/pt/test.txt": "b0644c82ea493ec301faf5ac2f8a7860"
+      "food/pt/train.txt": "e3349f47dfd018e269636916d4306f99"
+      "food/pt/dev.txt": "94ce15b746fd045b59bfcb21633176a4"
+      "food/pt/test.txt": "564051e96da670a24a29c4c52029346b"
+      "hotel/pt/train.txt": "bc717afb79ef07e9d2c148d140a8c2b6"
+      "hotel/pt/dev.txt": "7466cfb5b607a73d73da8c9eedb68510"
+      "hotel/pt/test.txt": "c75e563357553132e3ceb7ea3fe629b1"
+      "laptop/pt/train.txt": "86a13f4d30009c6cdfbc648dc692f3b5"
+      "laptop/pt/dev.txt": "f98bb67801ffa283e4b5ab924eee66ca"
+      "laptop/pt/test.txt": "e17925f9971d68951b479c10bfdb439f"
+      "phone/pt/train.txt": "cd9da4766de66219684cec81e0b8e886"
+      "phone/pt/dev.txt": "482690cdda8e07eb3379cebfbcd52e16"
+      "phone/pt/test.txt": "46defaa1b92a8844c60270be6830288d"
+      "restaurant/pt/train.txt": "33a60165571e7a1c3db1ac0c5159ea86"
+      "restaurant/pt/dev.txt": "1e6aa24f9948f2780ddb5d32b27e35b3"
+      "restaurant/pt/test.txt": "f0edb4780c73500e211dc9d6b9f2018c"
+      "sight/pt/train.txt": "3a91a9157cee96f34f6d30367f7c1f43"
+      "sight/pt/dev.txt": "a5a317985a9b70a22863bd51bd73ca79"
+      "sight/pt/test.txt": "429f04f59445c9f64cfbfb4b3ba780af"
+  - dest: assets/downloads/marc.zip
+    url: https://codeload.github.com/mojave-pku/UniPrompt/zip/91e8e81ca328
+    extra: true
+    description: "Parts of the Multilingual Amazon Reviews Corpus (Keung et al. 2020), for research."
+    used_by: [language-accuracy]
+    folder: marc
+    inside: data/k-shot
+    contents:
+      "amazon-review-de/256-13/train.csv": "cc1b56fa92f68ccf3f55511c7c5e0e40"
+      "amazon-review-de/256-13/dev.csv": "36f4fa7dea909d04e403348172262bd9"
+      "amazon-review-de/256-13/test.csv": "cf5b59918fd483d6421faf25562bb031"
+      "amazon-review-en/256-13/test.csv": "ce12e3007517b7301cbcf7c173b54166"
+      "amazon-review-es/256-13/train.csv": "d4769e26c748e2d2a7d6c41ab0ad008c"
+      "amazon-review-es/256-13/dev.csv": "a62e860f64381ff5532c9c31da2b5746"
+      "amazon-review-es/256-13/test.csv": "a88f8dbd34d1fc4766bd7f2f1a1df441"
+      "amazon-review-fr/256-13/train.csv": "f0e459191fb763ef57d5c17a7089a674"
+      "amazon-review-fr/256-13/dev.csv": "6e3c1dcb753ea77a7e96457f91f7c663"
+      "amazon-review-fr/256-13/test.csv": "f8e98a0a2d51312541bcdf31d67e718a"
+      "amazon-review-ja/256-13/train.csv": "999acac7ebb6ba31723361e5bfd5d1ba"
+      "amazon-review-ja/256-13/dev.csv": "f1a5a70eefa54354c36222f85af51d63"
+      "amazon-review-ja/256-13/test.csv": "2139c34456836e826e4a9f370de5f27b"
+      "amazon-review-zh/256-13/train.csv": "b82bd09753e391d1f2145142189cc6a9"
+      "amazon-review-zh/256-13/dev.csv": "ea09edc031d130382dd2f8f0e79d0cb9"
+      "amazon-review-zh/256-13/test.csv": "6c84e30ccc1453b4cc202323b64648b6"
+  - dest: assets/downloads/eon_europe_reviews.csv
+    url: https://raw.githubusercontent.com/anniechakraborty/eon-app-customer-analysis/29c67efad318/eon_europe_reviews.csv
+    extra: true
+    description: "An export of German reviews of an energy app."
+    used_by: [language-accuracy]
+    folder: eon
+    contents:
+      "eon_europe_reviews.csv": "2bbda7dbb18c849a9ccaa9a3e69b0b69"
+  - dest: assets/downloads/apps_reviews.csv
+    url: https://raw.githubusercontent.com/Kalidsa/Projeto-de-Minera-o-de-Textos---CDII/ec4ee0175cfc/apps_reviews.csv
+    extra: true
+    description: "Brazilian reviews of ten apps, with their polarity."
+    used_by: [language-accuracy]
+    folder: pt_apps
+    contents:
+      "apps_reviews.csv": "b86431588d6ee89136ea5eab489c62b2"
+  - dest: assets/downloads/pt_books.zip
+    url: https://codeload.github.com/larifeliciana/books-reviews-portuguese/zip/3db46111dabc
+    extra: true
+    description: "Brazilian book reviews."
+    used_by: [language-accuracy]
+    folder: pt_books
+    contents:
+      "books_pt_neg": "4f7998ad4af0932dcb99396a1a9647e3"
+      "books_pt_pos": "5c259fc3f1bb248997e333bd1da0df2a"
+  - dest: assets/downloads/xabsa.zip
+    url: https://codeload.github.com/IsakZhang/XABSA/zip/5265066c7b9c
+    extra: true
+    description: "Dutch and Russian restaurant sentences (SemEval 2016)."
+    used_by: [language-accuracy]
+    folder: xabsa
+    inside: data/rest
+    contents:
+      "gold-nl-train.txt": "5258545a71a026d02319d0f2f98483dd"
+      "gold-nl-dev.txt": "fdfe12b46d482d86626451f5ee33b3f6"
+      "gold-nl-test.txt": "d147bb662a928c4a4bb91b174bea9a0d"
+      "gold-ru-train.txt": "813d6849391e39f84720d375d9e2453a"
+      "gold-ru-dev.txt": "e3e8d1b98264b8d13b5e086e22006471"
+      "gold-ru-test.txt": "2dc91b1bd605635f5fb28451e4317847"
+  - dest: assets/downloads/smsa.zip
+    url: https://codeload.github.com/IndoNLP/indonlu/zip/ce728f6926a3
+    extra: true
+    description: "Indonesian reviews and comments (IndoNLU's SmSA)."
+    used_by: [language-accuracy]
+    folder: smsa
+    inside: dataset/smsa_doc-sentiment-prosa
+    contents:
+      "train_preprocess.tsv": "3d0ac4b08663bd94c4584cfce4d09b86"
+      "valid_preprocess.tsv": "a2b554a2d9f32c07a88bab48ac330ba8"
+  - dest: assets/downloads/ChnSentiCorp_htl_all.csv
+    url: https://raw.githubusercontent.com/SophonPlus/ChineseNlpCorpus/a0b781d72158/datasets/ChnSentiCorp_htl_all/ChnSentiCorp_htl_all.csv
+    extra: true
+    description: "Chinese hotel reviews (ChineseNlpCorpus)."
+    used_by: [language-accuracy]
+    folder: zh
+    contents:
+      "ChnSentiCorp_htl_all.csv": "47a1f57806996951fceafe923cf9e04b"
   - dest: assets/downloads/fabsa.zip
     url: https://codeload.github.com/kontonag86/fabsa-dataset/zip/dd74ca39ed27
     extra: true
@@ -656,7 +877,7 @@ assets:
   - dest: assets/unseen_domains
     extra: true
     description: "Airline and app reviews, and the UCI labelled sentences (Kotzias et al. 2015)."
-    used_by: [polarity-accuracy, theme-accuracy, compare]
+    used_by: [polarity-accuracy, theme-accuracy, compare, language-accuracy]
     folder: unseen_domains
     contents:
       "airline.csv": "a435334e3fc5ffd004bc297161cbb3ed"

@@ -127,7 +127,9 @@ def calibration_error(positive: np.ndarray, gold: np.ndarray) -> float:
 
 def ours(train: Labelled, test: Labelled) -> dict[str, float]:
     nlp = spacy.blank(train[0][0].lang_, vocab=train[0][0].vocab)
-    pipe = nlp.add_pipe("seqsent", config={"weights": None})
+    # Chinese shows what training does with no bundled weights to build on.
+    polarity = {"prior": None} if nlp.lang == "zh" else {}
+    pipe = nlp.add_pipe("seqsent", config={"weights": None, "polarity": polarity})
     start = time.process_time()
     spacy_seqsent.fit(nlp, train)
     seconds = time.process_time() - start

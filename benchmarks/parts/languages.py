@@ -1,22 +1,43 @@
-"""Each other language that has bundled weights, on sentences of M-ABSA."""
+"""Each other bundled language on sentences of M-ABSA, and what finding the language costs."""
 
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 import spacy_seqsent
 
 from .. import Table
 from ..inputs import Inputs, shuffled
+from ..processes import python
 from ..timer import seconds
 
 WARM_UP, BATCH, ROUNDS, SINGLES = 2_000, 1_000, 3, 300
+ENGLISH_ROWS = 5_000
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
     models = Path(spacy_seqsent.__file__).with_name("models").glob("*/polarity.msgpack")
     codes = sorted({path.parent.name for path in models} - {"en"})
-    return {"languages": {f"`{code}`": _measure(code, inputs) for code in codes}}
+    return {
+        "languages": {f"`{code}`": _measure(code, inputs) for code in codes},
+        "identification": _identification(inputs),
+    }
+
+
+def _identification(inputs: Inputs) -> Table:
+    """`analyze` on an English file, and the same when it is told the language. Runs alternate."""
+    with TemporaryDirectory() as folder:
+        file = inputs.write_export(Path(folder, "reviews.csv"), inputs.sized(ENGLISH_ROWS))
+        out = file.with_name("result.csv")
+        analyze = ("-m", "spacy_seqsent", "analyze", file, "--out", out, "--workers", 1)
+        rounds = [
+            (python(*analyze), python(*analyze, "--language", "en"))
+            for _ in range(inputs.sized(ROUNDS))
+        ]
+    found, told = map(min, zip(*rounds, strict=True))
+    row = {"Finding it, s": found, "`--language en`, s": told, "Added, %": 100 * (found / told - 1)}
+    return {"English product reviews": row}
 
 
 def _measure(code: str, inputs: Inputs) -> dict[str, float]:

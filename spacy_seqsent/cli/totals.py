@@ -126,7 +126,7 @@ class Totals:
             if code and is_scored and not marker.has_themes(code)
         ]
         if ranked and without:
-            reason = "No theme is worded for" if were_given else "Too few reviews for themes"
+            reason = "No theme is worded for" if were_given else "No theme was found in"
             say(f"{reason}: {by_language(without)}")
         if not ranked:
             say("No review mentions these themes." if were_given else "No theme recurs enough.")
