@@ -13,7 +13,7 @@ from ..processes import python
 from ..timer import seconds
 
 WARM_UP, BATCH, ROUNDS, SINGLES = 2_000, 1_000, 3, 300
-ENGLISH_ROWS = 5_000
+ENGLISH_ROWS, RUNS = 3_000, 2
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
@@ -28,12 +28,14 @@ def measure(inputs: Inputs) -> dict[str, Table]:
 def _identification(inputs: Inputs) -> Table:
     """`analyze` on an English file, and the same when it is told the language. Runs alternate."""
     with TemporaryDirectory() as folder:
-        file = inputs.write_export(Path(folder, "reviews.csv"), inputs.sized(ENGLISH_ROWS))
+        file = inputs.write_export(
+            Path(folder, "reviews.csv"), max(100, inputs.sized(ENGLISH_ROWS))
+        )
         out = file.with_name("result.csv")
         analyze = ("-m", "spacy_seqsent", "analyze", file, "--out", out, "--workers", 1)
         rounds = [
             (python(*analyze), python(*analyze, "--language", "en"))
-            for _ in range(inputs.sized(ROUNDS))
+            for _ in range(inputs.sized(RUNS))
         ]
     found, told = map(min, zip(*rounds, strict=True))
     row = {"Finding it, s": found, "`--language en`, s": told, "Added, %": 100 * (found / told - 1)}

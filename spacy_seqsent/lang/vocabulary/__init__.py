@@ -32,12 +32,18 @@ def ranks_of(word: str) -> dict[str, int]:
     return {code: rank for code in LISTED if (rank := ranks(code).get(word))}
 
 
+@cache
+def _listed_elsewhere(code: str) -> frozenset[str]:
+    return frozenset().union(*(ranks(other) for other in LISTED if other != code))
+
+
 def nativeness(word: str, code: str, otherwise: int = 0) -> int:
     """For `LanguageTable.nativeness`. `otherwise` is the verdict of a longer list, if any."""
-    found = ranks_of(word.rstrip("'"))
+    word = word.rstrip("'")
+    if word not in _listed_elsewhere(code):
+        return otherwise or (_OWN if code in LISTED and word in ranks(code) else 0)
+    found = ranks_of(word)
     own = found.pop(code, _RARE if otherwise > 0 else None)
-    if not found:
-        return otherwise or (_OWN if own else 0)
     if own is None:
         # Every language borrows English words, and a rare word may just be missing from a list.
         return _FOREIGN // 2 if "en" in found or min(found.values()) > _COMMON else _FOREIGN
