@@ -8,6 +8,8 @@ from .compiled import compiled_unchecked
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _KEYS_PER_BUCKET = 4
+# In keys. A smaller table stays in the processor's cache from one batch to the next.
+_LARGE, _PER_CACHE_LINE = 50_000, 8
 
 
 def mix(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
@@ -43,6 +45,10 @@ class KeyIndex:
     def find(self, keys: np.ndarray) -> np.ndarray:
         """The row of each key, or -1."""
         rows = np.empty(keys.size, np.intp)
+        if keys.size * _PER_CACHE_LINE > len(self._padded) > _LARGE:
+            # Reading the tables in order brings them into the cache far sooner than the look-ups.
+            self._padded[::_PER_CACHE_LINE].max()
+            self._buckets[::_PER_CACHE_LINE].max()
         _find(keys.ravel(), self._padded, self._buckets, self._shift, rows)
         return rows if keys.ndim == 1 else rows.reshape(keys.shape)
 
