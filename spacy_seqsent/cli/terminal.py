@@ -71,8 +71,8 @@ def progress_bar() -> progress.Progress:
 
 
 def by_language(counts: Sequence[tuple[str | None, int]]) -> str:
-    """Such as "120 Italian, 3 with no words". Give the commonest first."""
-    parts = [f"{n:,} {name_of(code) if code else 'with no words'}" for code, n in counts[:8]]
+    """Such as "120 Italian, 3 with no known words". Give the commonest first."""
+    parts = [f"{n:,} {name_of(code) if code else 'with no known words'}" for code, n in counts[:8]]
     if rest := sum(n for _, n in counts[8:]):
         parts.append(f"{rest:,} others")
     return ", ".join(parts)

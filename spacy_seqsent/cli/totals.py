@@ -102,11 +102,15 @@ class Totals:
     def _tell_languages(self) -> None:
         ranked = self._languages.most_common()
         scored = [(code, n) for (code, is_scored), n in ranked if is_scored and code]
-        unscored = [(code, n) for (code, is_scored), n in ranked if not is_scored]
+        # Where other rows of a language were scored, the words are at fault and not the model.
+        unscored = Counter[str | None]()
+        for (code, is_scored), n in ranked:
+            if not is_scored:
+                unscored[None if self._languages[code, True] else code] += n
         if [code for code, _ in scored] not in ([], ["en"]):
             say(f"Scored: {by_language(scored)}")
         if unscored:
-            say(f"Unscored: {by_language(unscored)}")
+            say(f"Unscored: {by_language(unscored.most_common())}")
 
     def tell_themes(self, marker: ThemeMarker, *, were_given: bool) -> None:
         themes = marker.themes
