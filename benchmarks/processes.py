@@ -35,6 +35,11 @@ def set_environment() -> None:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 
+def allow_torch() -> None:
+    """For this process, which runs a peer that needs it."""
+    sys.path[:] = [folder for folder in sys.path if folder != WITHOUT_TORCH]
+
+
 def describe_machine() -> str:
     processor = platform.processor()
     with suppress(OSError, IndexError):

@@ -1,7 +1,6 @@
 """The systems that are compared. Each gives a text a score that is above 0 for praise."""
 
 import random
-import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -13,7 +12,7 @@ from spacy.tokens import Doc
 import spacy_seqsent
 
 from .inputs import Inputs
-from .processes import WITHOUT_TORCH
+from .processes import allow_torch
 from .race import Entrant, Reader
 
 QUICKEST, NO_PARSER = "`predict`, no parser", "`nlp`, no parser"
@@ -42,7 +41,7 @@ def vader() -> Reader:
 
 
 def distilbert() -> Reader:
-    sys.path[:] = [folder for folder in sys.path if folder != WITHOUT_TORCH]
+    allow_torch()
     from scripts.evaluate_polarity import distilbert
 
     score = distilbert()

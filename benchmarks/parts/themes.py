@@ -1,6 +1,5 @@
 """Finding themes from raw text beside BERTopic."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +7,7 @@ import spacy_seqsent
 
 from .. import Table
 from ..inputs import Inputs
-from ..processes import WITHOUT_TORCH, isolated
+from ..processes import allow_torch, isolated
 from ..timer import seconds
 
 CORPUS, REVIEWS = "Apps", 1_000
@@ -42,7 +41,7 @@ def _ours(texts: list[str], parser: bool) -> float:
 
 def _bertopic(texts: list[str]) -> float:
     """It gets our clauses, which are not timed: whole reviews would give it one topic each."""
-    sys.path.remove(WITHOUT_TORCH)
+    allow_torch()
     from bertopic import BERTopic
     from sentence_transformers import SentenceTransformer
 
