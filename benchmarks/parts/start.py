@@ -12,35 +12,41 @@ from ..timer import seconds, take_turns
 
 TEXT = "The screen is gorgeous, but the battery isn't great."
 IMPORT = "`import spacy` alone"
-FIRST_ANSWERS = {
-    IMPORT: ("-c", "import spacy"),
-    "en_core_web_sm alone": ("-c", f"import spacy; spacy.load('en_core_web_sm')({TEXT!r})"),
-    "`load()`": ("-c", f"import spacy_seqsent; spacy_seqsent.load()({TEXT!r})._.seqsent.opinions"),
+PROGRAMS = {
+    IMPORT: "import spacy",
+    "en_core_web_sm alone": f"import spacy; spacy.load('en_core_web_sm')({TEXT!r})",
+    "`load()`": f"import spacy_seqsent as s; s.load()({TEXT!r})._.seqsent.opinions",
     "`predict`, no parser": (
-        "-c",
-        f"import spacy_seqsent as s; s.predict(s.load(parser=False), [{TEXT!r}])",
+        f"import spacy_seqsent as s; s.predict(s.load(parser=False), [{TEXT!r}])"
     ),
-    "`seqsent explain`": ("-m", "spacy_seqsent", "explain", TEXT),
-    "`seqsent --help`": ("-m", "spacy_seqsent", "--help"),
 }
+COMMANDS = {"`seqsent explain`": ("explain", TEXT), "`seqsent --help`": ("--help",)}
+ANSWER, EXIT = "To the answer", "To the exit"
+AT_ONCE = "; import os; os._exit(0)"
 
 
 def measure(inputs: Inputs) -> dict[str, Table]:
-    runs = {name: lambda _, given=given: python(*given) for name, given in FIRST_ANSWERS.items()}
-    first = take_turns(runs, max(1, inputs.sized(3)))
+    arguments = {
+        **{(name, ANSWER): ("-c", program + AT_ONCE) for name, program in PROGRAMS.items()},
+        **{(name, EXIT): ("-c", program) for name, program in PROGRAMS.items()},
+        **{(name, EXIT): ("-m", "spacy_seqsent", *given) for name, given in COMMANDS.items()},
+    }
+    runs = {key: lambda _, given=given: python(*given) for key, given in arguments.items()}
+    times = take_turns(runs, inputs.sized(3))
     blank = take_turns(
         {installed: partial(_blank_in_new_process, installed) for installed in (True, False)},
         max(3, inputs.sized(5)),
     )
     with TemporaryDirectory() as empty_cache:
         os.environ["NUMBA_CACHE_DIR"] = empty_cache
-        first["`load()`, the first time ever"] = python(*FIRST_ANSWERS["`load()`"])
+        times["`load()`, the first time ever", ANSWER] = python(*arguments["`load()`", ANSWER])
+    first: Table = {}
+    for (name, end), figure in times.items():
+        cells = {f"{end}, s": figure, f"{end}, multiple": figure / times[IMPORT, end]}
+        first.setdefault(name, {}).update(cells)
     row = {"Not installed, ms": blank[False], "Installed, ms": blank[True]}
     return {
-        "first answer": {
-            name: {"Seconds": figure, "Multiple": figure / first[IMPORT]}
-            for name, figure in first.items()
-        },
+        "first answer": first,
         "installed": {'`spacy.blank("en")`': {**row, "Added, ms": blank[True] - blank[False]}},
     }
 

@@ -4,6 +4,7 @@ Each imports its work when it runs, so that --help is quick. This is the only su
 modules behind it import what they use at the top.
 """
 
+import gc
 import signal
 import sys
 from collections.abc import Iterator
@@ -328,4 +329,10 @@ def main() -> None:
     # A plain `kill` cleans up as Ctrl-C does.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     # Given the arguments, Click leaves the * and % of a review alone on Windows.
-    app(sys.argv[1:], prog_name="seqsent")
+    try:
+        app(sys.argv[1:], prog_name="seqsent")
+    except SystemExit as end:
+        if not end.code:
+            # Every file is closed, and Python would take a third of a second to free Numba.
+            gc.freeze()
+        raise
