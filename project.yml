@@ -412,8 +412,8 @@ commands:
   - name: teach-themes
     help: Tune the theme teachers on the model-written text, and label statements with them
     script:
-      - python -m scripts.bundle.theme_teacher --data "${vars.data}" --work work --lang en
-      - python -m scripts.bundle.theme_teacher --data "${vars.data}" --work work --lang zh --epochs 6
+      - python -m scripts.bundle.theme_teacher --data "${vars.data}" --work work
+      - python -m scripts.bundle.theme_teacher --data "${vars.data}" --work work --multilingual
     deps:
       - corpus/verified/bundle.json
       - scripts/bundle/theme_text
@@ -424,14 +424,20 @@ commands:
   - name: bundle-themes
     help: Distil the teachers' labels into the bundled theme encoders
     script:
-      - python -m scripts.bundle.theme_encoder --work work --lang en
-      - python -m scripts.bundle.theme_encoder --work work --lang zh --epochs 20
+      - python -m scripts.bundle.theme_encoder --work work
     deps:
       - work/theme_labels_en.msgpack
       - work/theme_labels_zh.msgpack
       - scripts/bundle/theme_encoder.py
       - scripts/bundle/theme_opposites.py
-    outputs: [spacy_seqsent/models/en/themes.msgpack, spacy_seqsent/models/zh/themes.msgpack]
+    outputs:
+      - spacy_seqsent/models/en/themes.msgpack
+      - spacy_seqsent/models/de/themes.msgpack
+      - spacy_seqsent/models/es/themes.msgpack
+      - spacy_seqsent/models/fr/themes.msgpack
+      - spacy_seqsent/models/nl/themes.msgpack
+      - spacy_seqsent/models/pt/themes.msgpack
+      - spacy_seqsent/models/zh/themes.msgpack
 
 # `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the
 # checksum of each unpacked file that is used, so a copy that holds only those can be verified too.

@@ -15,16 +15,15 @@ from transformers import AutoModel, AutoTokenizer
 import spacy_seqsent
 from spacy_seqsent.lang import get_table
 from spacy_seqsent.syntax.words import get_words
-from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY
+from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY, stem
 
 from ..command import Data, Work, run
 from . import theme_texts
-from .theme_texts import Trade
+from .teachers import MINILM, MULTILINGUAL_MINILM, load_teacher
+from .theme_texts import OTHER_LANGUAGES, Trade
 
-ENCODERS = {
-    "en": "sentence-transformers/all-MiniLM-L12-v2",
-    "zh": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
-}
+# How often the teacher reads each language's trades. The multilingual one learns from English too.
+_EPOCHS = {MINILM: {"en": 5}, MULTILINGUAL_MINILM: {"en": 1, **dict.fromkeys(OTHER_LANGUAGES, 3)}}
 _LEARN_RATE, _TEMPERATURE = 8e-5, 0.08
 _HEADING_THRESHOLD, _HEADING_WEIGHT = 0.35, 5.0
 # The most similarity of two themes, and of two opposites, and the weight of that loss.
@@ -36,13 +35,15 @@ _CONTEXTS_PER_WORD, _RARE = 3, 15
 _UNKNOWN = -100
 
 Vectors = dict[str, torch.Tensor]
+# A text, its kind, and the number of its theme or -1.
+Row = tuple[str, int, int]
 
 
 class Teacher(torch.nn.Module):
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.pieces = AutoTokenizer.from_pretrained(name)
-        self.encoder = AutoModel.from_pretrained(name, attn_implementation="eager").eval()
+        self.pieces = load_teacher(AutoTokenizer, name)
+        self.encoder = load_teacher(AutoModel, name, attn_implementation="eager").eval()
         # Tuning the few words that the written text has would move them away from their kin.
         self.encoder.embeddings.requires_grad_(False)
         self.kind = torch.nn.Linear(self.encoder.config.hidden_size, len(KINDS))
@@ -66,20 +67,24 @@ class Teacher(torch.nn.Module):
         return vectors[np.argsort(order)], logits[np.argsort(order)]
 
 
-def _trade_loss(
-    teacher: Teacher, trade: Trade, stories: list[str], before: Vectors, rng: random.Random
-) -> torch.Tensor:
+def _drawn(trade: Trade, stories: list[str], rng: random.Random) -> list[Row]:
     """Themes of different trades may be the same, so a batch holds one trade."""
-    themes = list(trade.themes.values())
-    headings = sorted(set().union(*(theme.headings for theme in themes)))
-    rows = [(text, HEADING, -1) for text in headings]
+    headings = set().union(*(theme.headings for theme in trade.themes.values()))
+    rows = [(text, HEADING, -1) for text in sorted(headings)]
     for number, (name, (kind, texts, _)) in enumerate(trade.themes.items()):
         # A name such as "dark mode" does not show that it was asked for.
         rows.append((name, _UNKNOWN if kind == REQUEST else kind, number))
         rows += [(text, kind, number) for text in _some(texts, _PER_THEME, rng)]
     for kind, texts in trade.others.items():
         rows += [(text, kind, -1) for text in _some(texts, _PER_OTHER_KIND, rng)]
-    rows += [(text, STORY, -1) for text in _some(stories, _PER_OTHER_KIND // 2, rng)]
+    return rows + [(text, STORY, -1) for text in _some(stories, _PER_OTHER_KIND // 2, rng)]
+
+
+def _trade_loss(
+    teacher: Teacher, trade: Trade, rows: list[Row], before: Vectors, rng: random.Random
+) -> torch.Tensor:
+    themes = list(trade.themes.values())
+    headings = [text for text, kind, _ in rows if kind == HEADING]
     texts, kinds, numbers = zip(*rows, strict=True)
     vectors, logits = teacher([_retyped(text, rng) for text in texts])
     kind, number = torch.tensor(kinds), torch.tensor(numbers)
@@ -133,32 +138,36 @@ def _request_loss(teacher: Teacher, reviews: list[tuple[list[str], bool]]) -> to
     return functional.binary_cross_entropy(torch.stack([part.max() for part in parts]), asks)
 
 
-def tune(teacher: Teacher, data: Path, lang: str, epochs: int) -> None:
+def tune(teacher: Teacher, data: Path, epochs: dict[str, int]) -> None:
     rng = random.Random(0)
-    trades = theme_texts.trades(lang)
-    trades += [trade for trade in trades if trade.has_opposites]
-    neutral = theme_texts.neutral_sentences(data) if lang == "en" else []
-    stories = [text for parts in theme_texts.statements(neutral, lang) for text in parts]
-    texts = [*theme_texts.written_texts(lang), *stories]
+    trades = [
+        trade
+        for lang, count in epochs.items()
+        for trade in theme_texts.trades(lang)
+        for _ in range(count * (1 + trade.has_opposites))
+    ]
+    rng.shuffle(trades)
+    neutral = theme_texts.neutral_sentences(data)
+    stories = [text for parts in theme_texts.statements(neutral, "en") for text in parts]
+    steps = [(trade, _drawn(trade, stories, rng)) for trade in trades]
+    texts = list(dict.fromkeys(text for _, rows in steps for text, _, _ in rows))
     with torch.no_grad():
         before = dict(zip(texts, teacher(texts, 256)[0], strict=True))
     labelled = [row for app in theme_texts.APPS for row in theme_texts.app_reviews(data, app)]
     cut = theme_texts.statements((text for text, _ in labelled), "en")
     apps = [(parts, asks) for parts, (_, asks) in zip(cut, labelled, strict=True)]
-    apps = [row for row in apps if 0 < len(row[0]) <= 12 and lang == "en"]
+    apps = [row for row in apps if 0 < len(row[0]) <= 12]
     groups = [
         {"params": [p for p in teacher.encoder.parameters() if p.requires_grad], "lr": _LEARN_RATE},
         {"params": teacher.kind.parameters(), "lr": 5e-3},
     ]
     optimiser = torch.optim.AdamW(groups, fused=True)
-    steps = [trade for _ in range(epochs) for trade in rng.sample(trades, len(trades))]
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimiser, lambda step: min((step + 1) / 15, 1 - step / len(steps))
     )
-    for trade in tqdm(steps, "Tuning"):
-        loss = _trade_loss(teacher, trade, stories, before, rng)
-        if apps:
-            loss = loss + _request_loss(teacher, rng.sample(apps, _APP_REVIEWS))
+    for trade, rows in tqdm(steps, "Tuning"):
+        loss = _trade_loss(teacher, trade, rows, before, rng)
+        loss = loss + _request_loss(teacher, rng.sample(apps, _APP_REVIEWS))
         loss.backward()
         torch.nn.utils.clip_grad_norm_(teacher.parameters(), 1.0)
         optimiser.step()
@@ -166,23 +175,32 @@ def tune(teacher: Teacher, data: Path, lang: str, epochs: int) -> None:
         schedule.step()
 
 
-def _vocabulary(teacher: Teacher, texts: list[str], lang: str) -> Counter[str]:
-    """The student's words, with how often the texts hold each."""
-    counts: Counter[str] = Counter()
-    for _, tokens in theme_texts.tokenised(texts, lang):
-        words = tokens.words_at((tokens.has_letters).nonzero()[0])
-        counts.update("".join(words) if lang == "zh" else words)
-    written = {word for text in theme_texts.written_texts(lang) for word in text.lower().split()}
+def _vocabulary(teacher: Teacher, real: list[str], written: list[str], lang: str) -> Counter[str]:
+    """The commonest form of each of the student's words, with how often the texts hold it."""
     table = get_table(lang)
-    known = {word for word, count in counts.items() if count > 2 or word in written}
-    known.update(piece for piece in teacher.pieces.vocab if table.nativeness(piece) > 0)
-    if lang == "zh":
+    counts, written_counts = _word_counts(real, lang), _word_counts(written, lang)
+    counts += written_counts
+    known = {word for word, count in counts.items() if count > 2 or word in written_counts}
+    if lang == "en" or table.unspaced:
+        known.update(piece for piece in teacher.pieces.vocab if table.nativeness(piece) > 0)
+    if table.unspaced:
         known = {word for word in known if len(word) == 1}
-    else:
+    elif lang == "en":
         known.update(word for word in _common_words() if word.isalpha())
     normalise = get_words(table).normalise
-    kept = [word for word in sorted(known) if normalise(word) == word and word.isprintable()]
-    return Counter({word: counts[word] for word in ["?", *kept]})
+    forms: dict[str, str] = {}
+    for word in sorted(known, key=lambda word: (-counts[word], word)):
+        if normalise(word) == word and word.isprintable():
+            forms.setdefault(stem(word, table), word)
+    return Counter({word: counts[word] for word in ["?", *sorted(forms.values())]})
+
+
+def _word_counts(texts: list[str], lang: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for _, tokens in theme_texts.tokenised(texts, lang):
+        words = tokens.words_at(tokens.has_letters.nonzero()[0])
+        counts.update("".join(words) if tokens.table.unspaced else words)
+    return counts
 
 
 def _common_words() -> list[str]:
@@ -207,23 +225,33 @@ def _in_context(words: Counter[str], texts: list[str], rng: random.Random) -> It
             yield " ".join([*frame[:place], word, *frame[place + 1 :]])
 
 
-def main(data: Data, work: Work, lang: str = "en", epochs: int = 5) -> None:
+def main(data: Data, work: Work, multilingual: bool = False) -> None:
     torch.manual_seed(0)
-    teacher = Teacher(ENCODERS[lang])
-    tune(teacher, data, lang, epochs)
+    name = MULTILINGUAL_MINILM if multilingual else MINILM
+    teacher = Teacher(name)
+    tune(teacher, data, _EPOCHS[name])
     work.mkdir(parents=True, exist_ok=True)
-    torch.save(teacher.state_dict(), work / f"theme_teacher_{lang}.pt")
-    label(teacher, data, work, lang)
+    torch.save(teacher.state_dict(), work / f"theme_teacher_{'xx' if multilingual else 'en'}.pt")
+    for lang in OTHER_LANGUAGES if multilingual else ["en"]:
+        label(teacher, data, work, lang)
+
+
+def _statements(texts: list[str], lang: str) -> list[str]:
+    cut = theme_texts.statements(texts, lang)
+    return list(dict.fromkeys(text for parts in cut for text in parts))
 
 
 def label(teacher: Teacher, data: Path, work: Path, lang: str) -> None:
-    cut = theme_texts.statements(theme_texts.reviews(data, lang), lang)
-    real = list(dict.fromkeys(text for parts in cut for text in parts))
+    real = _statements(theme_texts.reviews(data, lang), lang)
     written = theme_texts.written_texts(lang)
-    words = _vocabulary(teacher, [*real, *written], lang)
+    written += _statements(theme_texts.polarity_texts(lang), lang)
+    words = _vocabulary(teacher, real, written, lang)
     rng, made = random.Random(0), []
+    if not get_table(lang).unspaced:
+        made += _fragments([*real, *written * 4], rng)
     if lang == "en":
-        made = [*_in_context(words, written, rng), *_fragments([*real, *written * 4], rng)]
+        made += _in_context(words, written, rng)
+    made = list(dict.fromkeys(made))
     parts = {"words": list(words), "written": written, "real": real, "made": made}
     texts = [text for part in parts.values() for text in part]
     teacher.encoder.bfloat16()

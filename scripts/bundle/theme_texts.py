@@ -16,21 +16,23 @@ from spacy_seqsent.themes.cutting import is_content, statement_starts
 from spacy_seqsent.themes.encoder import (
     COMPLAINT,
     CONSEQUENCE,
+    HEADING,
     KINDS,
     PRAISE,
     REQUEST,
     STORY,
     VERDICT,
 )
-from spacy_seqsent.themes.phrases import tokenizer_for
+from spacy_seqsent.themes.phrases import blank_pipeline
 
 from . import sources
 
+OTHER_LANGUAGES = ("de", "es", "fr", "nl", "pt", "zh")
 WRITTEN = Path(__file__).with_name("theme_text")
 PRODUCTS = ("book", "electronics", "fashion", "grocery", "home", "pet", "toy")
 # minibar's third app, Huawei Health, is kept for testing.
 APPS = ("Garmin Connect", "Samsung Health")
-CHINESE_DOMAINS = ("coursera", "food", "hotel", "laptop", "phone", "restaurant", "sight")
+M_ABSA_DOMAINS = ("coursera", "food", "hotel", "laptop", "phone", "restaurant", "sight")
 _REVIEWS_PER_SIDE = 1200
 
 
@@ -82,9 +84,32 @@ def trades(lang: str) -> list[Trade]:
     return found
 
 
+def stock_names(lang: str) -> dict[str, list[str]]:
+    """The names of themes, by kind."""
+    names = defaultdict(set)
+    for trade in trades(lang):
+        for name, theme in trade.themes.items():
+            names[KINDS[theme.kind]].add(name)
+    for path in (WRITTEN / lang / "names").glob("*.txt"):
+        for kind, own in _rows(path):
+            names[kind].update(own)
+    return {kind: sorted(names[kind]) for kind in KINDS[:HEADING]}
+
+
+def polarity_texts(lang: str) -> list[str]:
+    """The text that was written for the polarity weights. It has trades that the reviews lack."""
+    if lang == "en":
+        folder = WRITTEN.with_name("polarity_text") / "written"
+        paths = [*folder.glob("*_sentences.txt"), *folder.glob("*_reviews.txt")]
+    else:
+        paths = list((WRITTEN.with_name("language_text") / lang).glob("*.txt"))
+    lines = (line.partition(";")[2] for path in sorted(paths) for line in sources.lines(path))
+    return [text.strip() for line in lines for text in line.split("|")]
+
+
 def written_texts(lang: str) -> list[str]:
     """Every statement, name and heading, once."""
-    texts = []
+    texts = [name for names in stock_names(lang).values() for name in names]
     for themes, others, _ in trades(lang):
         for name, theme in themes.items():
             texts += [name, *theme.statements, *sorted(theme.headings)]
@@ -105,7 +130,7 @@ def app_reviews(data: Path, app: str) -> list[tuple[str, bool]]:
 
 
 def reviews(data: Path, lang: str) -> list[str]:
-    texts = _english_reviews(data) if lang == "en" else _chinese_reviews(data)
+    texts = _english_reviews(data) if lang == "en" else _translated_reviews(data, lang)
     return list(dict.fromkeys(html.unescape(text).strip() for text in texts))
 
 
@@ -130,15 +155,15 @@ def _english_reviews(data: Path) -> Iterator[str]:
     yield from (row["FFT answer"] for row in rows)
 
 
-def _chinese_reviews(data: Path) -> Iterator[str]:
-    for domain in CHINESE_DOMAINS:
+def _translated_reviews(data: Path, lang: str) -> Iterator[str]:
+    for domain in M_ABSA_DOMAINS:
         for part in ("train", "dev", "test"):
-            for line in sources.lines(data / f"m_absa/{domain}/zh/{part}.txt"):
+            for line in sources.lines(data / f"m_absa/{domain}/{lang}/{part}.txt"):
                 yield line.partition("####")[0]
 
 
 def tokenised(texts: Iterable[str], lang: str) -> Iterator[tuple[list[Doc], Tokens]]:
-    for docs in batches(map(tokenizer_for(lang), texts)):
+    for docs in batches(map(blank_pipeline(lang).tokenizer, texts)):
         yield docs, Tokens(docs)
 
 

@@ -39,6 +39,7 @@ WordClass = Literal[
     # themes
     "statement_opener", "statement_separator", "statement_subject", "wording_gap", "cannot_end",
     "cannot_start", "says_little", "demonstrative", "determiner", "other_requests",
+    "problem_frame",
 ]
 TagClass = Literal[
     # clauses

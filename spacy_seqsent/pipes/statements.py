@@ -57,7 +57,7 @@ def statements_by_doc(docs: Sequence[Doc], encoder: Encoder) -> list[bytes]:
 @cache
 def bundled_encoder(lang: str) -> Encoder:
     if not weights.has_bundled("themes", lang):
-        raise ValueError(f"Themes can be found in English and Chinese, and not yet in {lang!r}.")
+        raise ValueError(f"There is no bundled theme encoder for {lang!r}; see docs/themes.md.")
     path = weights.bundled_path("themes", lang)
     state = weights.unpack(path.read_bytes(), "themes", lang, path)
     assert state is not None

@@ -5,6 +5,7 @@ from itertools import chain
 
 from spacy.tokens import Doc
 
+from ..syntax.identity import identity
 from ..syntax.tokens import batches
 from ..themes.corpus import StatementCorpus
 from ..themes.description import described
@@ -49,19 +50,26 @@ def _checked(doc: object) -> Doc:
     return doc
 
 
-def _reviews(docs: Iterable[Doc], lang: str) -> Iterator[Review]:
+def _without_copies(docs: Iterable[Doc]) -> Iterator[Doc]:
     seen: set[str] = set()
-    for batch in batches(docs):
+    for doc in docs:
+        if len(doc) < _LONG_TEXT:
+            yield doc
+        elif (key := identity(doc.text)) not in seen:
+            seen.add(key)
+            yield doc
+
+
+def _reviews(docs: Iterable[Doc], lang: str) -> Iterator[Review]:
+    for batch in batches(_without_copies(docs)):
         if other := {doc.lang_ for doc in batch} - {lang}:
             raise ValueError(
                 f"These Docs are in {lang!r} and {other.pop()!r}. Pass one language at a time."
             )
         found = statements_by_doc(batch, bundled_encoder(lang))
         for doc, statements in zip(batch, found, strict=True):
-            text = doc.text
-            key = " ".join(text.lower().split())
-            if statements and (len(doc) < _LONG_TEXT or key not in seen):
-                seen.add(key)
+            if statements:
+                text = doc.text
                 opinions = storage.results(doc).get("opinions") or ()
                 topics = [text[slice(*topic)] for topic, *_ in opinions if topic]
                 yield Review(text, statements, topics)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..batch.results import MentionRecord
 from ..themes.blemishes import BLEMISH
+from ..themes.roots import root
 
 _CONTEXT_CHARS = 80
 _IDEAL_CHARS = 75
@@ -29,8 +30,7 @@ class Quote(NamedTuple):
 
 
 def _words(text: str) -> set[str]:
-    """Cut short, so that "waited" and "waiting" are one."""
-    return {word[:4] for word in _WORD.findall(text.casefold())}
+    return set(map(root, _WORD.findall(text.casefold())))
 
 
 def typicality(mention: MentionRecord, score: float, typical: Sequence[str]) -> float:

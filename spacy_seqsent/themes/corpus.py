@@ -3,23 +3,25 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import chain, filterfalse, islice, pairwise
 
 from ..lang import WordClass, get_table
-from .encoder import Encoder
+from .encoder import Encoder, stem
+from .roots import root
 from .statements import Review, from_bytes
 
 # What fewer reviews say could identify their authors.
-MIN_REVIEWS = 3
-_WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
-_CHARACTER = re.compile(r"[^\W_]")
+MIN_SUPPORT = 3
+_WORD, _CHARACTER = r"[^\W_]+(?:'[^\W_]+)*", r"[^\W_]"
+# In these languages a capital marks no name.
+_CAPITALISE_NOUNS = {"de"}
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 # The share of reviews that must say "this hotel" for "hotel" to be the product's own noun.
 _OWN_NOUN_SHARE = 0.01
 _NOUN_SHARE = 0.15
-_NOISE_STATEMENTS, _NOISE_PAIRS, _NOISE_RATIO = 1000, 10, 1.3
+_NOISE_STATEMENTS, _NOISE_PAIRS, _NOISE_RATIO = 1000, 10, 2
 
 Words = tuple[str, ...]
 
@@ -33,19 +35,31 @@ class StatementCorpus:
         self.review: list[int] = found.review.tolist()
         places = zip(self.review, found.start.tolist(), found.end.tolist(), strict=True)
         self.texts = [reviews[i].text[start:end] for i, start, end in places]
-        self.classes = get_table(lang).word_classes
-        self.space = "" if get_table(lang).unspaced else " "
-        self._find = (_WORD if self.space else _CHARACTER).findall
+        self._table = get_table(lang)
+        self.classes = self._table.word_classes
+        self.space = "" if self._table.unspaced else " "
+        self.gaps = {*self.classes.get("filler", ()), *self.classes.get("wording_gap", ())}
+        # The French "l'eau" is two words.
+        elisions = sorted(word for word in self.gaps if word.endswith("'"))
+        words = f"(?i:{'|'.join(elisions)})|{_WORD}" if elisions else _WORD
+        self._find = re.compile(words if self.space else _CHARACTER).findall
         self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
         self.words: list[Words] = list(map(self.split, self._plain))
         self.counts = Counter(chain.from_iterable(self.words))
-        self.gaps = {*self.classes.get("filler", ()), *self.classes.get("wording_gap", ())}
 
     def split(self, phrase: str) -> Words:
         return tuple(self._find(phrase.lower()))
 
     def content(self, words: Words) -> Words:
         return tuple(filterfalse(self.gaps.__contains__, words))
+
+    def join(self, words: Words) -> str:
+        if self.lang in _CAPITALISE_NOUNS:
+            words = tuple(w.capitalize() if w in self._capitalised else w for w in words)
+        return self.space.join(words).replace("' ", "'")
+
+    def roots(self, words: Iterable[str]) -> set[str]:
+        return {root(word) for word in words if word not in self.gaps}
 
     @property
     def is_noise(self) -> bool:
@@ -61,19 +75,37 @@ class StatementCorpus:
     @cached_property
     def plain_words(self) -> set[str]:
         """Those that the encoder knows, and that are no names. No other enters a wording."""
-        known = {*self.encoder.vocabulary.words, *self.gaps, *self.classes.get("cannot_end", ())}
-        inner = Counter(word for text in self._plain for word in self._find(text)[1:])
-        names = {
-            word.lower()
-            for word, count in inner.items()
-            if word[0].isupper() and word[1:2].islower() and count > inner[word.lower()] + 1
-        }
-        return {word for word in self.counts if word.removesuffix("'s") in known} - names
+        known = set(self.encoder.vocabulary.words)
+        listed = self.gaps.union(self.classes.get("cannot_end", ()))
+        return {
+            word
+            for word in self.counts
+            if word in listed or stem(word.removesuffix("'s"), self._table) in known
+        }.difference(() if self.lang in _CAPITALISE_NOUNS else self._capitalised)
+
+    @cached_property
+    def _capitalised(self) -> set[str]:
+        """The words that mostly have a capital inside a statement."""
+        later = (
+            word for text in self._plain if not text[1:].islower() for word in self._find(text)[1:]
+        )
+        capitalised = Counter(
+            word.lower() for word in later if word[0].isupper() and word[1:2].islower()
+        )
+        inner = self.counts - Counter(words[0] for words in self.words if words)
+        return {word for word, count in capitalised.items() if 2 * count > inner[word] + 1}
+
+    @cached_property
+    def shared_roots(self) -> set[str]:
+        uses: Counter[str] = Counter()
+        for word, count in self.counts.items():
+            uses[root(word)] += count
+        return {own for own, count in uses.items() if count >= MIN_SUPPORT}
 
     @cached_property
     def own_nouns(self) -> set[str]:
         """What the reviews call the thing reviewed, such as "app" or "dress"."""
-        least = max(MIN_REVIEWS, _OWN_NOUN_SHARE * len(self.reviews))
+        least = max(MIN_SUPPORT, _OWN_NOUN_SHARE * len(self.reviews))
         pointed, named = self._heads_after("demonstrative"), self._determined
         nouns = {word for word, n in pointed.items() if n >= least and 2 * n > named[word]}
         return nouns | {f"{noun}s" for noun in nouns}
@@ -93,7 +125,7 @@ class StatementCorpus:
             topic.lower().rpartition(" ")[2] for review in self.reviews for topic in review.topics
         )
         if not self.space:
-            return {topic for topic, count in topics.items() if count >= MIN_REVIEWS}
+            return {topic for topic, count in topics.items() if count >= MIN_SUPPORT}
         # An opinion's topic may be a verb, as in "works well", which never follows "the".
         found = topics + self._determined
         nouns = {
@@ -102,7 +134,8 @@ class StatementCorpus:
             if count >= _NOUN_SHARE * self.counts[word]
             and self._determined[word] >= 0.03 * self.counts[word]
         }
-        vague = {*self.classes.get("vague_topic", ()), *self.classes.get("unnamed_topic", ())}
+        kinds: list[WordClass] = ["vague_topic", "unnamed_topic", "says_little"]
+        vague = {word for kind in kinds for word in self.classes.get(kind, ())}
         return (nouns & self.plain_words) - self.own_nouns - self.gaps - vague
 
     @cached_property

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from .blemishes import BLEMISH
-from .corpus import MIN_REVIEWS, StatementCorpus
+from .corpus import MIN_SUPPORT, StatementCorpus
 from .encoder import unit_rows
 from .matching import ThemeMatcher
 from .theme import Theme, Themes
@@ -40,7 +40,7 @@ def _topics(rows: list[int], corpus: StatementCorpus) -> tuple[str, ...]:
     typical = (
         noun
         for noun, count in found
-        if count >= max(MIN_REVIEWS, _LEAST_TOPIC_SHARE * len(rows))
+        if count >= max(MIN_SUPPORT, _LEAST_TOPIC_SHARE * len(rows))
         and count >= min(_LEAST_LIFT * share, 0.5) * corpus.counts[noun]
     )
     return tuple(islice(typical, _TOPICS))

@@ -1,15 +1,19 @@
 """A small network that gives a statement a vector for its meaning, and says what kind it is."""
 
+import json
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.strings import hash_string
 from thinc import api as thinc
 
+from ..lang import LanguageTable
 from ..linear.index import KeyIndex
 from ..linear.presence import softmax
+from ..networks.windows import PooledWindows, WordRuns
 from ..syntax.tokens import Tokens
 
 # A heading is a neutral name, such as "price". The last three kinds belong to no theme.
@@ -39,20 +43,24 @@ def build_network(width: int, window_width: int, hidden: int) -> thinc.Model:
     pooled = width + 2 * window_width
     # On the CPU even where spaCy has a GPU, and with NumPy's quicker matrix product.
     with thinc.use_ops("numpy", use_blis=False):
-        windows: thinc.Model = thinc.chain(
-            thinc.expand_window(1),
-            thinc.with_array(thinc.Relu(window_width, 3 * width)),
-            thinc.concatenate(thinc.reduce_mean(), thinc.reduce_max()),
-        )
         return thinc.chain(
-            thinc.concatenate(thinc.reduce_mean(), windows),
+            PooledWindows(width, window_width),
             thinc.concatenate(thinc.noop(), thinc.Relu(hidden, pooled)),
             thinc.Linear(VECTOR_WIDTH + len(KINDS), pooled + hidden),
         )
 
 
+def _weighted(network: thinc.Model) -> list[thinc.Model]:
+    return [node for node in network.walk(order="dfs_pre") if node.param_names]
+
+
+def stem(word: str, table: LanguageTable) -> str:
+    """What the encoder reads for a normalised word. `Tokens.masked` holds its hash."""
+    return table.stand_ins.get(word) or table.stem(word)
+
+
 class Vocabulary:
-    """Words or, in a language written without spaces, characters: any segmenter gives the same."""
+    """Words as `stem` gives them or, in a language written without spaces, characters."""
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = list(words)
@@ -64,7 +72,7 @@ class Vocabulary:
     def read(self, tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
         """The rows of what the network reads, and the position of the token that each is from."""
         positions = (tokens.is_word | (tokens.word == _QUESTION_MARK)).nonzero()[0]
-        keys = tokens.word[positions]
+        keys = tokens.masked[positions]
         if tokens.table.unspaced:
             words = tokens.words_at(positions)
             positions = positions.repeat(list(map(len, words)))
@@ -79,15 +87,18 @@ class Encoder:
         """`state` is what `pack_encoder` gives."""
         self.state = state
         self.vocabulary = Vocabulary(zlib.decompress(state["words"]).decode().split("\n"))
-        # Model-written names of themes, as examples of what sounds natural.
-        self.names: list[str] = state["names"]
         steps = np.frombuffer(zlib.decompress(state["word_vectors"]), np.int8)
         self._word_vectors = steps.reshape(-1, state["sizes"][0])
         self._step = np.float32(state["step"])
         self._network = build_network(*state["sizes"])
-        for node, parameters in zip(self._network.walk(), state["parameters"], strict=True):
+        for node, parameters in zip(_weighted(self._network), state["parameters"], strict=True):
             for name, values in parameters.items():
                 node.set_param(name, values.astype(np.float32))
+
+    @cached_property
+    def stock_names(self) -> dict[str, list[str]]:
+        """Model-written names of themes, by kind."""
+        return json.loads(zlib.decompress(self.state["names"]))
 
     def __reduce__(self) -> tuple[type, tuple[Mapping[str, Any]]]:
         return Encoder, (self.state,)
@@ -103,9 +114,10 @@ class Encoder:
         # With no known word, a statement has no meaning to compare.
         is_read = np.bincount(owners, rows >= FIRST_WORD, count) > 0
         if is_read.any():
-            lengths: Any = np.bincount(owners, minlength=count)[is_read].astype(np.int32)
-            words = self._word_vectors.take(rows[is_read[owners]], axis=0) * self._step
-            output = self._network.predict(thinc.Ragged(words, lengths))
+            lengths = np.bincount(owners, minlength=count)[is_read]
+            distinct, rows = np.unique(rows[is_read[owners]], return_inverse=True)
+            words = self._word_vectors.take(distinct, axis=0) * self._step
+            output = self._network.predict(WordRuns(words, rows, lengths))
             vectors[is_read] = as_bytes(output[:, : -len(KINDS)])
             kinds[is_read] = softmax(output[:, -len(KINDS) :].T).T
         return Encoded(vectors, kinds)
@@ -130,7 +142,7 @@ def pack_encoder(
     word_vectors: np.ndarray,
     network: thinc.Model,
     sizes: Sequence[int],
-    names: Sequence[str],
+    names: Mapping[str, list[str]],
 ) -> dict[str, Any]:
     """Word vectors are stored in coarse steps, which take about three bits each once packed."""
     step = float(word_vectors.std() / 2)
@@ -140,10 +152,10 @@ def pack_encoder(
         "words": zlib.compress("\n".join(words).encode(), 9),
         "word_vectors": packer.compress(steps.tobytes()) + packer.flush(),
         "step": step,
-        "names": list(names),
+        "names": zlib.compress(json.dumps(names).encode(), 9),
         "sizes": list(sizes),
         "parameters": [
             {name: node.get_param(name).astype("float16") for name in node.param_names}
-            for node in network.walk()
+            for node in _weighted(network)
         ],
     }

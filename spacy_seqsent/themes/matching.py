@@ -7,21 +7,27 @@ from typing import NamedTuple
 import numpy as np
 
 from .encoder import VECTOR_LENGTH, Encoder, clarity, unit_rows
+from .grouping import group_sums
 from .phrases import encode_examples
 from .statements import Statements
 from .theme import PRAISE, Theme
 
 # The least similarity of a mention. Praise varies less than complaints do, and a neutral name
 # alone, such as "price", must reach furthest.
-_COMPLAINT, _PRAISE, _EXAMPLES, _HEADING = 0.52, 0.45, 0.47, 0.3
+_COMPLAINT, _PRAISE, _EXAMPLES, _HEADING = 0.46, 0.36, 0.39, 0.27
 # Added for a statement that seems to be a verdict or a story, or to be on the other side.
 _DOUBT_WITH_KIND, _DOUBT, _OTHER_SIDE = 0.2, 0.1, 0.45
 # A bare answer is a heading itself, and headings are alike.
 _ANSWER = 0.45
-# The probability from which a name takes a side.
-_SIDED = 0.7
+# The probability from which a name takes a side, and the weight of its examples in that.
+_SIDED, _EXAMPLES_SIDE = 0.7, 0.6
 # A name counts as this many examples.
-_NAME_WEIGHT = 4
+_NAME_WEIGHT = 7
+# The shares of a given wording's vector: itself, its theme's centre, and what sets the theme apart.
+_OWN, _CENTRE, _CONTRAST = 0.15, 0.65, 0.4
+_RIDGE = 1.5
+# What says much the same as an example belongs, however far that is from its theme's centre.
+_LITERAL = 0.6
 # Wordings that are less alike come from themes that a user merged.
 _RELATED = 0.3
 _BLOCK = 2048
@@ -51,14 +57,20 @@ class ThemeMatcher:
         owner = np.arange(len(themes)).repeat(sizes)
         vectors, kinds = encode_examples(encoder, self.wordings, owner, lang)
         self._vectors = unit_rows(vectors)
-        for theme, (first, end) in zip(themes, pairwise(self._edges), strict=True):
-            self._vectors[first:end] = _smoothed(self._vectors[first:end], theme)
+        self._has_kind = np.array([theme.kind is not None for theme in themes], bool)
+        for first, end in self._bounds(self._has_kind):
+            self._vectors[first:end] = _smoothed(self._vectors[first:end])
+        self._given = given = ~self._has_kind[owner]
+        self._literal = np.rint(self._vectors[given] * _LITERAL * VECTOR_LENGTH)
+        self._vectors[given] = _contrasted(self._vectors[given], owner[given])
         # Whole numbers, so that a similarity is exact in any batch.
         self._vectors = np.rint(self._vectors * VECTOR_LENGTH)
 
-        self._has_kind = np.array([theme.kind is not None for theme in themes], bool)
-        of_name = kinds[self._edges[:-1]]
-        implied = sum(side * (clarity(of_name, side) > _SIDED) for side in (1, -1))
+        # "Noise" takes a side if its examples do, and "price" takes both whatever they say.
+        of_names = kinds[self._edges[:-1]]
+        of_examples = group_sums(kinds, owner, len(themes)) - of_names
+        leaning = of_names + _EXAMPLES_SIDE * of_examples / np.maximum(sizes - 1, 1)[:, None]
+        implied = sum(side * (clarity(leaning, side) > _SIDED) for side in (1, -1))
         stated = [1 if theme.kind == PRAISE else -1 for theme in themes]
         self._sides = np.where(self._has_kind, stated, implied)
         self._others = [i for i, theme in enumerate(themes) if theme.takes_other_requests]
@@ -68,6 +80,9 @@ class ThemeMatcher:
             _HEADING,
         )
         self._thresholds[self._others] = np.inf
+
+    def _bounds(self, chosen: np.ndarray) -> list[list[int]]:
+        return np.column_stack([self._edges[:-1], self._edges[1:]])[chosen].tolist()
 
     def __call__(self, statements: Statements) -> Assignment:
         theme, wording = np.full((2, len(statements)), -1)
@@ -96,7 +111,9 @@ class ThemeMatcher:
 
     def _nearest(self, statements: Statements) -> tuple[np.ndarray, np.ndarray]:
         # A line for each wording or theme, and a column for each statement.
-        products = self._vectors @ statements.vector.astype(np.float32).T
+        vectors = statements.vector.astype(np.float32).T
+        products = self._vectors @ vectors
+        products[self._given] = np.maximum(products[self._given], self._literal @ vectors)
         nearest = np.array(
             [products[first:end].max(axis=0) for first, end in pairwise(self._edges)]
         )
@@ -117,11 +134,20 @@ class ThemeMatcher:
         return theme, wording
 
 
-def _smoothed(vectors: np.ndarray, theme: Theme) -> np.ndarray:
+def _smoothed(vectors: np.ndarray) -> np.ndarray:
     """Each wording goes half-way to the centre of its theme, which evens out its quirks."""
-    if theme.kind:
-        weights = (vectors @ vectors.T > _RELATED).astype(np.float32)
-    else:
-        weights = np.ones((1, len(vectors)), np.float32)
-        weights[0, 0] = _NAME_WEIGHT
-    return (vectors + unit_rows(weights @ vectors)) / 2
+    return (vectors + unit_rows((vectors @ vectors.T > _RELATED) @ vectors)) / 2
+
+
+def _contrasted(vectors: np.ndarray, theme: np.ndarray) -> np.ndarray:
+    """For given themes, each a name and then its examples.
+
+    A ridge regression finds what sets each theme apart, so that the word which "room size" and
+    "room cleanliness" share counts for less.
+    """
+    is_name = np.diff(theme, prepend=-1) > 0
+    theme = is_name.cumsum() - 1
+    weighted = vectors * np.where(is_name, _NAME_WEIGHT, 1).astype(np.float32)[:, None]
+    sums = group_sums(weighted, theme, int(is_name.sum()))
+    apart = np.linalg.solve(weighted.T @ vectors + _RIDGE * np.eye(vectors.shape[1]), sums.T).T
+    return _OWN * vectors + (_CENTRE * unit_rows(sums) + _CONTRAST * apart)[theme]

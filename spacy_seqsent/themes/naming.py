@@ -1,129 +1,104 @@
-"""Names a group of statements, in words that they use."""
+"""Chooses the phrases that are true of a group of statements, and its name among them."""
 
 from collections import Counter
+from itertools import chain
 
 import numpy as np
 
-from .corpus import MIN_REVIEWS, StatementCorpus, Words
-from .encoder import clarity, unit_rows
-from .phrases import Phrases, phrases_of
+from .candidates import Candidates
+from .corpus import MIN_SUPPORT, StatementCorpus
+from .encoder import unit_rows
+from .roots import root
+from .theme import COMPLAINT
 from .wordings import Wording
 
 # A name's length in words, or in characters for a language without spaces.
 _LENGTHS = {" ": range(2, 5), "": range(3, 8)}
-# The least similarity of a name to the centre of its statements.
-_LEAST_FIT = 0.68
-# A small group may be there by chance, so its statements must be this near its name on average.
-_SMALL_SHARE, _LEAST_COHESION = 0.04, 0.55
-# The probability from which a name shows its side.
-_CLEAR_NAME = 0.5
-# What is added to that similarity to choose among names.
-_FAMILIAR, _WHOLE, _GAPPED, _COMMON, _CLEAR = 0.08, 0.03, -0.15, 0.3, 0.1
+# The least similarity of a name to the centre of its statements, and to them on average.
+_LEAST_FIT, _LEAST_COHESION = 0.54, 0.37
+# What is added to the first to choose among names.
+_STOCK, _FINISHED, _WARRANTED, _TOGETHER = 0.1, 0.07, 0.55, 0.07
 # For each word that narrows a name: "flight delayed" covers more than "flight delayed an hour".
 _NARROWER = -0.05
-# The share of its statements that must use each word of a name.
-_LEAST_USE = 0.04
-_MOST_READ = 300
+# The warrant that a word has for being common in names, and the least that a name's words need.
+_GENERAL, _LEAST_WARRANT = 0.2, 0.12
+# The share of a wording's uses that end a statement, below which it is only part of a phrase,
+# as "love the fact" is, and from which it reads as finished.
+_FRAGMENT, _WHOLE = 0.12, 0.5
+# The share of its reviews that must name a thing for the theme to be named after it.
+_THING_SHARE = 0.5
+_MOST_READ, _MOST_TRIED = 300, 80
 
 
 class Namer:
-    """Chooses among a side's mined wordings, and the encoder's examples of natural names.
+    """For the statements in `rows`."""
 
-    Those examples give the words an order, such as "wrong order" for "got my order wrong".
-    """
+    def __init__(self, corpus: StatementCorpus, candidates: Candidates, rows: np.ndarray) -> None:
+        self._corpus, self._candidates, self._rows = corpus, candidates, rows[:_MOST_READ]
+        self._roots = [corpus.roots(corpus.words[row]) for row in self._rows.tolist()]
+        reviews = corpus.statements.review[self._rows].tolist()
+        said = {(i, own) for i, roots in zip(reviews, self._roots, strict=True) for own in roots}
+        self._uses = Counter(own for _, own in said)
+        self._size = len(set(reviews))
 
-    def __init__(
-        self, corpus: StatementCorpus, side: int, wordings: list[Wording], phrases: Phrases
-    ) -> None:
-        self._corpus, self._side = corpus, side
-        self._n_statements = np.count_nonzero(
-            corpus.statements.clarity[corpus.statements.side == side] > _CLEAR_NAME
+    def is_supported(self, phrase: int) -> bool:
+        """A stock name must not bring in a thing that these reviews do not speak of."""
+        candidates = self._candidates
+        return phrase < len(candidates.mined) or all(
+            self._uses[own] or own in candidates.qualifiers for own in candidates.roots(phrase)
         )
-        lengths = _LENGTHS[corpus.space]
-        familiar = {name: corpus.split(name) for name in corpus.encoder.names}
-        familiar = {
-            name: words
-            for name, words in familiar.items()
-            if len(words) in lengths and all(word in corpus.counts for word in words)
-        }
-        if not corpus.space:
-            # Single characters are too common to show that a word is in use.
-            said = "\n".join(corpus.texts)
-            familiar = {name: words for name, words in familiar.items() if name in said}
-        mined = [i for i, wording in enumerate(wordings) if len(wording.words) in lengths]
-        # A gapped pair reads well only where it is all that is said: "staff rude".
-        mined = [i for i in mined if wordings[i].is_run or wordings[i].whole >= MIN_REVIEWS]
-        merit = [
-            _WHOLE * min(wordings[i].whole, 3) if wordings[i].is_run else _GAPPED for i in mined
-        ]
-        self._phrases = phrases.take(np.array(mined, int)).followed_by(
-            phrases_of(corpus.encoder, list(familiar), corpus.lang)
-        )
-        self._words = [*(wordings[i].words for i in mined), *familiar.values()]
-        self._merit = np.array([*merit, *[0.0] * len(familiar)])
-        self._merit += [_FAMILIAR * (text in familiar) for text in self._phrases.texts]
-        if corpus.space:
-            self._merit += [_NARROWER * max(len(corpus.content(w)) - 2, 0) for w in self._words]
-        clear = clarity(self._phrases.kinds, side)
-        self._is_clear = clear > _CLEAR_NAME
-        self._merit += _CLEAR * clear - ~self._is_clear
 
-    def __call__(self, rows: np.ndarray, vectors: np.ndarray, leading: Wording) -> str | None:
-        """`leading` is the wording that most of these statements are nearest to."""
-        read = rows[:_MOST_READ].tolist()
-        mean = vectors.mean(axis=0, keepdims=True)
-        centre, least_fit = unit_rows(mean)[0], _LEAST_FIT
-        if len(rows) < _SMALL_SHARE * self._n_statements:
-            least_fit = max(least_fit, _LEAST_COHESION / float(np.linalg.norm(mean)))
+    def name(self, kind: str) -> str | None:
+        corpus, candidates = self._corpus, self._candidates
+        mean = unit_rows(corpus.statements.vector[self._rows]).mean(axis=0)
+        cohesion = float(np.linalg.norm(mean))
+        fit = candidates.phrases.vectors @ (mean / cohesion) * candidates.is_clear
+        fitting = (fit > max(_LEAST_FIT, _LEAST_COHESION / cohesion)).nonzero()[0]
+        tried = fitting[np.argsort(-fit[fitting], kind="stable")[:_MOST_TRIED]].tolist()
+        scores = {i: fit[i] + merit for i in tried if (merit := self._merit(i)) is not None}
+        if scores:
+            return candidates.phrases.texts[max(scores, key=scores.__getitem__)]
+        return self._after_thing() if kind == COMPLAINT else None
+
+    def _merit(self, phrase: int) -> float | None:
+        corpus, candidates = self._corpus, self._candidates
+        length = len(corpus.split(candidates.phrases.texts[phrase]))
+        fluency = _fluency(candidates.mined[phrase]) if phrase < len(candidates.mined) else _STOCK
+        roots = candidates.roots(phrase)
+        warrant = min(map(self._warrant, roots), default=0)
+        if length not in _LENGTHS[corpus.space] or not fluency or warrant < _LEAST_WARRANT:
+            return None
+        # "Screwed up" in one statement and "missing" in another do not make "screws missing".
+        things = roots - candidates.qualifiers
+        if len(things) > 1 and sum(map(things.issubset, self._roots)) < 2:
+            return None
+        # Nothing vouches for the small words of a name such as "nothing to do".
+        if len(roots) < 2 < length and corpus.space:
+            return None
+        fluency += _TOGETHER * (sum(map(roots.issubset, self._roots)) > 1)
+        narrowing = max(len(roots) - 2, 0) if corpus.space else 0
+        return fluency + _WARRANTED * warrant**0.5 + _NARROWER * narrowing
+
+    def _warrant(self, word: str) -> float:
+        """The share of reviews that use it, and more for a general word such as "staff"."""
+        uses = self._uses[word] * (self._uses[word] > 1)
+        if not uses and word not in self._candidates.qualifiers:
+            return 0
+        return uses / self._size + _GENERAL * self._candidates.generality.get(word, 0)
+
+    def _after_thing(self) -> str | None:
+        """Where the faults differ and the thing is the same: "problems with parking"."""
         corpus = self._corpus
-        said = {(corpus.review[row], _stem(word)) for row in read for word in corpus.words[row]}
-        used = Counter(stem for _, stem in said)
-        fit, scores = self._phrases.vectors @ centre, {}
-        for i in (fit > least_fit).nonzero()[0].tolist():
-            count = min((used[_stem(word)] for word in corpus.content(self._words[i])), default=0)
-            if count >= max(2, _LEAST_USE * len(read)):
-                scores[i] = fit[i] + self._merit[i] + _COMMON * (count / len(read)) ** 0.5
-        best = max(scores, key=scores.__getitem__, default=None)
-        if best is not None and self._is_clear[best]:
-            return self._phrases.texts[best]
-        # What is asked for needs no side: "dark mode".
-        statements = corpus.statements[read]
-        if best is not None and (statements.request | statements.is_answer).mean() > 0.5:
-            return self._phrases.texts[best]
-        return self._lengthened(leading, read, centre, least_fit)
-
-    def _lengthened(
-        self, leading: Wording, rows: list[int], centre: np.ndarray, least_fit: float
-    ) -> str | None:
-        """The wording with the common words that stand beside it: "boring" as "very boring"."""
-        corpus, size = self._corpus, len(leading.words)
-        longer: Counter[Words] = Counter()
-        for words in (corpus.words[row] for row in rows):
-            for at in range(len(words)):
-                if words[at : at + size] == leading.words:
-                    starts, ends = range(max(at - 2, 0), at + 1), range(at + size, at + size + 3)
-                    longer.update({words[start:end] for start in starts for end in ends})
-        classes = corpus.classes
-        not_first = corpus.gaps.difference(classes.get("intensifier", ()))
-        not_first.update(classes.get("cannot_start", ()))
-        not_last = corpus.gaps.union(classes.get("cannot_end", ()))
-        harmless = corpus.own_nouns.union(classes.get("intensifier", ()), classes.get("excess", ()))
-        counts = {
-            corpus.space.join(words): count
-            for words, count in longer.items()
-            if len(words) in _LENGTHS[corpus.space]
-            and words[0] not in not_first
-            and words[-1] not in not_last
-            and (count > 1 or set(words).difference(leading.words) <= harmless)
-            and all(w in corpus.plain_words and corpus.counts[w] >= MIN_REVIEWS for w in words)
-        }
-        phrases = phrases_of(corpus.encoder, sorted(counts), corpus.lang)
-        fit, clear = phrases.vectors @ centre, clarity(phrases.kinds, self._side)
-        score = fit + _CLEAR * clear + [_WHOLE * (counts[t] - t.count(" ")) for t in phrases.texts]
-        fitting = ((fit > least_fit) & (clear > _CLEAR_NAME)).nonzero()[0]
-        return phrases.texts[fitting[score[fitting].argmax()]] if len(fitting) else None
+        things = chain.from_iterable(sorted(corpus.things_in(row)) for row in self._rows.tolist())
+        for thing, _ in Counter(things).most_common(1):
+            if self._uses[root(thing)] >= max(MIN_SUPPORT, _THING_SHARE * self._size):
+                (frame,) = corpus.classes["problem_frame"]
+                return frame.format(corpus.join((thing,)))
+        return None
 
 
-def _stem(word: str) -> str:
-    """Enough to take "waited" for "wait", and "crashing" for "crashes"."""
-    return word[:4]
+def _fluency(wording: Wording) -> float:
+    """0 for a wording that does not read as a name."""
+    finished = wording.final / (wording.support + 2)
+    is_repetition = len(set(wording.words)) < len(wording.words)
+    return _FINISHED * min(finished / _WHOLE, 1) * (finished > _FRAGMENT and not is_repetition)

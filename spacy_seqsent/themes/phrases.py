@@ -1,13 +1,14 @@
 """Encodes short phrases, such as a theme's name and wordings, the same way in every pipeline."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 import spacy
-from spacy.tokens import Doc
+from spacy.language import Language
 
+from ..parser.texts import tokenize
 from ..syntax.tokens import Tokens
 from .cutting import statement_starts
 from .encoder import VERDICT, Encoded, Encoder, unit_rows
@@ -18,13 +19,13 @@ _LONGEST_WHOLE = 8
 
 
 @cache
-def tokenizer_for(lang: str) -> Callable[[str], Doc]:
-    return spacy.blank(lang).tokenizer
+def blank_pipeline(lang: str) -> Language:
+    return spacy.blank(lang)
 
 
 def _tokens_of(phrases: Sequence[str], lang: str) -> Tokens:
     # A blank phrase at the end keeps the batch from being empty.
-    return Tokens(list(map(tokenizer_for(lang), [*phrases, ""])))
+    return tokenize(blank_pipeline(lang), [*phrases, ""])
 
 
 class Phrases(NamedTuple):

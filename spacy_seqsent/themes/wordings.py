@@ -1,11 +1,11 @@
 """Mines the wordings that several reviews share: runs of words, and gapped pairs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from .corpus import MIN_REVIEWS, StatementCorpus, Words
+from .corpus import MIN_SUPPORT, StatementCorpus, Words
 
 _LONGEST, _LONGEST_UNSPACED, _REACH = 5, 7, 3
 _CLOSED = 0.75
@@ -17,13 +17,15 @@ class Wording(NamedTuple):
     support: int
     # Those of them in which it is a whole statement, but for words such as "the" and "very".
     whole: int
+    # How often it ends a statement.
+    final: int
     # False for two words that stand apart, as in "fries … cold".
     is_run: bool
 
 
-def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wording]:
+def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wording]:
     """The wordings of these statements that enough reviews hold, commonest first."""
-    usable = {word for word in corpus.plain_words if corpus.counts[word] >= MIN_REVIEWS}
+    usable = {word for word in corpus.plain_words if corpus.counts[word] >= MIN_SUPPORT}
     content = usable - corpus.gaps
     firsts = content.difference(corpus.classes.get("cannot_start", ()))
     lasts = content.difference(corpus.classes.get("cannot_end", ()))
@@ -33,6 +35,7 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
     runs: dict[int, set[Words]] = defaultdict(set)
     pairs: dict[int, set[Words]] = defaultdict(set)
     wholes: dict[int, set[Words]] = defaultdict(set)
+    finals: Counter[Words] = Counter()
     for row in rows:
         review, words = corpus.review[row], corpus.words[row]
         add = runs[review].add
@@ -41,6 +44,8 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
                 for end, last in enumerate(words[start : start + longest], start + 1):
                     if last in lasts:
                         add(words[start:end])
+                        if end == len(words):
+                            finals[words[start:]] += 1
                     elif last not in usable:
                         break
         said = corpus.content(words)
@@ -59,17 +64,29 @@ def shared_wordings(corpus: StatementCorpus, rows: Iterable[int]) -> list[Wordin
         if n >= _CLOSED * support.get(part, 0)
     }
     found = [
-        Wording(words, n, whole[corpus.content(words)], True)
+        Wording(words, n, whole[corpus.content(words)], finals[words], True)
         for words, n in support.items()
         if not telling.isdisjoint(words) and (words not in unfinished or len(words) == 1)
     ]
+    found += _intensified(corpus, rows, {w.words for w in found if len(w.words) == 1})
     spanned = {(words[0], words[-1]) for words in support}
     found += [
-        Wording(words, n, whole[words], False)
+        Wording(words, n, whole[words], 0, False)
         for words, n in _frequent(pairs)
         if words not in spanned and words[0] in firsts and len(telling.intersection(words)) == 2
     ]
     return sorted(found, key=lambda wording: (-wording.support, wording.words))
+
+
+def _intensified(corpus: StatementCorpus, rows: Sequence[int], single: set[Words]) -> list[Wording]:
+    """A word with what stresses it, since a name needs two: "very boring"."""
+    intensifiers = set(corpus.classes.get("intensifier", ()))
+    pairs: dict[int, set[Words]] = defaultdict(set)
+    for row in rows:
+        ending = corpus.words[row][-2:]
+        if ending[1:] in single and ending[0] in intensifiers:
+            pairs[corpus.review[row]].add(ending)
+    return [Wording(words, n, 0, n, True) for words, n in _frequent(pairs)]
 
 
 def _shorter(words: Words, firsts: set[str], lasts: set[str]) -> tuple[Words, Words]:
@@ -81,4 +98,4 @@ def _shorter(words: Words, firsts: set[str], lasts: set[str]) -> tuple[Words, Wo
 
 def _frequent(by_review: dict[int, set[Words]]) -> Iterator[tuple[Words, int]]:
     counts = Counter(chain.from_iterable(by_review.values()))
-    return ((words, count) for words, count in counts.items() if count >= MIN_REVIEWS)
+    return ((words, count) for words, count in counts.items() if count >= MIN_SUPPORT)

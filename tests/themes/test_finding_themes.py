@@ -160,6 +160,10 @@ def test_chinese(marking):
     assert slow[0][0] == traditional[0][0] != rude[0][0]
 
 
+def test_no_themes_in_chinese_is_no_error():
+    assert list(spacy_seqsent.find_themes(spacy_seqsent.load("zh").pipe(["很好。"]))) == []
+
+
 def test_errors_name_their_cause(nlp_blank, reviews):
     with pytest.raises(TypeError, match=r"not str.*pipe\(texts\)"):
         spacy_seqsent.find_themes(["The soup was cold."])
@@ -168,3 +172,35 @@ def test_errors_name_their_cause(nlp_blank, reviews):
     nlp = spacy_seqsent.fit(spacy_seqsent.load(), [(text, label[::-1]) for text, label in reviews])
     with pytest.raises(ValueError, match=r"'positive' and 'negative'.*evitagen"):
         spacy_seqsent.find_themes([nlp("The soup was cold.")])
+
+
+@pytest.mark.parametrize(
+    ("lang", "dear", "rude", "verdict"),
+    [
+        (
+            "es",
+            "Es demasiado caro.|El precio es muy alto.",
+            "El personal es grosero.",
+            "Nunca más.",
+        ),
+        ("fr", "C'est trop cher.|Le prix est trop élevé.", "L'accueil est impoli.", "Plus jamais."),
+        ("de", "Viel zu teuer.|Der Preis ist zu hoch.", "Unfreundliches Personal.", "Nie wieder."),
+        ("pt", "É muito caro.|O preço é alto demais.", "Funcionários grosseiros.", "Nunca mais."),
+        ("nl", "Veel te duur.|De prijs is te hoog.", "Onvriendelijk personeel.", "Nooit meer."),
+    ],
+)
+def test_other_languages(lang, dear, rude, verdict):
+    texts = [f"{text} {verdict}" for text in [*dear.split("|"), rude] for _ in range(10)]
+    themes = spacy_seqsent.find_themes(spacy_seqsent.load(lang).pipe(texts))
+    assert [(theme.kind, theme.count) for theme in themes] == [("complaint", 20), ("complaint", 10)]
+
+
+def test_a_complaint_that_nobody_words_alike_gets_a_stock_name(nlp_blank):
+    texts = [
+        "The prices are far too high.",
+        "Such high prices for so little.",
+        "I find their prices much higher than elsewhere, and the tax is high.",
+        "Prices keep going up.",
+    ]
+    (theme,) = spacy_seqsent.find_themes(nlp_blank.pipe(texts))
+    assert (theme.name, theme.kind) == ("high prices", "complaint")

@@ -115,3 +115,15 @@ def test_missing_steps_are_named(nlp_blank):
 def test_fitting_leaves_the_themes_alone(marking, reviews):
     nlp = spacy_seqsent.fit(marking(THEMES), reviews)
     assert [m.theme for m in nlp("Far too expensive.")._.seqsent.themes] == ["price"]
+
+
+def test_what_an_example_says_belongs_under_any_name(marking):
+    nlp = marking({"project B": ["rude staff", "dirty room", "slow wifi", "no parking"]})
+    assert len(nlp("The staff were rude. The wifi is slow.")._.seqsent.themes) == 2
+
+
+def test_examples_can_give_a_name_its_side(marking):
+    nlp = marking({"noise": ["noisy room", "loud traffic"], "price": ["too expensive"]})
+    doc = nlp("The room was lovely and quiet. Very affordable.")
+    assert [mention.theme for mention in doc._.seqsent.themes] == ["price"]
+    assert [m.theme for m in nlp("The room was very loud.")._.seqsent.themes] == ["noise"]

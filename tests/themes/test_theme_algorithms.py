@@ -4,6 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import fcluster, linkage
 
+from spacy_seqsent.networks.windows import PooledWindows, WordRuns
 from spacy_seqsent.themes import sampling
 from spacy_seqsent.themes.encoder import unit_rows
 from spacy_seqsent.themes.grouping import merge_similar
@@ -46,3 +47,32 @@ def test_mentions_never_overlap_or_depend_on_the_batch(nlp, texts):
         assert repr(found) == repr(nlp(text)._.seqsent.themes)
         edges = [edge for mention in found for edge in (mention.span.start, mention.span.end)]
         assert edges == sorted(edges) and all(len(mention.span) for mention in found)
+
+
+@given(st.integers(0, 1000), st.lists(st.integers(1, 4), min_size=1, max_size=4))
+def test_pooled_windows_and_their_gradient(seed, lengths):
+    rng = np.random.default_rng(seed)
+    vectors, weights, bias = (rng.normal(size=shape) for shape in [(sum(lengths), 3), (3, 6), 2])
+    rows, direction = rng.permutation(len(vectors)), rng.normal(size=(len(lengths), 7))
+
+    def plainly(vectors, weights, bias):
+        pooled = []
+        for words in np.split(vectors[rows], np.cumsum(lengths)[:-1]):
+            parts = np.pad(words @ weights, [(1, 1), (0, 0)])
+            states = np.maximum(parts[:-2, :2] + parts[1:-1, 2:4] + parts[2:, 4:] + bias, 0)
+            pooled.append([*words.mean(0), *states.mean(0), *states.max(0)])
+        return np.array(pooled)
+
+    layer = PooledWindows(3, 2)
+    layer.set_param("W", weights.astype("f"))
+    layer.set_param("b", bias.astype("f"))
+    runs = WordRuns(vectors.astype("f"), rows, np.array(lengths))
+    pooled, backprop = layer.begin_update(runs)
+    assert pooled == pytest.approx(plainly(vectors, weights, bias), abs=1e-4)
+    assert (layer.predict(runs) == pooled).all()
+
+    gradients = [backprop(direction.astype("f")), layer.get_grad("W"), layer.get_grad("b")]
+    steps = [1e-7 * rng.normal(size=gradient.shape) for gradient in gradients]
+    moved = plainly(*map(np.add, (vectors, weights, bias), steps)) - plainly(vectors, weights, bias)
+    expected = sum((gradient * step).sum() for gradient, step in zip(gradients, steps, strict=True))
+    assert (moved * direction).sum() == pytest.approx(expected, abs=1e-10)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .. import DepClasses, LanguageTable, generic, universal
-from . import grammar, opinions
+from . import grammar, opinions, themes
 
 # spaCy's German parsers use the labels of the TIGER treebank.
 _TIGER = """ac adc ag ams app avc cd cj cm cp cvc da dm ep ju mnr mo ng nk nmc oa oa2 oc og op par
@@ -39,6 +39,7 @@ def make_table() -> LanguageTable:
         "de",
         grammar.WORD_CLASSES,
         opinions.WORD_CLASSES,
+        themes.WORD_CLASSES,
         endings=grammar.ENDINGS,
         people=grammar.PEOPLE,
         variants=grammar.VARIANTS,

@@ -35,4 +35,6 @@ WORD_CLASSES: WordClasses = {
     "determiner": "the my our their your".split(),
     # The name of the theme that takes the requests which fit no other.
     "other_requests": ["other requests"],
+    # The name of a theme whose complaints share only the thing that they are about.
+    "problem_frame": ["problems with {}"],
 }

@@ -1,7 +1,7 @@
 """Spanish. The classes are explained by their namesakes in lang/en."""
 
 from .. import LanguageTable, generic
-from . import grammar, opinions
+from . import grammar, opinions, themes
 
 
 def make_table() -> LanguageTable:
@@ -9,6 +9,7 @@ def make_table() -> LanguageTable:
         "es",
         grammar.WORD_CLASSES,
         opinions.WORD_CLASSES,
+        themes.WORD_CLASSES,
         endings=grammar.ENDINGS,
         people=grammar.PEOPLE,
         variants=grammar.VARIANTS,

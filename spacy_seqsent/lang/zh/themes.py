@@ -11,4 +11,5 @@ WORD_CLASSES: WordClasses = {
     "cannot_end": [*"不没无太很非挺比较有更最特超蛮真"],
     "cannot_start": [*"得地着过错常较别级"],
     "other_requests": ["其他建议"],
+    "problem_frame": ["{}的问题"],
 }
