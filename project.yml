@@ -52,29 +52,29 @@ commands:
   - name: verify
     help: Check the Pang & Lee reviews against their checksum, fetching them if need be
     script:
-      - python -m scripts.assets all --data "${vars.data}" --out corpus/verified/all.json
+      - python -m scripts.steps.assets all --data "${vars.data}" --out corpus/verified/all.json
     deps: ["${vars.data}", project.yml]
     outputs: [corpus/verified/all.json]
 
   - name: convert
     help: Convert the reviews to JSON lines with labels and folds
     script:
-      - python -m scripts.convert --data "${vars.data}" --out corpus/reviews.jsonl
-    deps: [corpus/verified/all.json, "${vars.data}/movie_reviews", scripts/convert.py]
+      - python -m scripts.steps.convert --data "${vars.data}" --out corpus/reviews.jsonl
+    deps: [corpus/verified/all.json, "${vars.data}/movie_reviews", scripts/steps/convert.py]
     outputs: [corpus/reviews.jsonl]
 
   - name: parse
     help: Parse the reviews once, into folds 1-8 (train), 9 (dev) and 10 (test)
     script:
-      - python -m scripts.parse corpus/reviews.jsonl --base "${vars.base}" --out corpus/parsed
-    deps: [corpus/reviews.jsonl, scripts/parse.py]
+      - python -m scripts.steps.parse corpus/reviews.jsonl --base "${vars.base}" --out corpus/parsed
+    deps: [corpus/reviews.jsonl, scripts/steps/parse.py]
     outputs: [corpus/parsed]
 
   - name: train
     help: Fit the seqsent pipe on top of the frozen base pipeline
     script:
       - >-
-        python -m scripts.train configs/${vars.config}.cfg --parsed corpus/parsed
+        python -m scripts.steps.train configs/${vars.config}.cfg --parsed corpus/parsed
         --base "${vars.base}" --out training/${vars.config}
     deps: ["configs/${vars.config}.cfg", corpus/parsed/train, corpus/parsed/dev.spacy]
     outputs: ["training/${vars.config}/model-best"]
@@ -92,31 +92,31 @@ commands:
     help: Build the trained pipeline's wheel and the plugin's, in wheels/
     script:
       - >-
-        python -m scripts.package training/${vars.config}/model-best
+        python -m scripts.steps.package training/${vars.config}/model-best
         --name ${vars.name} --version ${vars.version} --out wheels
-    deps: ["training/${vars.config}/model-best", scripts/package.py, setup.cfg]
+    deps: ["training/${vars.config}/model-best", scripts/steps/package.py, setup.cfg]
     outputs: [wheels]
 
   - name: folds
     help: Cross-validate the config on the corpus's ten folds
     script:
       - >-
-        python -m scripts.folds configs/${vars.config}.cfg --parsed corpus/parsed
+        python -m scripts.evaluation.folds configs/${vars.config}.cfg --parsed corpus/parsed
         --out metrics/folds-${vars.config}.json
-    deps: ["configs/${vars.config}.cfg", corpus/parsed, scripts/folds.py]
+    deps: ["configs/${vars.config}.cfg", corpus/parsed, scripts/evaluation/folds.py]
     outputs: ["metrics/folds-${vars.config}.json"]
 
   - name: ablation
     help: Show what each part of the default config adds on the ten folds
     script:
-      - python -m scripts.ablation --parsed corpus/parsed --out metrics/ablation.json
-    deps: [configs/default.cfg, corpus/parsed, scripts/ablation.py]
+      - python -m scripts.evaluation.ablation --parsed corpus/parsed --out metrics/ablation.json
+    deps: [configs/default.cfg, corpus/parsed, scripts/evaluation/ablation.py]
     outputs: [metrics/ablation.json]
 
   - name: verify-papers
     help: Check the data that the papers' tables need, fetching it if need be
     script:
-      - python -m scripts.assets reproduce --data "${vars.data}" --out corpus/verified/reproduce.json
+      - python -m scripts.steps.assets reproduce --data "${vars.data}" --out corpus/verified/reproduce.json
     deps: ["${vars.data}", project.yml]
     outputs: [corpus/verified/reproduce.json]
 
@@ -138,8 +138,8 @@ commands:
     help: Sample six categories of Chinese reviews, and parse them with zh_core_web_sm
     script:
       - python -m scripts.papers.shopping --data "${vars.data}" --out corpus/shopping.jsonl
-      - python -m scripts.parse corpus/shopping.jsonl --base zh_core_web_sm --out corpus/shopping
-    deps: [corpus/verified/reproduce.json, scripts/papers/shopping.py, scripts/parse.py]
+      - python -m scripts.steps.parse corpus/shopping.jsonl --base zh_core_web_sm --out corpus/shopping
+    deps: [corpus/verified/reproduce.json, scripts/papers/shopping.py, scripts/steps/parse.py]
     outputs: [corpus/shopping]
 
   - name: edg-table
@@ -166,99 +166,99 @@ commands:
   - name: clause-accuracy
     help: Score the clause splitters against MCTB's gold trees
     script:
-      - python -m scripts.assets clause-accuracy --data "${vars.data}"
+      - python -m scripts.steps.assets clause-accuracy --data "${vars.data}"
       - >-
-        python -m scripts.evaluate_clauses --data "${vars.data}" --pipeline "${vars.pipeline}"
+        python -m scripts.evaluation.clauses --data "${vars.data}" --pipeline "${vars.pipeline}"
         --out metrics/clauses.json
-    deps: [spacy_seqsent, scripts/evaluate_clauses.py]
+    deps: [spacy_seqsent, scripts/evaluation/clauses.py]
     outputs: [metrics/clauses.json]
 
   - name: opinion-accuracy
     help: Score the opinion rules and extractors on ASTE-Data-V2 and on DMASTE's unseen domains
     script:
-      - python -m scripts.assets opinion-accuracy --data "${vars.data}"
+      - python -m scripts.steps.assets opinion-accuracy --data "${vars.data}"
       - >-
-        python -m scripts.evaluate_opinions --data "${vars.data}" --pipeline "${vars.pipeline}"
+        python -m scripts.evaluation.opinions --data "${vars.data}" --pipeline "${vars.pipeline}"
         --trained --out metrics/opinions.json
-    deps: [spacy_seqsent, scripts/evaluate_opinions.py]
+    deps: [spacy_seqsent, scripts/evaluation/opinions.py]
     outputs: [metrics/opinions.json]
 
   - name: polarity-accuracy
     help: Score polarity on the unseen domains and on the behaviour cases
     script:
-      - python -m scripts.assets polarity-accuracy --data "${vars.data}"
+      - python -m scripts.steps.assets polarity-accuracy --data "${vars.data}"
       - >-
-        python -m scripts.evaluate_polarity "${vars.pipeline}" --data "${vars.data}"
+        python -m scripts.evaluation.polarity "${vars.pipeline}" --data "${vars.data}"
         --cases benchmarks/cases.jsonl --cases benchmarks/hard_cases.jsonl
         --cases benchmarks/unseen_cases.jsonl --out metrics/polarity.json
-    deps: [spacy_seqsent, benchmarks/cases.jsonl, benchmarks/hard_cases.jsonl, scripts/evaluate_polarity.py]
+    deps: [spacy_seqsent, benchmarks/cases.jsonl, benchmarks/hard_cases.jsonl, scripts/evaluation/polarity.py]
     outputs: [metrics/polarity.json]
 
   - name: review-accuracy
     help: Score signs and stars on two exports, and how far retyping a review changes its results
     script:
-      - python -m scripts.assets review-accuracy --data "${vars.data}"
-      - python -m scripts.evaluate_reviews "${vars.pipeline}" --data "${vars.data}" --out metrics/reviews.json
-      - python -m scripts.evaluate_typing "${vars.pipeline}" --data "${vars.data}" --out metrics/typing.json
-    deps: [spacy_seqsent, scripts/evaluate_reviews.py, scripts/evaluate_typing.py]
+      - python -m scripts.steps.assets review-accuracy --data "${vars.data}"
+      - python -m scripts.evaluation.reviews "${vars.pipeline}" --data "${vars.data}" --out metrics/reviews.json
+      - python -m scripts.evaluation.retyping "${vars.pipeline}" --data "${vars.data}" --out metrics/typing.json
+    deps: [spacy_seqsent, scripts/evaluation/reviews.py, scripts/evaluation/retyping.py]
     outputs: [metrics/reviews.json, metrics/typing.json]
 
   - name: target-accuracy
     help: Score the sentiment toward targets
     script:
-      - python -m scripts.assets target-accuracy --data "${vars.data}"
-      - python -m scripts.evaluate_targets "${vars.pipeline}" --data "${vars.data}" --out metrics/targets.json
-    deps: [spacy_seqsent, benchmarks/target_cases.txt, scripts/evaluate_targets.py]
+      - python -m scripts.steps.assets target-accuracy --data "${vars.data}"
+      - python -m scripts.evaluation.targets "${vars.pipeline}" --data "${vars.data}" --out metrics/targets.json
+    deps: [spacy_seqsent, benchmarks/target_cases.txt, scripts/evaluation/targets.py]
     outputs: [metrics/targets.json]
 
   - name: learning-curve
     help: Train on random, lopsided and mistakes-only samples of the unseen domains, from 10 reviews up
     script:
-      - python -m scripts.assets polarity-accuracy --data "${vars.data}"
-      - python -m scripts.learning_curve --data "${vars.data}" --out metrics/learning-curve.json
-    deps: [spacy_seqsent, scripts/learning_curve.py]
+      - python -m scripts.steps.assets polarity-accuracy --data "${vars.data}"
+      - python -m scripts.evaluation.learning_curve --data "${vars.data}" --out metrics/learning-curve.json
+    deps: [spacy_seqsent, scripts/evaluation/learning_curve.py]
     outputs: [metrics/learning-curve.json]
 
   - name: theme-accuracy
     help: Score found and given themes against people's categories, their stability, and requests
     script:
-      - python -m scripts.assets theme-accuracy --data "${vars.data}"
+      - python -m scripts.steps.assets theme-accuracy --data "${vars.data}"
       - >-
-        python -m scripts.evaluate_themes --data "${vars.data}" --pipeline "${vars.pipeline}"
+        python -m scripts.evaluation.themes --data "${vars.data}" --pipeline "${vars.pipeline}"
         --out metrics/themes.json
-    deps: [spacy_seqsent, scripts/evaluate_themes.py, scripts/theme_corpora.py]
+    deps: [spacy_seqsent, scripts/evaluation/themes.py, scripts/corpora/themes.py]
     outputs: [metrics/themes.json]
 
   - name: chinese-accuracy
     help: Score Chinese opinions on make-up reviews, in both scripts
     script:
-      - python -m scripts.assets chinese-accuracy --data "${vars.data}"
-      - python -m scripts.evaluate_chinese --data "${vars.data}" --out metrics/chinese.json
-    deps: [spacy_seqsent, scripts/evaluate_chinese.py]
+      - python -m scripts.steps.assets chinese-accuracy --data "${vars.data}"
+      - python -m scripts.evaluation.chinese --data "${vars.data}" --out metrics/chinese.json
+    deps: [spacy_seqsent, scripts/evaluation/chinese.py]
     outputs: [metrics/chinese.json]
 
   - name: language-accuracy
     help: Score the other languages' polarity, finding the language, and training in new ones
     script:
-      - python -m scripts.assets language-accuracy --data "${vars.data}"
-      - python -m scripts.languages.polarity --data "${vars.data}" --metrics metrics/languages.json
-      - python -m scripts.languages.identification --data "${vars.data}" --metrics metrics/identification.json
-      - python -m scripts.languages.training --data "${vars.data}" --metrics metrics/new_languages.json
-    deps: [spacy_seqsent, scripts/languages]
+      - python -m scripts.steps.assets language-accuracy --data "${vars.data}"
+      - python -m scripts.evaluation.languages.polarity --data "${vars.data}" --metrics metrics/languages.json
+      - python -m scripts.evaluation.languages.identification --data "${vars.data}" --metrics metrics/identification.json
+      - python -m scripts.evaluation.languages.training --data "${vars.data}" --metrics metrics/new_languages.json
+    deps: [spacy_seqsent, scripts/evaluation/languages]
     outputs: [metrics/languages.json, metrics/identification.json, metrics/new_languages.json]
 
   - name: compare
     help: Train the default config and three baselines on four corpora
     script:
-      - python -m scripts.assets compare --data "${vars.data}"
-      - python -m scripts.compare --data "${vars.data}" --out metrics/compare.json
-    deps: [spacy_seqsent, scripts/compare.py]
+      - python -m scripts.steps.assets compare --data "${vars.data}"
+      - python -m scripts.evaluation.compare --data "${vars.data}" --out metrics/compare.json
+    deps: [spacy_seqsent, scripts/evaluation/compare.py]
     outputs: [metrics/compare.json]
 
   - name: verify-bundle
     help: Check the openly licensed data that the bundled weights learn from, fetching it if need be
     script:
-      - python -m scripts.assets bundle --data "${vars.data}" --out corpus/verified/bundle.json
+      - python -m scripts.steps.assets bundle --data "${vars.data}" --out corpus/verified/bundle.json
     deps: ["${vars.data}", project.yml]
     outputs: [corpus/verified/bundle.json]
 
@@ -439,7 +439,7 @@ commands:
       - spacy_seqsent/models/pt/themes.msgpack
       - spacy_seqsent/models/zh/themes.msgpack
 
-# `folder`, `inside`, `contents` and `used_by` are read by scripts/assets.py. `contents` gives the
+# `folder`, `inside`, `contents` and `used_by` are read by scripts/steps/assets.py. `contents` gives the
 # checksum of each unpacked file that is used, so a copy that holds only those can be verified too.
 assets:
   - dest: assets/downloads/movie_reviews.zip

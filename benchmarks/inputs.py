@@ -36,7 +36,7 @@ class Inputs:
 
     def imdb(self) -> list[tuple[str, str]]:
         """The different reviews among the 25,000, with their labels."""
-        from scripts.compare_corpora import imdb
+        from scripts.corpora.labelled import imdb
 
         split = imdb(self.data)
         return shuffled([*split.train, *split.test])

@@ -34,7 +34,7 @@ def predicting(parser: bool) -> Reader:
 
 
 def vader() -> Reader:
-    from scripts.evaluate_polarity import vader
+    from scripts.evaluation.polarity import vader
 
     score = vader()
     return Reader(score, lambda text: score([text]))
@@ -42,7 +42,7 @@ def vader() -> Reader:
 
 def distilbert() -> Reader:
     allow_torch()
-    from scripts.evaluate_polarity import distilbert
+    from scripts.evaluation.polarity import distilbert
 
     score = distilbert()
     return Reader(score, lambda text: score([text]))
@@ -69,7 +69,7 @@ def asent() -> Reader:
 def textcat(folder: Path | None = None) -> Reader:
     """Without a folder it is untrained, which makes it no faster or slower."""
     if folder is None:
-        from scripts import compare
+        from scripts.evaluation import compare
 
         nlp = spacy.blank("en")
         pipe = nlp.add_pipe("textcat", config={"model": compare.TEXTCAT})
@@ -87,7 +87,7 @@ def trained_textcat(inputs: Inputs) -> Path:
     if folder.exists():
         return folder
     from scripts.bundle.polarity_texts import LABELS, labelled_texts
-    from scripts.compare import train_textcat
+    from scripts.evaluation.compare import train_textcat
 
     rows, rng = labelled_texts(inputs.data, inputs.work), random.Random(0)
     sides = {

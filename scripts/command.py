@@ -11,7 +11,7 @@ import typer
 Data = Annotated[Path, typer.Option(help="The folder of the data sets.")]
 Work = Annotated[Path, typer.Option(help="A folder for what one step leaves to the next.")]
 Cache = Annotated[Path | None, typer.Option(help="A folder that keeps the parses.")]
-Parsed = Annotated[Path, typer.Option(help="The output of scripts.parse.")]
+Parsed = Annotated[Path, typer.Option(help="The output of scripts.steps.parse.")]
 Out = Annotated[Path, typer.Option(help="Where to write the result.")]
 Metrics = Annotated[Path | None, typer.Option(help="A JSON file for the scores.")]
 

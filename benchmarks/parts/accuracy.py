@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from statistics import mean
 
-from scripts.evaluate_polarity import unseen_accuracy
+from scripts.evaluation.polarity import unseen_accuracy
 
 from .. import Table
 from ..inputs import Inputs

@@ -4,7 +4,7 @@ import time
 from collections import deque
 from functools import partial
 
-from scripts.spmf import run_spmf
+from scripts.evaluation.spmf import run_spmf
 from spacy_seqsent.mining import prefixspan
 
 from .. import Table
@@ -23,9 +23,9 @@ def measure(inputs: Inputs) -> dict[str, Table]:
 
 def _read_workloads(inputs: Inputs) -> dict[str, Sequences]:
     # Imported here, so that the process whose memory is measured holds no spaCy.
-    from scripts.convert import read_reviews
-    from scripts.folds import corpus_of
+    from scripts.evaluation.folds import corpus_of
     from scripts.pipelines import BUNDLED, load_parser
+    from scripts.steps.convert import read_reviews
     from spacy_seqsent.syntax.subsequences import clause_sequences
 
     nlp = load_parser(BUNDLED)

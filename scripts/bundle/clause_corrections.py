@@ -22,7 +22,7 @@ from spacy_seqsent.syntax.clauses import sbar_cuts
 from spacy_seqsent.syntax.tokens import Tokens
 
 from ..command import Data, Work, run
-from ..treebank import as_sentence, read_trees, sbar_edges, words
+from ..corpora.treebank import as_sentence, read_trees, sbar_edges, words
 
 GOLD_DOMAINS = ("dialogue", "forum", "law", "literature")
 GOLD_WEIGHT = 3.0

@@ -30,7 +30,7 @@ from . import language_texts, polarity_weights, subsequences
 from .polarity_texts import Text
 from .polarity_vocabulary import MILD, STRONG, hashes
 
-# The settings were chosen on the development sets of scripts/languages/native.py.
+# The settings were chosen on the development sets of scripts/corpora/native.py.
 IMPORTANCE = {
     "m_absa": 0.6,
     "written": 3.0,

@@ -23,7 +23,7 @@ from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens
 
 from ..command import Data, Work, run
-from ..triplets import DMASTE_SOURCES, parsed_triplets
+from ..corpora.triplets import DMASTE_SOURCES, parsed_triplets
 from .opinion_texts import SHARDS, unannotated_shard
 
 ENCODER = "distilbert/distilroberta-base"

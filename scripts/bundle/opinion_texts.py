@@ -8,7 +8,7 @@ import srsly
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..triplets import parse
+from ..corpora.triplets import parse
 from . import parser_texts
 
 # The texts are dealt into parts, and the teacher labels the first few.

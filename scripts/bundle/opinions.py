@@ -21,9 +21,9 @@ from spacy_seqsent.pipes.opinions import OpinionModel
 from spacy_seqsent.syntax.analysis import OpinionOffsets
 
 from ..command import Data, Work, run
-from ..evaluate_opinions import make_step
+from ..corpora.triplets import DMASTE_SOURCES, parsed_triplets
+from ..evaluation.opinions import make_step
 from ..pipelines import BUNDLED, load_parser
-from ..triplets import DMASTE_SOURCES, parsed_triplets
 from .opinion_lexicon import general_lexicon
 from .opinion_texts import SHARDS, unannotated_shard
 from .opinion_vectors import word_vectors

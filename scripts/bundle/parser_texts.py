@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..triplets import DMASTE_SOURCES, DMASTE_UNSEEN
+from ..corpora.triplets import DMASTE_SOURCES, DMASTE_UNSEEN
 from . import sources
 
 PRODUCT_DOMAINS = ("electronics", "fashion", "home")

@@ -32,7 +32,7 @@ from .polarity_texts import LABELS, Text, labelled_texts, opinion_lexicon
 from .polarity_vocabulary import ImpersonalSpace, Vocabulary
 from .polarity_weights import SCALE_POWER, SENTENCE_WEIGHTS, analyse, importance_of, save
 
-# These were chosen on the development sets of scripts.evaluate_reviews.
+# These were chosen on the development sets of scripts.evaluation.reviews.
 MIN_COUNT, MIN_SALIENT_COUNT, PENALTY, RATE = 3, 20, 1.0, 0.3
 # The share of each source's texts that is read again, so that nothing is forgotten.
 REHEARSED = {

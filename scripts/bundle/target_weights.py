@@ -20,8 +20,8 @@ from spacy_seqsent.polarity.targets import LABELS, HashedTerms, TargetModel
 from spacy_seqsent.syntax.privacy import frequent
 
 from ..command import Data, Work, run
-from ..targets import Targeted, from_marked, mams, spans_and_labels, triplet_topics
-from ..triplets import DMASTE_SOURCES
+from ..corpora.targets import Targeted, from_marked, mams, spans_and_labels, triplet_topics
+from ..corpora.triplets import DMASTE_SOURCES
 from . import polarity_vocabulary, sources
 from .polarity_counterfactuals import fill, sentence_from
 from .polarity_texts import labelled_texts, opinion_lexicon

@@ -6,7 +6,7 @@ from typing import Any
 
 from spacy_seqsent.pipes.combined import Seqsent
 
-from ..folds import untrained
+from ..evaluation.folds import untrained
 
 CONFIGS = Path(__file__).parents[2] / "configs"
 

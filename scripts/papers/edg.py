@@ -11,7 +11,7 @@ from spacy_seqsent.pipes.corpus import label_of
 from spacy_seqsent.syntax.analysis import Corpus
 
 from ..command import Out, Parsed, run, write_metrics
-from ..folds import corpus_of, cross_validate, read_docs
+from ..evaluation.folds import corpus_of, cross_validate, read_docs
 from .common import kinds, make_pipe
 
 N_TRAIN, N_TEST = 872, 430

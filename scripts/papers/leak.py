@@ -14,7 +14,7 @@ from spacy_seqsent.polarity.columns import feature_matrix, learn_columns
 from spacy_seqsent.polarity.features import FeatureSpace
 
 from ..command import Out, Parsed, run, write_metrics
-from ..folds import fit_and_apply, joined, read_folds
+from ..evaluation.folds import fit_and_apply, joined, read_folds
 from .common import kinds, make_pipe
 
 C = 0.01

@@ -10,7 +10,7 @@ from spacy_seqsent.pipes.combined import Seqsent
 from spacy_seqsent.syntax.analysis import Corpus
 
 from ..command import Out, Parsed, run, write_metrics
-from ..folds import cross_validate, fit_and_apply, joined, read_folds, splits
+from ..evaluation.folds import cross_validate, fit_and_apply, joined, read_folds, splits
 from .common import kinds, make_pipe
 
 N_SHOWN = 15

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 import spacy
 
-from scripts.folds import corpus_of
-from scripts.spmf import is_available, run_spmf
+from scripts.evaluation.folds import corpus_of
+from scripts.evaluation.spmf import is_available, run_spmf
 from spacy_seqsent.mining import prefixspan
 from spacy_seqsent.syntax.subsequences import clause_sequences
 

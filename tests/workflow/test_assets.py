@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts.assets import AssetError, checksum, verify
+from scripts.steps.assets import AssetError, checksum, verify
 
 FILES = {"neg/cv000.txt": b"dull", "pos/cv000.txt": b"fine"}
 

@@ -14,10 +14,10 @@ import pytest
 import srsly
 from spacy.tokens import DocBin
 
-from scripts.assets import checksum, read_files
-from scripts.folds import cross_validate, read_folds, splits, untrained
-from scripts.package import PLUGIN_SOURCES
+from scripts.evaluation.folds import cross_validate, read_folds, splits, untrained
 from scripts.papers import edg, leak, page, thesis
+from scripts.steps.assets import checksum, read_files
+from scripts.steps.package import PLUGIN_SOURCES
 from spacy_seqsent.pipes.base import steps_of
 
 ROOT = Path(__file__).parents[2]
@@ -73,11 +73,11 @@ def test_missing_data_is_named_and_stops_the_run(project, tmp_path):
     result = run(project, "all", ".", "--vars.data", str(tmp_path))
     assert result.returncode != 0
     assert f"{tmp_path / 'movie_reviews'}" in result.stderr
-    assert "scripts.convert" not in result.stdout
+    assert "scripts.steps.convert" not in result.stdout
 
 
 def test_a_step_takes_its_arguments_as_windows_splits_them(project, tmp_path):
-    line = f'-m scripts.convert --data "my data" --out "{tmp_path / "reviews.jsonl"}"'
+    line = f'-m scripts.steps.convert --data "my data" --out "{tmp_path / "reviews.jsonl"}"'
     subprocess.run([sys.executable, *shlex.split(line, posix=False)], cwd=project, check=True)
     assert len(list(srsly.read_jsonl(tmp_path / "reviews.jsonl"))) == 40
 

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 
 import spacy_seqsent
 
-from .command import Data, Metrics, run, write_metrics
+from ..command import Data, Metrics, run, write_metrics
 
 SHARE = 0.05
 #: A smaller month would have fewer than ten planted reviews.

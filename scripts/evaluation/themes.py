@@ -14,10 +14,10 @@ from spacy.tokens import Doc
 
 import spacy_seqsent
 
-from . import theme_corpora
-from .bundle.theme_texts import app_reviews
-from .command import Data, Metrics, run, write_metrics
-from .pipelines import BUNDLED, Pipeline, load_pipeline
+from ..bundle.theme_texts import app_reviews
+from ..command import Data, Metrics, run, write_metrics
+from ..corpora import themes as theme_corpora
+from ..pipelines import BUNDLED, Pipeline, load_pipeline
 
 Labels = Sequence[set[tuple[str, str]]]
 

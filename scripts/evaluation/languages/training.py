@@ -19,8 +19,8 @@ from sklearn.pipeline import make_union
 from spacy_seqsent.columns.texts import Text
 from spacy_seqsent.training.labelled import Labelled, split
 
-from ..command import Data, Metrics, run, write_metrics
-from . import native
+from ...command import Data, Metrics, run, write_metrics
+from ...corpora import native
 
 Reviews = Sequence[native.Review]
 

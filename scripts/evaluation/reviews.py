@@ -10,9 +10,9 @@ from sklearn.metrics import balanced_accuracy_score
 
 import spacy_seqsent
 
-from . import rated
-from .command import Data, Metrics, run, write_metrics
-from .pipelines import load_pipeline
+from ..command import Data, Metrics, run, write_metrics
+from ..corpora import rated
+from ..pipelines import load_pipeline
 
 PEER = "nlptown/bert-base-multilingual-uncased-sentiment"
 # From texts to one row each: a score with the text's sign, and its expected stars.
@@ -23,7 +23,7 @@ def peer() -> Rater:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from .bundle.polarity_teacher import length_batches
+    from ..bundle.polarity_teacher import length_batches
 
     tokenizer = AutoTokenizer.from_pretrained(PEER)
     model = AutoModelForSequenceClassification.from_pretrained(PEER, attn_implementation="eager")

@@ -12,9 +12,9 @@ from nltk import Tree
 from spacy.language import Language
 from spacy.scorer import PRFScore
 
-from .command import Data, Metrics, run, write_metrics
-from .pipelines import BUNDLED, Pipeline, load_parser
-from .treebank import PUNCTUATION_TAGS, as_sentence, read_trees, sbar_edges, words
+from ..command import Data, Metrics, run, write_metrics
+from ..corpora.treebank import PUNCTUATION_TAGS, as_sentence, read_trees, sbar_edges, words
+from ..pipelines import BUNDLED, Pipeline, load_parser
 
 SPLITTERS = {
     "dependency": {"@misc": "spacy_seqsent.DependencySplitter.v1"},

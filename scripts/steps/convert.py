@@ -6,7 +6,7 @@ from typing import Any
 
 import srsly
 
-from .command import Data, Out, run
+from ..command import Data, Out, run
 
 LABELS = {"neg": "negative", "pos": "positive"}
 

@@ -7,7 +7,7 @@ from typing import Any
 from spacy_seqsent.pipes.base import steps_of
 from spacy_seqsent.pipes.polarity import DEFAULT_CONFIG
 
-from .command import Metrics, Parsed, run, write_metrics
+from ..command import Metrics, Parsed, run, write_metrics
 from .folds import cross_validate, read_folds, splits, untrained
 
 CONFIG = Path("configs/default.cfg")

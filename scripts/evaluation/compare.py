@@ -19,8 +19,8 @@ from spacy.util import fix_random_seed, minibatch
 
 import spacy_seqsent
 
-from .command import Data, Metrics, run, write_metrics
-from .compare_corpora import CORPORA, Split
+from ..command import Data, Metrics, run, write_metrics
+from ..corpora.labelled import CORPORA, Split
 
 SMALL = 500
 CALIBRATION_BINS = 10

@@ -6,12 +6,12 @@ import numpy as np
 
 import spacy_seqsent
 
-from .bundle import sources
-from .command import Data, Metrics, run, write_metrics
-from .pipelines import load_pipeline
-from .targets import from_marked, mams, spans_and_labels, triplet_topics
+from ..bundle import sources
+from ..command import Data, Metrics, run, write_metrics
+from ..corpora.targets import from_marked, mams, spans_and_labels, triplet_topics
+from ..pipelines import load_pipeline
 
-CASES = Path(__file__).parent.parent / "benchmarks/target_cases.txt"
+CASES = Path(__file__).parents[2] / "benchmarks/target_cases.txt"
 
 
 def main(pipelines: list[str], data: Data, out: Metrics = None) -> None:

@@ -11,9 +11,9 @@ import typer
 from sklearn.metrics import balanced_accuracy_score, f1_score
 from spacy.language import Language
 
-from .bundle.unseen import read_unseen
-from .command import Metrics, run, write_metrics
-from .pipelines import load_pipeline
+from ..bundle.unseen import read_unseen
+from ..command import Metrics, run, write_metrics
+from ..pipelines import load_pipeline
 
 APP_REVIEWS = 4000
 DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -31,7 +31,7 @@ def distilbert() -> Scorer:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from .bundle.polarity_teacher import length_batches
+    from ..bundle.polarity_teacher import length_batches
 
     tokenizer = AutoTokenizer.from_pretrained(DISTILBERT)
     model = AutoModelForSequenceClassification.from_pretrained(DISTILBERT).to(torch.bfloat16)

@@ -11,9 +11,9 @@ from spacy.training import Example
 import spacy_seqsent
 from spacy_seqsent.pipes.opinions import DEFAULT_CONFIG, OpinionsStep, make_opinions
 
-from .command import Cache, Data, Metrics, run, write_metrics
-from .pipelines import BUNDLED, Pipeline, load_parser
-from .triplets import ASTE, DMASTE_UNSEEN, parsed_triplets
+from ..command import Cache, Data, Metrics, run, write_metrics
+from ..corpora.triplets import ASTE, DMASTE_UNSEEN, parsed_triplets
+from ..pipelines import BUNDLED, Pipeline, load_parser
 
 
 def make_step(nlp: Language, **settings: object) -> OpinionsStep:

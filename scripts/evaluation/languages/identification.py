@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from spacy_seqsent.columns.profile import WORD
 
-from ..bundle import sources
-from ..command import Data, Metrics, run, write_metrics
-from . import native
+from ...bundle import sources
+from ...command import Data, Metrics, run, write_metrics
+from ...corpora import native
 
 PER_SET, PER_ENGLISH_SET = 500, 2000
 SHORT_WORDS = 10

@@ -9,9 +9,9 @@ from typing import Annotated
 import typer
 from spacy.language import Language
 
-from . import rated
-from .command import Data, Metrics, run, write_metrics
-from .pipelines import load_pipeline
+from ..command import Data, Metrics, run, write_metrics
+from ..corpora import rated
+from ..pipelines import load_pipeline
 
 GREETINGS = ["Hi, ", "Hello team,\n\n", "Dear Sir or Madam,\n", "Good morning! ", "Hi there Sam,\n"]
 SIGN_OFFS = [

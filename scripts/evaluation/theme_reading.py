@@ -9,9 +9,9 @@ import srsly
 
 import spacy_seqsent
 
-from . import theme_corpora
-from .command import Data, Out, run
-from .evaluate_themes import apply
+from ..command import Data, Out, run
+from ..corpora import themes as theme_corpora
+from .themes import apply
 
 COMPLAINTS = Path("benchmarks/complaints.jsonl")
 

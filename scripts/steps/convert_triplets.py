@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 from spacy.tokens import DocBin
 
-from .command import Data, Out, run
-from .pipelines import Pipeline, load_parser
-from .triplets import parsed_triplets
+from ..command import Data, Out, run
+from ..corpora.triplets import parsed_triplets
+from ..pipelines import Pipeline, load_parser
 
 
 def main(

@@ -10,8 +10,8 @@ from joblib import cpu_count
 from spacy.tokens import DocBin
 from tqdm import tqdm
 
-from .command import Out, run
-from .pipelines import Pipeline, load_parser
+from ..command import Out, run
+from ..pipelines import Pipeline, load_parser
 
 # Nothing that we fit reads their lemmas and coarse tags, which take over a quarter of the time.
 UNUSED = ["attribute_ruler", "lemmatizer"]

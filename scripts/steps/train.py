@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from spacy.cli.train import train
 
-from .command import Out, Parsed, run
+from ..command import Out, Parsed, run
 
 
 def main(

@@ -20,7 +20,7 @@ from spacy_seqsent.pipes.base import Step, fit_steps, steps_of
 from spacy_seqsent.pipes.corpus import label_of, read_corpus
 from spacy_seqsent.syntax.analysis import Analysis, Corpus
 
-from .command import Metrics, Parsed, run, write_metrics
+from ..command import Metrics, Parsed, run, write_metrics
 
 
 def untrained(config: Path, overrides: Mapping[str, Any] = {}, lang: str = "en") -> Language:
@@ -46,7 +46,7 @@ def corpus_of(docs: Sequence[Doc]) -> Corpus:
 
 
 def read_docs(parsed: Path, lang: str = "en") -> list[list[Doc]]:
-    """The Docs of each fold that scripts.parse wrote, in the order of the folds."""
+    """The Docs of each fold that scripts.steps.parse wrote, in the order of the folds."""
     vocab = spacy.blank(lang).vocab
     paths = sorted(parsed.glob("*/fold-*.spacy"), key=lambda path: path.name)
     if len(paths) < 2:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 from spacy.cli.package import package
 
-from .command import Out, run
+from ..command import Out, run
 
 # What the plugin's wheel is built from. A copy keeps stale files in build/ out of it.
 PLUGIN_SOURCES = ("pyproject.toml", "setup.cfg", "README.md", "LICENSE")

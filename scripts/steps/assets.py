@@ -17,7 +17,7 @@ from typing import Annotated, Any
 import srsly
 import typer
 
-from .command import Data, run, write_metrics
+from ..command import Data, run, write_metrics
 
 MANAGED = Path("assets")
 TIMEOUT_SECONDS = 60

@@ -12,9 +12,9 @@ from sklearn.metrics import balanced_accuracy_score
 
 import spacy_seqsent
 
-from ..command import Data, Metrics, run, write_metrics
-from ..evaluate_reviews import peer
-from . import native
+from ...command import Data, Metrics, run, write_metrics
+from ...corpora import native
+from ..reviews import peer
 
 
 def accuracy(reviews: Sequence[native.Review], scores: np.ndarray) -> float:

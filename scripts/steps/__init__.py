@@ -1,0 +1,1 @@
+"""The steps from a data set to a packaged pipeline."""
