@@ -27,9 +27,6 @@ DEFAULT_CONFIG: dict[str, Any] = {
 class ClausesStep(Step):
     """Cuts each sentence into contiguous clauses."""
 
-    # When False, a Doc without a parse goes to the lexical splitter instead of raising.
-    needs_parser = True
-
     def __init__(
         self,
         nlp: Language,
@@ -38,11 +35,14 @@ class ClausesStep(Step):
         splitter: Callable[..., np.ndarray],
         coordination: bool,
         spans_key: str | None,
+        needs_parser: bool = True,
     ) -> None:
+        """Without `needs_parser`, a Doc with no parse goes to the lexical splitter."""
         super().__init__(nlp, name)
         self.splitter = splitter
         self.coordination = coordination
         self.spans_key = spans_key
+        self.needs_parser = needs_parser
 
     def predict(self, analysis: Analysis) -> None:
         tokens, splitter = analysis.tokens, self.splitter

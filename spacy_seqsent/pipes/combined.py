@@ -1,6 +1,7 @@
 """The pipe `seqsent`: the four steps in order, on one shared analysis."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -27,10 +28,11 @@ DEFAULT_CONFIG = {
     "opinions": _without(opinions.DEFAULT_CONFIG, "weights"),
     "polarity": _without(polarity.DEFAULT_CONFIG, "weights", "cats_prefix"),
 }
-_MAKERS = {
-    "clauses": clauses.make_clauses,
+# Inside `seqsent`, a Doc with no parse gets all that can be found without one.
+_MAKERS: dict[str, Callable[..., Any]] = {
+    "clauses": partial(clauses.ClausesStep, needs_parser=False),
     "subsequences": subsequences.make_subsequences,
-    "opinions": opinions.make_opinions,
+    "opinions": partial(opinions.OpinionsStep, needs_parser=False),
     "polarity": polarity.make_polarity,
 }
 
@@ -78,7 +80,6 @@ class Seqsent(Step):
         self.subsequences = subsequences
         self.opinions = opinions
         self.polarity = polarity
-        clauses.needs_parser = opinions.needs_parser = False
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -79,7 +79,6 @@ class OpinionModel:
 
 class OpinionsStep(LearnedStep[OpinionModel]):
     kind = "opinions"
-    needs_parser = True
 
     def __init__(
         self,
@@ -92,8 +91,10 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         lexicon: Mapping[str, Any],
         pretrained: bool,
         epochs: int,
+        needs_parser: bool = True,
     ) -> None:
         super().__init__(nlp, name, weights=weights)
+        self.needs_parser = needs_parser
         if method not in METHODS:
             raise ValueError(
                 f"The setting 'method' is {method!r}. Use one of {', '.join(METHODS)}."
