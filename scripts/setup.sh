@@ -1,6 +1,6 @@
 #!/bin/sh
 # Makes the development environment: the package, its extras and spaCy's models.
-# docs/workflow.md explains PYTHON, VENV, EXTRAS and OLDEST.
+# docs/architecture.md explains PYTHON, VENV, EXTRAS and OLDEST.
 set -eu
 cd "$(dirname "$0")/.."
 venv=${VENV:-.venv}
