@@ -88,6 +88,10 @@ class LanguageTable:
             for name in getattr(self, f"{scheme}_classes"):
                 check_class(scheme, name)
 
+    def __reduce__(self) -> tuple[Callable[[str], "LanguageTable"], tuple[str]]:
+        """Pickled by its code, so that a table may hold any function."""
+        return get_table, (self.code,)
+
 
 _CLASS_NAMES = {"word": get_args(WordClass), "tag": get_args(TagClass), "dep": get_args(DepClass)}
 
