@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from base64 import b64decode
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
@@ -92,6 +93,15 @@ class ThemeMarker:
                     quotes=first.quotes + theme.quotes,
                 )
         return Themes(merged.values())
+
+    @property
+    def languages_by_theme(self) -> dict[str, set[str | None]]:
+        """Those of the rows in which each theme is looked for."""
+        found: dict[str, set[str | None]] = defaultdict(set)
+        for language, basis in self._bases.items():
+            for theme in self.by_language.get(basis.lang, ()):
+                found[theme.name].add(language)
+        return found
 
     def has_themes(self, language: str) -> bool:
         return language in self._bases and self._bases[language].lang in self.by_language

@@ -24,7 +24,6 @@ from ..tables.atomic import beside, check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.formats import check_writable, open_writer
 from ..tables.table import Table
-from ..themes.theme import Themes
 from .reporting import ReportColumns
 from .source import Source
 from .terminal import count, say
@@ -95,7 +94,6 @@ def analyze_file(
                 marker = None
                 if model.for_themes:
                     marker = _find_themes(entries_of(table, texts), pool, journal, given, totals)
-                found = marker.themes if marker else Themes()
                 if targets.themes:
                     by_language, is_mixed = (
                         (marker.by_language, marker.is_mixed) if marker else ({}, False)
@@ -103,7 +101,7 @@ def analyze_file(
                     write_themes(by_language, drafts[targets.themes], is_mixed=is_mixed)
                 chunks = totals.watch(analyse_entries(entries, pool, journal, marker), table.n_rows)
                 with closing(chunks):
-                    _write(chunks, table, shown, found, targets, drafts, title=source.name)
+                    _write(chunks, table, shown, marker, targets, drafts, title=source.name)
                 # Only findings use the ratings. The journal keeps the work for the next run.
                 scale = shown.rating.scale if shown.rating and targets.need_findings else None
                 if doubt := source.doubt(scale, totals.agreement):
@@ -143,7 +141,7 @@ def _write(
     chunks: Iterable[Chunk],
     table: Table,
     shown: ReportColumns,
-    themes: Themes,
+    marker: ThemeMarker | None,
     targets: Targets,
     drafts: dict[Path, Path],
     *,
@@ -164,7 +162,8 @@ def _write(
         store = None
         if targets.need_findings:
             scale = shown.rating.scale if shown.rating else None
-            store = stack.enter_context(open_store(themes, scale, by))
+            themes, languages = (marker.themes, marker.languages_by_theme) if marker else ((), {})
+            store = stack.enter_context(open_store(themes, scale, by, languages))
         for chunk in chunks:
             for output, writer in writers:
                 writer.write(output.rows(chunk, nested=writer.nested))

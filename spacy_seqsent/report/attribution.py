@@ -33,12 +33,17 @@ def attribute(change: Change, store: Store) -> None:
 
 def _rates(store: Store, subject: Subject, position: int, stretch: Stretch) -> dict[str, Rate]:
     found = store.query(
-        "SELECT value, count(subject), count(*) FROM scored CROSS JOIN groups USING (row) "
+        "SELECT value, language, count(subject), count(*) "
+        "FROM scored CROSS JOIN groups USING (row) "
         "LEFT JOIN counted ON subject = ? AND counted.row = scored.row "
-        "WHERE position = ? AND day BETWEEN ? AND ? GROUP BY value",
+        "WHERE position = ? AND day BETWEEN ? AND ? GROUP BY value, language",
         *(subject.number, position, *stretch.ends),
     )
-    return {value: Rate(*counts) for value, *counts in found}
+    rates: dict[str, Rate] = {}
+    for value, language, *counts in found:
+        if subject.applies_to(language):
+            rates[value] = rates.get(value, _NONE).plus(Rate(*counts))
+    return rates
 
 
 def _is_mix(change: Change, during: dict[str, Rate], usual: dict[str, Rate]) -> bool:

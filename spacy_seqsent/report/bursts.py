@@ -33,14 +33,15 @@ def bursts(store: Store, timeline: Timeline, level: float, told: Sequence[Change
     known = [(x.during, _rows(store, x.subject, x.during)) for x in told if x.is_worse]
     found: list[Change] = []
     for change in sorted(_word_changes(store, timeline, level), key=lambda x: -x.urgency):
-        word, during = change.subject.name, change.during
+        word, during = change.subject, change.during
         query = (
-            "SELECT row FROM words JOIN scored USING (row) WHERE name = ? AND day BETWEEN ? AND ?"
+            "SELECT row FROM words JOIN scored USING (row) "
+            "WHERE name = ? AND language IS ? AND day BETWEEN ? AND ?"
         )
-        rows = {row for (row,) in store.query(query, word, *during.ends)}
+        rows = {row for (row,) in store.query(query, word.name, *word.languages, *during.ends)}
         alike = (other for when, other in known if when.days <= 3 * during.days)
         if len(rows & set().union(*alike)) < _SAME * len(rows) and len(found) < _MOST_TOLD:
-            found.append(replace(change, subject=store.add_complaint(word, "words")))
+            found.append(replace(change, subject=store.add_complaint(word)))
             known.append((during, rows))
     return found
 
@@ -56,36 +57,43 @@ def _rows(store: Store, subject: Subject, stretch: Stretch) -> set[int]:
 
 def _word_changes(store: Store, timeline: Timeline, level: float) -> Iterator[Change]:
     words, timeline = _word_timeline(store, timeline)
-    level /= max(len(words), 1)
-    counts, totals = timeline.counts, timeline.totals
+    if not words:
+        return
+    level /= len(words)
+    counts, totals = timeline.counts, np.array([timeline.totals_for(word) for word in words])
     seen, everyone = (np.cumsum(np.insert(x, 0, 0, axis=-1), axis=-1) for x in (counts, totals))
     strongest = np.zeros(len(words))
     for run in _RUNS:
-        inside = seen[:, run:] - seen[:, :-run], everyone[run:] - everyone[:-run]
-        strength = evidence(*inside, seen[:, -1:], everyone[-1])
+        inside = seen[:, run:] - seen[:, :-run], everyone[:, run:] - everyone[:, :-run]
+        strength = evidence(*inside, seen[:, -1:], everyone[:, -1:])
         strongest = np.maximum(strongest, strength.max(axis=1, initial=0))
     for i in (strongest > -math.log(level)).nonzero()[0].tolist():
-        for change in changes_of(Subject(i, words[i], COMPLAINT), timeline, level):
+        for change in changes_of(words[i], timeline, level):
             own = change.during.rate
-            rest = Rate(seen[i, -1] - own.reviews, everyone[-1] - own.of)
+            rest = Rate(seen[i, -1] - own.reviews, everyone[i, -1] - own.of)
             if own.share >= _LEAST_RATIO * max(rest.share, change.usual.rate.share):
                 yield change
 
 
-def _word_timeline(store: Store, timeline: Timeline) -> tuple[list[str], Timeline]:
+def _word_timeline(store: Store, timeline: Timeline) -> tuple[list[Subject], Timeline]:
+    """A word belongs to one language, or it would burst when reviews in that language begin."""
     store.query("CREATE INDEX by_word ON words (name, row)")
     commonest = store.query(
-        "SELECT name FROM words GROUP BY name HAVING count(*) >= ? "
-        "ORDER BY count(*) DESC, name LIMIT ?",
+        "SELECT name, language FROM words JOIN scored USING (row) GROUP BY 1, 2 "
+        "HAVING count(*) >= ? ORDER BY count(*) DESC, 1, 2 LIMIT ?",
         *(_LEAST_REVIEWS, _MOST_WORDS),
     )
-    numbers = {word: i for i, (word,) in enumerate(commonest)}
+    numbers = {word: i for i, word in enumerate(commonest)}
     ends = [period.last.isoformat() for period in timeline.periods]
     counts = np.zeros((len(numbers), len(ends)), np.int64)
-    for word, day in store.query(
-        "SELECT name, day FROM words JOIN scored USING (row) WHERE day BETWEEN ? AND ?",
+    for name, language, day in store.query(
+        "SELECT name, language, day FROM words JOIN scored USING (row) WHERE day BETWEEN ? AND ?",
         *(timeline.periods[0].first.isoformat(), ends[-1]),
     ):
-        if word in numbers:
-            counts[numbers[word], bisect_left(ends, day)] += 1
-    return list(numbers), replace(timeline, counts=counts)
+        if (name, language) in numbers:
+            counts[numbers[name, language], bisect_left(ends, day)] += 1
+    words = [
+        Subject(i, name, COMPLAINT, source="words", languages=frozenset([language]))
+        for (name, language), i in numbers.items()
+    ]
+    return words, replace(timeline, counts=counts)

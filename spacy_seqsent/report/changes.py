@@ -57,8 +57,11 @@ class Change:
 
 def changes_of(subject: Subject, timeline: Timeline, level: float) -> Iterator[Change]:
     """Where nothing changes, this yields anything with a chance below `level`."""
-    filled = timeline.totals.nonzero()[0]
-    counts, totals = timeline.counts[subject.number, filled], timeline.totals[filled]
+    totals = timeline.totals_for(subject)
+    filled = totals.nonzero()[0]
+    if len(filled) < 2:
+        return
+    counts, totals = timeline.counts[subject.number, filled], totals[filled]
     edges = [0, *_cuts(counts, totals, level, len(filled)), len(filled)]
     spans = [(int(filled[start]), int(filled[end - 1]) + 1) for start, end in pairwise(edges)]
     levels = [timeline.stretch(subject, *span) for span in spans]
@@ -68,7 +71,7 @@ def changes_of(subject: Subject, timeline: Timeline, level: float) -> Iterator[C
         is_short = end - start <= _SPIKE_PERIODS or own.days <= _SPIKE_DAYS
         is_peak = all(own.rate.share > x.rate.share and matters(own.rate, x.rate) for x in beside)
         # At the start, a high level that outlasts what follows it was the usual one.
-        is_over = i + 1 < len(levels) and (i > 0 or 3 * (end - start) <= len(timeline.periods))
+        is_over = i + 1 < len(levels) and (i > 0 or 3 * (end - start) <= spans[-1][1] - start)
         if not (is_over and is_short and is_peak):
             lasting.append(i)
         elif subject.kind != PRAISE and chance(own.rate, beside[0].rate) < _CONFIRMED:

@@ -6,6 +6,7 @@ Each period has its own place on the axis, so one with no reviews is a gap.
 from __future__ import annotations
 
 import math
+from statistics import median_high
 from typing import NamedTuple
 
 from .changes import Change
@@ -54,8 +55,9 @@ def chart(
 ) -> Chart:
     shown = shown or range(len(timeline.periods))
     filled = [x for i in shown if (x := timeline.stretch(subject, i, i + 1)).rate.of]
-    few = min(_FEW, sorted(x.rate.of for x in filled)[len(filled) // 2] / 2)
-    highest = max(x.rate.share for x in filled if x.rate.of >= few)
+    # A theme has no column if no review in its language has a date.
+    few = min(_FEW, median_high([x.rate.of for x in filled] or [0]) / 2)
+    highest = max((x.rate.share for x in filled if x.rate.of >= few), default=0)
     top = next(share for share in _ROUND_SHARES if share >= highest)
     periods = timeline.periods[shown.start : shown.stop]
     columns = []

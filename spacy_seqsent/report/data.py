@@ -42,7 +42,7 @@ def to_dict(findings: Findings) -> Record:
         "labels": dict(findings.labels),
         "languages": [count._asdict() for count in findings.languages],
         "rating": rating,
-        "themes": [_theme(x, trend) for kind in KINDS for x in findings.themes[kind]],
+        "themes": [_theme(x, findings) for kind in KINDS for x in findings.themes[kind]],
         "trend": trend and _trend(trend),
         "changes": [_change(change, findings.comparisons) for change in findings.changes],
         "by": [_comparison(comparison, subjects) for comparison in findings.comparisons],
@@ -62,17 +62,19 @@ def _quotes(quotes: Iterable[Quote]) -> list[Record]:
     return [{"row": x.row, "text": x.text, "mention": x.mention} for x in quotes]
 
 
-def _theme(finding: Finding, trend: Trend | None) -> Record:
-    subject, effect = finding.subject, finding.effect
+def _theme(finding: Finding, findings: Findings) -> Record:
+    subject, effect, trend = finding.subject, finding.effect, findings.trend
     return {
         **_subject(subject),
         "is_topic": subject.source == "topics",
-        "reviews": finding.rate.reviews,
+        "languages": findings.languages_of(subject),
+        **finding.rate._asdict(),
         "share": finding.rate.estimate._asdict(),
         "effect": effect and {name: x._asdict() for name, x in effect._asdict().items()},
         "topics": list(subject.topics),
         "quotes": _quotes(finding.quotes),
         "trend": trend and trend.drawn.counts[subject.number].tolist(),
+        "trend_of": trend and trend.drawn.totals_for(subject).tolist(),
     }
 
 

@@ -57,7 +57,8 @@ def _script_data(findings: Findings) -> dict[str, Any]:
     shares = {subject: rate.share for subject, rate in findings.rates.items()}
     return {
         "subjects": {
-            s.number: (s.title, s.kind, shares.get(s)) for s in [*shares, *findings.words]
+            s.number: (s.title, s.kind, shares.get(s), sorted(code or "" for code in s.languages))
+            for s in [*shares, *findings.words]
         },
         "languages": {x.language: x.name for x in findings.languages if findings.languages[1:]},
         "scale": scale and (scale.low, scale.high),
@@ -72,6 +73,7 @@ def _script_data(findings: Findings) -> dict[str, Any]:
                         scale and g.rating is not None and wording.mean_rating(g.rating, scale),
                         g.adjusted_rating,
                         g.counts,
+                        {code or "": count for code, count in g.by_language.items()},
                         [excess.subject.number for excess in g.unusual],
                     )
                     for g in comparison.groups

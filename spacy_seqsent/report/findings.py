@@ -23,6 +23,8 @@ FALSE_ALARM = 0.025
 _QUOTES, _TOPICS = 3, 25
 #: This many of a column's unusual complaints are told with a quote.
 _STANDOUTS = 6
+#: A theme's language goes without saying when it has this share of the reviews.
+_NEARLY_ALL = 0.95
 
 
 @dataclass
@@ -54,12 +56,16 @@ def _subject_counts(store: Store) -> dict[int, int]:
     """A small file, or a language without themes, has its commonest topics for complaints."""
     counts = dict(store.query("SELECT subject, count(*) FROM counted GROUP BY subject"))
     if not any(subject.kind == COMPLAINT for subject in store.subjects):
+        # Only a pipeline with a parser finds topics.
+        found = store.query("SELECT DISTINCT language FROM topics JOIN scored USING (row)")
+        languages = frozenset([None, *(language for (language,) in found)])
         for name, count in store.query(
             "SELECT name, count(*) FROM topics GROUP BY name HAVING count(*) > 1 "
             "ORDER BY count(*) DESC, name LIMIT ?",
             _TOPICS,
         ).fetchall():
-            counts[store.add_complaint(name, "topics").number] = count
+            topic = Subject(0, name, COMPLAINT, source="topics", languages=languages)
+            counts[store.add_complaint(topic).number] = count
     return counts
 
 
@@ -100,9 +106,10 @@ class Findings:
             sign: store.one("SELECT count(*) FROM scored WHERE against = ?", sign)
             for sign in (-1, 1)
         }
+        self._by_language = dict(store.query("SELECT language, count(*) FROM scored GROUP BY 1"))
         counts = _subject_counts(store)
         self.rates = {
-            subject: Rate(counts.get(subject.number, 0), self.reviews)
+            subject: Rate(counts.get(subject.number, 0), subject.total(self._by_language))
             for subject in store.subjects
             if subject.number in counts or subject is NEGATIVE
         }
@@ -116,6 +123,18 @@ class Findings:
         #: The most urgent first. They come last, as they add words to the store's subjects.
         self.changes = self._changes(level)
         self.words = [x.subject for x in self.changes if x.subject.is_word]
+
+    def languages_of(self, subject: Subject) -> list[str] | None:
+        """Those of the reviews that its rates are of. None where these are all the reviews."""
+        if all(subject.applies_to(code) for code in self._by_language if code):
+            return None
+        return sorted(code for code in subject.languages if code and code in self._by_language)
+
+    def reviews_noun(self, subject: Subject) -> str:
+        """What its shares are of, such as "Spanish reviews"."""
+        if subject.total(self._by_language) >= _NEARLY_ALL * self.reviews:
+            return "reviews"
+        return f"{' or '.join(map(name_of, self.languages_of(subject) or ()))} reviews".lstrip()
 
     def _themes(self) -> dict[str, list[Finding]]:
         estimated = effects(self._store)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -19,6 +20,8 @@ _SCREEN = 6
 #: In themes for each review. It keeps a file with hardly any from giving wild ratios.
 _STEADY = 0.25
 
+_ByLanguage = dict[str | None, np.ndarray]
+
 
 @dataclass
 class Group:
@@ -28,7 +31,9 @@ class Group:
     rated: int
     rating_sum: float
     #: Reviews by subject, without the zeros.
-    counts: dict[int, int] = field(default_factory=dict)
+    counts: Counter[int] = field(default_factory=Counter)
+    #: The parts of `reviews`.
+    by_language: dict[str | None, int] = field(default_factory=dict)
     #: The clearest first.
     unusual: list[Excess] = field(default_factory=list)
     #: Drawn toward the whole file's by as much as the group is small. Groups are ranked by these.
@@ -75,7 +80,7 @@ class Comparison:
 
 
 def compare(store: Store, position: int, whole: dict[Subject, Rate], level: float) -> Comparison:
-    """`whole` has each subject's share of all reviews.
+    """`whole` has each subject's share of the reviews in its languages. Only those are compared.
 
     Where groups do not differ, anything is found unusual with a chance below `level`.
     """
@@ -86,22 +91,14 @@ def compare(store: Store, position: int, whole: dict[Subject, Rate], level: floa
         *(position, MOST_GROUPS),
     )
     named = {fields[0]: Group(*fields) for fields in commonest}
-    for value, number, count in store.query(
-        "SELECT value, subject, count(*) FROM counted CROSS JOIN groups USING (row) "
-        "WHERE position = ? GROUP BY value, subject",
-        position,
-    ):
-        if value in named:
-            named[value].counts[number] = count
     groups = list(named.values())
-    sizes = np.array([group.reviews for group in groups], np.int64)
+    reviews_by_language, said_by_language = _count(store, position, groups)
     # Bonferroni's rule. A single review can never stand out, so it uses up none of the level.
-    level /= max(len(whole) * int((sizes > 1).sum()), 1)
-    said = np.array([sum(group.counts.values()) - group.negative for group in groups])
-    all_said = sum(rate.reviews for subject, rate in whole.items() if subject is not NEGATIVE)
+    level /= max(len(whole) * sum(group.reviews > 1 for group in groups), 1)
     priors = {}
     for subject, rate in whole.items():
         counts = np.array([group.counts.get(subject.number, 0) for group in groups], np.int64)
+        sizes = np.zeros_like(counts) + subject.total(reviews_by_language)
         priors[subject.number] = prior_weight(counts, sizes, rate.share * (1 - rate.share))
         strength = evidence(counts, sizes, *rate)
         for i in (strength > max(-math.log(level) - _SCREEN, 1)).nonzero()[0]:
@@ -109,7 +106,8 @@ def compare(store: Store, position: int, whole: dict[Subject, Rate], level: floa
             rest = Rate(rate.reviews - own.reviews, rate.of - own.of)
             due = rest
             if subject is not NEGATIVE:
-                due = _due(own, rest, said[i] - own.reviews, all_said - said[i] - rest.reviews)
+                said = subject.total(said_by_language)
+                due = _due(own, rest, said[i] - own.reviews, said.sum() - said[i] - rest.reviews)
             is_high = own.share > due.share and matters(own, due)
             if is_high and not subject.is_rest and chance(own, rest) < level:
                 excess = Excess(subject, groups[i].value, own, rest, float(strength[i]))
@@ -123,6 +121,32 @@ def compare(store: Store, position: int, whole: dict[Subject, Rate], level: floa
     groups.sort(key=lambda group: -group.adjusted_negative)
     values = store.one("SELECT count(DISTINCT value) FROM groups WHERE position = ?", position)
     return Comparison(position, store.by[position], groups, values - len(groups), priors)
+
+
+def _count(store: Store, position: int, groups: list[Group]) -> tuple[_ByLanguage, _ByLanguage]:
+    """Fill in the groups' counts. Gives each group's reviews, and its mentions of any theme.
+
+    The mentions have one more place, for all the groups that are left out.
+    """
+    places = {group.value: i for i, group in enumerate(groups)}
+    reviews: _ByLanguage = defaultdict(lambda: np.zeros(len(groups), np.int64))
+    said: _ByLanguage = defaultdict(lambda: np.zeros(len(groups) + 1, np.int64))
+    within = "CROSS JOIN groups USING (row) WHERE position = ?"
+    for value, language, count in store.query(
+        f"SELECT value, language, count(*) FROM scored {within} GROUP BY 1, 2", position
+    ):
+        if (i := places.get(value)) is not None:
+            reviews[language][i] = groups[i].by_language[language] = count
+    for value, number, language, count in store.query(
+        "SELECT value, subject, language, count(*) FROM counted CROSS JOIN scored USING (row) "
+        f"{within} GROUP BY 1, 2, 3",
+        position,
+    ):
+        if number != NEGATIVE.number:
+            said[language][places.get(value, -1)] += count
+        if value in places:
+            groups[places[value]].counts[number] += count
+    return reviews, said
 
 
 def _due(own: Rate, rest: Rate, other_themes: int, other_themes_elsewhere: int) -> Rate:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..themes.theme import COMPLAINT, PRAISE, REQUEST
-from .changes import NEWS_DAYS, SPIKE, Change
+from .changes import NEWS_DAYS, SPIKE
 from .findings import Finding, Findings
 from .groups import Comparison, Excess
 from .links import link
@@ -44,14 +44,14 @@ def headlines(findings: Findings) -> list[Headline]:
         return []
     found = [("Fix first", "fix", _complaints(findings))]
     if findings.trend:
-        found.append(("Over time", "changes", _changes(findings.changes, findings.trend)))
+        found.append(("Over time", "changes", _changes(findings, findings.trend)))
     for comparison, standouts in zip(findings.comparisons, findings.standouts, strict=True):
         section = f"by-{comparison.position}"
-        found.append((f"By {comparison.column}", section, _places(comparison, standouts)))
+        found.append((f"By {comparison.column}", section, _places(findings, comparison, standouts)))
     if praise := findings.themes[PRAISE]:
-        found.append(("Keep", "keep", _sentence("People praise ", praise[:3])))
+        found.append(("Keep", "keep", _sentence(findings, "People praise ", praise[:3])))
     if requests := [x for x in findings.themes[REQUEST] if not x.subject.is_rest]:
-        found.append(("Asked for", "asked", _sentence("People ask for ", requests[:2])))
+        found.append(("Asked for", "asked", _sentence(findings, "People ask for ", requests[:2])))
     return [Headline(heading, section, list(parts)) for heading, section, parts in found]
 
 
@@ -60,11 +60,17 @@ def _name(subject: Subject, *, opens: bool = False) -> Part:
     return Part(name if subject is NEGATIVE or subject.is_word else f"“{name}”", is_name=True)
 
 
-def _sentence(opening: str, themes: Sequence[Finding]) -> Parts:
+def _share(findings: Findings, x: Finding) -> Parts:
+    noun = findings.reviews_noun(x.subject)
+    yield from (Part(_OPEN), Part(percent(x.rate.share), link(x.subject)))
+    yield Part(")" if noun == "reviews" else f" of {noun})")
+
+
+def _sentence(findings: Findings, opening: str, themes: Sequence[Finding]) -> Parts:
     for i, x in enumerate(themes):
         yield Part(opening if i == 0 else " and " if i == len(themes) - 1 else ", ")
-        yield from (_name(x.subject), Part(_OPEN), Part(percent(x.rate.share), link(x.subject)))
-        yield Part(")")
+        yield _name(x.subject)
+        yield from _share(findings, x)
     yield Part(".")
 
 
@@ -85,20 +91,23 @@ def _complaints(findings: Findings) -> Parts:
             " costs the most. It is in " if first.stars else " is the commonest complaint, in "
         )
     yield Part(plural(first.rate.reviews), behind)
-    yield from (Part(_OPEN), Part(percent(first.rate.share), behind), Part(")"))
+    yield from _share(findings, first)
     if first.stars and findings.scale:
         cost = f"{rating_gap(first.stars, findings.scale)} {rating_unit(findings.scale)}"
         yield from (Part(" and takes "), Part(cost, behind), Part(" off the average rating"))
     yield Part(".")
     if following := complaints[1:3]:
-        yield from _sentence(" Next come " if following[1:] else " Next comes ", following)
+        yield from _sentence(
+            findings, " Next come " if following[1:] else " Next comes ", following
+        )
     commonest = max(complaints, key=lambda x: x.rate.reviews)
     if commonest not in complaints[:3]:
-        yield from _sentence(" The commonest complaint is ", [commonest])
+        yield from _sentence(findings, " The commonest complaint is ", [commonest])
 
 
-def _changes(changes: Sequence[Change], trend: Trend) -> Parts:
+def _changes(findings: Findings, trend: Trend) -> Parts:
     """The verdict and the most urgent complaints, bad news first, or else whatever there is."""
+    changes = findings.changes
     oldest = trend.tested.periods[-1].last - datetime.timedelta(NEWS_DAYS)
     news = [x for x in changes if not x.mix and x.during.last.last >= oldest]
     overall = [x for x in news if x.subject is NEGATIVE and x.direction != SPIKE]
@@ -116,14 +125,14 @@ def _changes(changes: Sequence[Change], trend: Trend) -> Parts:
         yield _name(subject, opens=subject.kind != PRAISE)
         yield Part(f"{verb * (change.direction != SPIKE)} {change_phrase(change, trend)}: ")
         yield Part(percent(during.rate.share), link(subject, during))
-        yield Part(" of reviews, against ")
+        yield Part(f" of {findings.reviews_noun(subject)}, against ")
         yield Part(percent(usual.rate.share), link(subject, usual))
         yield Part(" before." if usual.first < during.first else " after.")
         if change.mix:
             yield Part(f" A different mix of {change.mix} explains it.")
 
 
-def _places(comparison: Comparison, standouts: Sequence[Excess]) -> Parts:
+def _places(findings: Findings, comparison: Comparison, standouts: Sequence[Excess]) -> Parts:
     worst = [x for g in comparison.groups[:1] for x in g.unusual if x.subject is NEGATIVE]
     told = [*worst, *standouts[: 2 - len(worst)]]
     if not told:
@@ -136,6 +145,7 @@ def _places(comparison: Comparison, standouts: Sequence[Excess]) -> Parts:
         else:
             yield from (Part(" stands out for "), _name(x.subject), Part(": "))
         yield Part(percent(x.rate.share), link(x.subject, group=(comparison.position, x.value)))
-        yield Part(f" of its reviews{' are negative' * (x.subject is NEGATIVE)}, against ")
+        yield Part(f" of its {findings.reviews_noun(x.subject)}")
+        yield Part(f"{' are negative' * (x.subject is NEGATIVE)}, against ")
         elsewhere = link(x.subject, group=(comparison.position, x.value), others=1)
         yield from (Part(percent(x.elsewhere.share), elsewhere), Part(" elsewhere."))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import json
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from ..batch.results import MentionRecord
 from ..columns.ratings import Scale
@@ -34,6 +34,16 @@ class Subject(NamedTuple):
     is_rest: bool = False
     #: "words" for the complaints that hold one word, and "topics" for those about one thing.
     source: str = "themes"
+    #: Those in which it is looked for, with None for text that has no letters. Empty for all.
+    languages: frozenset[str | None] = frozenset()
+
+    def applies_to(self, language: str | None) -> bool:
+        """A review in another language could not have mentioned it, and is in none of its rates."""
+        return not self.languages or language in self.languages
+
+    def total(self, by_language: Mapping[str | None, Any]) -> Any:
+        """The sum of the counts, or arrays of them, in the languages that it applies to."""
+        return sum(x for language, x in by_language.items() if self.applies_to(language))
 
     @property
     def is_word(self) -> bool:
@@ -45,6 +55,8 @@ class Subject(NamedTuple):
 
 
 NEGATIVE = Subject(0, "negative reviews")
+#: By a theme's name, the languages of the reviews in which it is looked for.
+ThemeLanguages = Mapping[str, Collection[str | None]]
 
 
 class ReviewRecord(NamedTuple):
@@ -93,6 +105,7 @@ class Store:
         themes: Iterable[Theme],
         scale: Scale | None,
         by: Sequence[str],
+        languages: ThemeLanguages,
     ) -> None:
         self.scale, self.by = scale, by
         self.rows = self.copies = self.failed = self.characters = 0
@@ -104,14 +117,15 @@ class Store:
         #: The rows that `quotes` has given.
         self.quoted: set[int] = set()
         for theme in themes:
-            self._add_theme(theme)
+            self._add_theme(theme, frozenset(languages.get(theme.name, ())))
         self._database = database
         database.executescript(
             """
             PRAGMA journal_mode = OFF;
             CREATE TABLE records (row INTEGER PRIMARY KEY, record);
             CREATE TABLE scored (
-                row INTEGER PRIMARY KEY, label, mixed, rating, against, day, is_rough, themes
+                row INTEGER PRIMARY KEY, label, mixed, rating, against, day, is_rough, themes,
+                language
             );
             CREATE TABLE counted (
                 subject INTEGER, row INTEGER, start, end, typicality, PRIMARY KEY (subject, row)
@@ -124,12 +138,13 @@ class Store:
             """
         )
 
-    def _add_theme(self, theme: Theme) -> None:
+    def _add_theme(self, theme: Theme, languages: frozenset[str | None]) -> None:
         """A theme of no kind, such as "price", is a complaint and a praise."""
         self._typical[theme.name] = theme.quotes
         for kind in [theme.kind] if theme.kind else [COMPLAINT, PRAISE]:
             number, is_rest = len(self.subjects), theme.takes_other_requests
-            self.subjects.append(Subject(number, theme.name, kind, theme.topics, is_rest))
+            subject = Subject(number, theme.name, kind, theme.topics, is_rest, languages=languages)
+            self.subjects.append(subject)
             for is_positive in (False, True) if theme.kind else (kind == PRAISE,):
                 self._numbers[theme.name, is_positive] = number
 
@@ -166,8 +181,8 @@ class Store:
             return
         # A review counts once for a subject, and is quoted by its most typical mention.
         best = {span[0]: span[1:] for span in sorted(spans, key=lambda span: span[3])}
-        themes = _encode(sorted(best))
-        yield "scored", [(r.row, r.label, r.mixed, r.rating, against, r.day, r.is_rough, themes)]
+        verdict = r.label, r.mixed, r.rating, against
+        yield "scored", [(r.row, *verdict, r.day, r.is_rough, _encode(sorted(best)), r.language)]
         if r.label == "negative":
             best[NEGATIVE.number] = (0, 0, 0.0)
         yield "counted", [(number, r.row, *rest) for number, rest in best.items()]
@@ -179,14 +194,16 @@ class Store:
             places = [*(x[:2] for x in r.criticisms), *((x.start, x.end) for x in complaints)]
             yield "words", [(x, r.row, *span) for x, span in words_in(r.text, places).items()]
 
-    def add_complaint(self, name: str, source: Literal["words", "topics"]) -> Subject:
+    def add_complaint(self, subject: Subject) -> Subject:
         """Count and mark the complaints that have a word or a topic, as if they were a theme's."""
         number = len(self.subjects)
-        self.subjects.append(Subject(number, name, COMPLAINT, source=source))
-        self.query(
-            f"INSERT INTO counted SELECT ?, row, start, end, 0 FROM {source} WHERE name = ?",
-            *(number, name),
-        )
+        self.subjects.append(subject._replace(number=number))
+        for language in subject.languages:
+            self.query(
+                f"INSERT INTO counted SELECT ?, row, start, end, 0 FROM {subject.source} "
+                "JOIN scored USING (row) WHERE name = ? AND language IS ?",
+                *(number, subject.name, language),
+            )
         self.query(
             "UPDATE records SET record = json_insert(record, '$[4][#]', json(("
             "SELECT json_array(subject, start, end, 0) FROM counted "
@@ -235,12 +252,15 @@ _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 @contextmanager
 def open_store(
-    themes: Iterable[Theme] = (), scale: Scale | None = None, by: Sequence[str] = ()
+    themes: Iterable[Theme] = (),
+    scale: Scale | None = None,
+    by: Sequence[str] = (),
+    languages: ThemeLanguages | None = None,
 ) -> Iterator[Store]:
     """`by` names the columns in each review's `groups`."""
     try:
         # With no name, SQLite keeps a private file in the temporary folder and deletes it.
         with closing(sqlite3.connect("")) as database:
-            yield Store(database, themes, scale, by)
+            yield Store(database, themes, scale, by, languages or {})
     except sqlite3.OperationalError as error:
         raise OSError(f"{error}, in the temporary folder. Is the disk full?") from None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import datetime
 from bisect import bisect_left
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -45,9 +46,16 @@ class Timeline:
     ratings: list[float | None]
     #: By subject and period.
     counts: np.ndarray
+    #: The parts of `totals`.
+    by_language: dict[str | None, np.ndarray]
+
+    def totals_for(self, subject: Subject) -> np.ndarray:
+        """The reviews that could have mentioned it."""
+        return np.zeros_like(self.totals) + subject.total(self.by_language)
 
     def stretch(self, subject: Subject, start: int, end: int) -> Stretch:
-        count, total = self.counts[subject.number, start:end].sum(), self.totals[start:end].sum()
+        count = self.counts[subject.number, start:end].sum()
+        total = self.totals_for(subject)[start:end].sum()
         return Stretch(self.periods[start], self.periods[end - 1], Rate(int(count), int(total)))
 
 
@@ -94,9 +102,12 @@ def _timeline(store: Store, totals: dict[datetime.date, int], unit: str) -> Time
     ):
         counts[number, bisect_left(ends, day)] += count
     sums = np.zeros((len(periods), 4))
-    fields = "day, count(*), sum(label = 'positive'), count(rating), total(rating)"
-    for day, *values in store.query(f"SELECT {fields} FROM {within} GROUP BY day", *days):
-        sums[bisect_left(ends, day)] += values
+    by_language: dict[str | None, np.ndarray] = defaultdict(lambda: np.zeros(len(ends), np.int64))
+    fields = "day, language, count(*), sum(label = 'positive'), count(rating), total(rating)"
+    for day, code, *values in store.query(f"SELECT {fields} FROM {within} GROUP BY 1, 2", *days):
+        period = bisect_left(ends, day)
+        sums[period] += values
+        by_language[code][period] += values[0]
     reviews, positive = sums[:, :2].T.astype(np.int64)
     ratings = [total / rated if rated else None for rated, total in sums[:, 2:].tolist()]
-    return Timeline(unit, periods, reviews, positive, ratings, counts)
+    return Timeline(unit, periods, reviews, positive, ratings, counts, dict(by_language))

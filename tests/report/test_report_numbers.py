@@ -31,8 +31,8 @@ def review(*themes, label="negative", text="The lid is bad.", polarity="negative
     return ReviewRecord(1, text, label, score, mentions, **fields)
 
 
-def findings(reviews, by=(), scale=STARS, themes=THEMES):
-    with open_store(themes, scale, by) as store:
+def findings(reviews, by=(), scale=STARS, themes=THEMES, languages=None):
+    with open_store(themes, scale, by, languages) as store:
         store.extend(review._replace(row=row) for row, review in enumerate(reviews, 1))
         return to_dict(Findings(store))
 
@@ -288,3 +288,33 @@ def test_quotes_are_clean_and_in_different_words():
     clean = ["The lid is bad.", "Mine will not shut.", "Its hinge broke at once."]
     [theme] = findings([review("a", text=text) for text in garbled + clean * 3])["themes"]
     assert {quote["text"] for quote in theme["quotes"]} == set(clean)
+
+
+def two_languages(german_counts, shop=lambda j: "any"):
+    """English reviews have "a" all along. German ones rate lower, begin late and have "b"."""
+    reviews = monthly([20] * 12, size=100, language="en", rating=4, groups=["London"])
+    for i, count in enumerate(german_counts, 12 - len(german_counts)):
+        for j in range(100):
+            said = {"text": "Der Deckel klemmt.", "rating": 2, "groups": [shop(j)]}
+            reviews.append(review(*"b"[: j < count], day=month(i), language="de", **said))
+    return findings(reviews, ["shop"], languages={"a": ["en", None], "b": ["de"], "c": ["fr"]})
+
+
+def test_a_theme_is_not_news_because_of_its_language():
+    found = two_languages([30] * 4)
+    assert found["changes"] == []
+    assert [group["unusual"] for group in found["by"][0]["groups"]] == [[], []]
+    german = next(x for x in found["themes"] if x["theme"] == "b")
+    assert (german["languages"], german["reviews"], german["of"]) == (["de"], 120, 400)
+    assert german["trend_of"] == [0] * 8 + [100] * 4
+    assert german["effect"]["each"]["value"] == pytest.approx(0, abs=0.05)
+    assert "30% of German reviews" in found["summary"][0]["text"]
+
+
+def test_a_theme_is_compared_among_the_reviews_of_its_language():
+    found = two_languages([10, 10, 10, 40, 40, 40], lambda j: "Wien" if j < 50 else "Bonn")
+    [change] = found["changes"]
+    assert (change["theme"], change["direction"]) == ("b", "rising")
+    assert (change["usual"]["share"], change["during"]["share"]) == (0.1, 0.4)
+    [(shop, excess)] = [(g["value"], x) for g in found["by"][0]["groups"] for x in g["unusual"]]
+    assert (shop, excess["of"], excess["elsewhere"]["of"]) == ("Wien", 300, 300)

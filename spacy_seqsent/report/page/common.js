@@ -6,6 +6,11 @@ const data = JSON.parse(byId("data").textContent);
 const NEGATIVE = 0;
 const subjectName = (number) => data.subjects[number][0];
 const subjectKind = (number) => data.subjects[number][1] ?? "complaint";
+// As `Subject.applies_to`. The language of text with no letters is "".
+function appliesTo(number, language) {
+  const languages = data.subjects[number]?.[3];
+  return !languages?.length || languages.includes(language);
+}
 const formatted = (count) => count.toLocaleString("en");
 
 // As `percent` in wording.py, which rounds a half to the even digit.

@@ -6,8 +6,8 @@ const FIRST_CHIPS = 3;
 const FEW_REVIEWS = 20;
 const byName = new Intl.Collator("en", { numeric: true }).compare;
 
-function toGroup([value, reviews, rating, adjustedRating, counts, unusual]) {
-  return { value, folded: fold(value), reviews, rating, adjustedRating, counts, unusual };
+function toGroup([value, reviews, rating, adjustedRating, counts, byLanguage, unusual]) {
+  return { value, folded: fold(value), reviews, rating, adjustedRating, counts, byLanguage, unusual };
 }
 
 function setUpComparison(comparison, position) {
@@ -23,13 +23,15 @@ function setUpComparison(comparison, position) {
   let sorted, subject, widest;
 
   const countOf = (group, number = subject) => group.counts[number] ?? 0;
-  const shareOf = (group, number = subject) => countOf(group, number) / group.reviews;
+  const sizeOf = (group, number = subject) =>
+    Object.entries(group.byLanguage).reduce((sum, [code, count]) => sum + count * appliesTo(number, code), 0);
+  const shareOf = (group, number = subject) => countOf(group, number) / sizeOf(group, number);
   const within = (group, fields) => ({ ...fields, [`by${position}`]: group.value });
   const about = (number) => (number === NEGATIVE ? { label: "negative" } : { theme: number });
 
   function adjusted(group) {
     const prior = comparison.priors[subject];
-    return (countOf(group) + prior * data.subjects[subject][2]) / (group.reviews + prior);
+    return (countOf(group) + prior * data.subjects[subject][2]) / (sizeOf(group) + prior);
   }
 
   const keys = {
@@ -37,7 +39,7 @@ function setUpComparison(comparison, position) {
     lowest: adjusted,
     worst: (group) => group.adjustedRating ?? Number.MAX_VALUE,
     best: (group) => -(group.adjustedRating ?? -Number.MAX_VALUE),
-    largest: (group) => -group.reviews,
+    largest: (group) => -sizeOf(group),
     name: () => 0,
   };
 
@@ -64,13 +66,13 @@ function setUpComparison(comparison, position) {
     const fill = element("i", "");
     fill.style.width = `${Math.min(shareOf(group) / widest, 1) * 100}%`;
     const share = linkTo(within(group, about(subject)), subjectKind(subject), element("b", "", percent(shareOf(group))), element("span", "bar", fill));
-    share.title = `${formatted(countOf(group))} of ${formatted(group.reviews)}`;
+    share.title = `${formatted(countOf(group))} of ${formatted(sizeOf(group))}`;
     const rating = group.rating ? linkTo(within(group, { label: "rated" }), "", group.rating) : "";
     return element(
       "tr",
       "",
       Object.assign(element("th", "", group.value), { scope: "row" }),
-      element("td", "count", linkTo(within(group, { label: "scored" }), "", formatted(group.reviews))),
+      element("td", "count", linkTo(within(group, { label: "scored", among: subject }), "", formatted(sizeOf(group)))),
       element("td", "compared", share),
       ...(hasRatings ? [element("td", "count", rating)] : []),
       drawUnusual(group),
@@ -89,9 +91,9 @@ function setUpComparison(comparison, position) {
     const fields = Object.fromEntries(new FormData(controls));
     const [key, words] = [keys[fields.order], fold(fields.find).split(/\s+/)];
     subject = Number(fields.subject);
-    sorted = groups.filter((group) => words.every((word) => group.folded.includes(word)));
+    sorted = groups.filter((group) => sizeOf(group) && words.every((word) => group.folded.includes(word)));
     sorted.sort((a, b) => key(a) - key(b) || byName(a.value, b.value));
-    widest = Math.max(...groups.map((group) => (group.reviews < FEW_REVIEWS ? adjusted(group) : shareOf(group)))) || 1;
+    widest = Math.max(...groups.map((group) => (sizeOf(group) < FEW_REVIEWS ? adjusted(group) : shareOf(group)))) || 1;
     heading.textContent = subject === NEGATIVE ? "Negative" : subjectName(subject);
     body.replaceChildren();
     extend(FIRST_GROUPS);

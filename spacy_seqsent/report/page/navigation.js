@@ -47,9 +47,10 @@ document.addEventListener("click", (event) => {
 });
 
 onEdit(form, ({ target }) => {
-  // These two fields cannot be seen, so they must not outlast the view that set them.
+  // These fields cannot be seen, so they must not outlast the view that set them.
   form.elements.row.value = "";
   if (target.name.startsWith("by")) form.elements.others.value = "";
+  if (target.name === "language") form.elements.among.value = "";
   clearTimeout(typing);
   typing = setTimeout(keepFilter, target.name === "search" ? TYPING_PAUSE_MS : 0);
 });

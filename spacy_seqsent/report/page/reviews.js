@@ -55,6 +55,7 @@ function passes(review) {
     (!filter.row || review.row === Number(filter.row)) &&
     (!filter.label || hasVerdict(review, filter.label)) &&
     (!filter.language || review.language === filter.language) &&
+    (!filter.among || appliesTo(filter.among, review.language ?? "")) &&
     (!filter.from || (review.day && review.day >= filter.from)) &&
     (!filter.to || (review.day && review.day <= filter.to)) &&
     (!filter.theme || review.mentions.some(isChosen)) &&
@@ -185,6 +186,8 @@ function describeMatches() {
   if (!isLoaded) return [`${count} so far. Loading…`];
   const parts = [count];
   if (filter.theme) parts.push(": ", element("mark", `mention ${subjectKind(filter.theme)}`, subjectName(filter.theme)));
+  const among = data.subjects[filter.among]?.[3].map((code) => data.languages[code]).filter(Boolean);
+  if (among?.length) parts.push(` in ${among.join(" or ")}`);
   if (filter.others) parts.push(`, outside ${data.comparisons.map((_, i) => filter[`by${i}`]).join("")}`);
   if (filter.row && filter.theme) parts.push(". ", linkTo({ theme: filter.theme }, "", "See all with this theme"));
   if (filter.terms.length === 1 && /^[a-z]{3,}$/i.test(filter.search.trim())) {
