@@ -25,15 +25,16 @@ class Reading(NamedTuple):
     weights: Sequence[float] | None = None
     #: The bytes of its statement records. Only themes need them.
     statements: bytes = b""
+    #: None for a pipeline that finds no opinions.
+    name_topic: Callable[[str], str] | None = None
 
 
-def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | None) -> Result:
-    """`name_topic` is None for a pipeline that finds no opinions."""
+def assemble(readings: Sequence[Reading]) -> Result:
     each = [probabilities_under(doc, text.role) for text, doc, *_ in readings]
     probabilities = _pooled([found for found in each if found])
     opinions = [
         record
-        for (text, doc, *_), is_scored in zip(readings, each, strict=True)
+        for (text, doc, *_, name_topic), is_scored in zip(readings, each, strict=True)
         if name_topic and is_scored
         for record in opinion_records(
             pairs_under(doc, text.role, name_topic), text.text, text.column
@@ -51,7 +52,7 @@ def assemble(readings: Sequence[Reading], name_topic: Callable[[str], str] | Non
     offsets = starts([reading.text for reading in readings])
     marks = [
         (offsets[text.column] + start, offsets[text.column] + end, weight)
-        for (text, doc, weights, _), score in zip(readings, scores, strict=True)
+        for (text, doc, weights, *_), score in zip(readings, scores, strict=True)
         for start, end, weight in marks_of(doc, weights or ())
         # Words that the question overruled are no evidence for the label.
         if not text.role or SIGNS[text.role] * weight > 0 or SIGNS[text.role] * score < 0
@@ -65,7 +66,7 @@ def _row_statements(readings: Sequence[Reading]) -> bytes:
     if len(readings) == 1 and not readings[0].text.role:
         return readings[0].statements
     offsets, parts = starts([reading.text for reading in readings]), []
-    for text, doc, _, records in readings:
+    for text, doc, _, records, _ in readings:
         if text.role or offsets[text.column]:
             statements = from_bytes([records])
             if text.role:
@@ -81,6 +82,8 @@ def _pooled(each: Sequence[dict[str, float]]) -> dict[str, float]:
     """The texts' log-odds add up, as the evidence within one text does."""
     if len(each) < 2:
         return each[0] if each else {}
-    logs = {k: sum(math.log(max(found[k], 1e-12)) for found in each) for k in each[0]}
+    # The models of two languages may differ in whether they know "neutral".
+    labels = [k for k in each[0] if all(k in found for found in each)]
+    logs = {k: sum(math.log(max(found[k], 1e-12)) for found in each) for k in labels}
     odds = {k: math.exp(value - max(logs.values())) for k, value in logs.items()}
     return {k: value / sum(odds.values()) for k, value in odds.items()}

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import metadata
-from itertools import islice
+from itertools import chain, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -163,31 +164,47 @@ class Analyser:
         new_words = len(self.nlp.vocab) - self._words_at_start
         return new_words > MOST_NEW_WORDS or self._chars > MOST_CHARS
 
-    def __call__(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
-        """One result for each row's texts. A row that fails does not take the others with it."""
+    def __call__(
+        self, rows: Sequence[Sequence[Text]], others: Mapping[str | None, Analyser] | None = None
+    ) -> list[Result]:
+        """One result for each row's texts. A row that fails does not take the others with it.
+
+        A text goes to one of `others` if that is for its language.
+        """
         try:
-            return self._analyse(rows)
+            return self._analyse(rows, others or {})
         except Exception as error:
             if len(rows) > 1:
-                return [result for row in rows for result in self([row])]
+                return [result for row in rows for result in self([row], others)]
             longest = max((text.text for text in rows[0]), key=len, default="")
             if len(longest) > self.nlp.max_length:
                 return [Result.failed(too_long(longest, self.nlp))]
             return [Result.failed(f"{type(error).__name__}: {error}")]
 
-    def _analyse(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
-        texts = [text for row in rows for text in row]
+    def _analyse(
+        self, rows: Sequence[Sequence[Text]], others: Mapping[str | None, Analyser]
+    ) -> list[Result]:
+        texts: dict[Analyser, list[Text]] = defaultdict(list)
+        for text in chain.from_iterable(rows):
+            texts[others.get(text.language, self)].append(text)
+        # A row is matched with the themes of one language.
+        readings = {x: x._read(own, for_themes=x is self) for x, own in texts.items()}
+        return [
+            assemble([next(readings[others.get(text.language, self)]) for text in row])
+            for row in rows
+        ]
+
+    def _read(self, texts: Sequence[Text], *, for_themes: bool) -> Iterator[Reading]:
         docs = list(self.nlp.pipe(text.text for text in texts))
         self._chars += sum(len(text.text) for text in texts)
         shares: list[Any] = [None] * len(docs)
         if self._for_report:
             shares = [of_doc.tolist() for of_doc in token_weights(self.nlp, docs)]
         statements = [b""] * len(docs)
-        if self.theme_basis:
+        if self.theme_basis and for_themes:
             statements = statements_by_doc(docs, self.theme_basis.encoder)
-        readings = map(Reading, texts, docs, shares, statements)
         name_topic = self._name_topic if self.finds_opinions else None
-        return [assemble(list(islice(readings, len(row))), name_topic) for row in rows]
+        return map(Reading, texts, docs, shares, statements, repeat(name_topic))
 
     def _name_topic(self, words: str) -> str:
         """The name under which the opinions step would group these words."""

@@ -11,6 +11,7 @@ from ..columns.texts import Text
 from ..lang.names import name_of
 from ..pipes.weights import has_bundled
 from ..tables.errors import InputError
+from .languages import main_language
 from .model import Analyser, Model, ThemeBasis
 from .results import Result
 
@@ -65,16 +66,26 @@ class Router:
 
     def __call__(self, rows: Sequence[Sequence[Text]]) -> list[Result]:
         by_language: dict[str | None, list[int]] = defaultdict(list)
+        rows = [texts and self._model.languages.identified(texts) for texts in rows]
         for i, texts in enumerate(rows):
             if texts:
-                by_language[self._model.languages.of(texts)].append(i)
+                by_language[main_language(texts)].append(i)
         results = [Result() for _ in rows]
         for language, own in by_language.items():
-            analyser = self.analyser(language)
-            found = analyser([rows[i] for i in own]) if analyser else [Result()] * len(own)
+            found = self._analyse([rows[i] for i in own], language)
             for i, result in zip(own, found, strict=True):
                 results[i] = result._replace(language=language)
         return results
+
+    def _analyse(self, rows: Sequence[Sequence[Text]], language: str | None) -> list[Result]:
+        if (analyser := self.analyser(language)) is None:
+            return [Result()] * len(rows)
+        others = {
+            code: other
+            for code in {text.language for texts in rows for text in texts}
+            if (other := self.analyser(code)) and other.has_polarity_labels
+        }
+        return analyser(rows, others if analyser.has_polarity_labels else None)
 
 
 _loaded: dict[str, Router] = {}

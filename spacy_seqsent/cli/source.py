@@ -24,6 +24,7 @@ from ..columns.ratings import (
 )
 from ..columns.text_finding import find_texts
 from ..columns.texts import TextColumn, texts_of
+from ..lang.names import code_of
 from ..tables.errors import InputError
 from ..tables.formats import STDIN, ReadOptions, open_table
 from ..tables.table import Row, Table, as_text, listing
@@ -90,6 +91,14 @@ class Source:
         position = language_column(table) if self.language is None else None
         if self.language in table.columns:
             position = table.columns.index(self.language)
+            if not any(code_of(as_text(cells[position])) for cells in table.sample):
+                # Most files have a column `id`, which is also the code of Indonesian.
+                if code_of(self.language):
+                    return None
+                raise InputError(
+                    f"The column {self.language!r} names no language. --language needs one with "
+                    "codes such as es or pt-BR, or with names. Without it, languages are found."
+                )
         if position is not None:
             self.tell(f"Language column: {table.columns[position]}")
         return position

@@ -21,7 +21,7 @@ class Text(NamedTuple):
     #: The whole cell, so offsets in it are offsets in the user's file.
     text: str
     role: Role | None = None
-    #: What the row's language column says, which may be wrong.
+    #: What the row's language column says, which may be wrong, until the text is identified.
     language: str | None = None
 
 

@@ -24,7 +24,7 @@ _NOT_PROSE = re.compile(r"(?<!\S)\S*(?:://|www\.|\w@\w)\S*|</?[a-z]{1,10} ?/?>")
 _ONLY_ENGLISH = frozenset(
     """the and this that with it it's you your my have has had but not very are were they would from
     when which there their been will what can't don't doesn't didn't i'm i've about because
-    really after she our only""".split()
+    really after she our only too just dont cant doesnt didnt""".split()
 )
 _KANA = re.compile("[\u3040-\u30ff]")
 _HAN = re.compile("[\u3400-\u9fff]")
@@ -104,6 +104,20 @@ def estimate_shares(reviews: Iterable[tuple[str, str | None]]) -> dict[str, floa
     return shares
 
 
+def refuted_claims(reviews: Iterable[tuple[str, str | None]]) -> list[str]:
+    """The languages that rows claim, and that their texts more often overrule than bear out.
+
+    Such a code is a shop's default, or a country: CA is seldom Catalan.
+    """
+    borne_out, overruled = Counter[str](), Counter[str]()
+    for text, stated in reviews:
+        if stated and (evidence := _text_evidence(text)):
+            doubt = max(evidence.values()) - evidence.get(stated, -math.inf)
+            borne_out[stated] += doubt == 0
+            overruled[stated] += doubt > _STATED
+    return sorted(code for code, count in overruled.items() if count > max(borne_out[code], 1))
+
+
 def _prior(code: str, shares: Shares) -> float:
     return shares.get(code, 0) + _USUAL_SHARES.get(code, _RARE_SHARE)
 
@@ -111,9 +125,15 @@ def _prior(code: str, shares: Shares) -> float:
 def _evidence(text: str, stated: str | None) -> dict[str, float]:
     """The log-likelihood of each language that is worth weighing."""
     evidence = _text_evidence(text)
-    if stated and len(evidence) > 1:
+    # No column makes a text in one script a language that is written in another.
+    if stated and (stated in evidence or (_is_latin(evidence) and stated not in _NOT_LATIN)):
         evidence[stated] = evidence.get(stated, min(evidence.values())) + _STATED
     return evidence
+
+
+def _is_latin(evidence: Mapping[str, float]) -> bool:
+    """Whether the text is in Latin letters, and leaves its language open."""
+    return len(evidence) > 1 and "en" in evidence
 
 
 def _text_evidence(text: str) -> dict[str, float]:

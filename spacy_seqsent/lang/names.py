@@ -28,5 +28,8 @@ def name_of(code: str) -> str:
 
 @lru_cache(1000)
 def code_of(name: str) -> str | None:
-    """From "pt-BR", "de_DE", "Deutsch" or "English (US)"."""
-    return _CODES.get(re.split(r"[-_ (]", name.strip().lower(), maxsplit=1)[0])
+    """From "pt-BR", "de_DE", "Deutsch", "English (US)" or "Simplified Chinese"."""
+    first, *others = re.split(r"[-_ (（,;]+", name.strip().lower())
+    # A code comes first, and a name may follow another word.
+    words = [first, *(word for word in others if len(word) > 3)]
+    return next(filter(None, map(_CODES.get, words)), None)

@@ -160,3 +160,41 @@ def test_themes_for_no_language_are_refused(seqsent, bilingual):
     Path("a.yml").write_text("wait: {wordings: {elvish: [slow]}}")
     said = seqsent("analyze", bilingual, "--out", "a.csv", "--themes", "a.yml", status=1).stderr
     assert "'elvish', which is no language" in said
+
+
+def test_a_language_column_that_misleads(seqsent, save_csv, load_csv):
+    english = [
+        "It was not what they had promised",
+        "The staff were rude and it was cold",
+        "Perfect",
+    ]
+    rows = [[text, "CA", i] for i, text in enumerate(english)]
+    rows += [["房间很干净", "en", 3], ["Отлично", "en", 4], ["Excellent", "UK", 5]]
+    save_csv("in.csv", [["review", "locale", "id"], *rows])
+    command = ("analyze", "in.csv", "--out", "a.csv", "--no-themes")
+    seqsent(*command)
+    assert [x["seqsent_language"] for x in load_csv("a.csv")] == "en en en zh ru en".split()
+    seqsent(*command, "--language", "id")
+    assert {x["seqsent_language"] for x in load_csv("a.csv")} == {"id"}
+    save_csv("in.csv", [["review", "country"], ["Good", "US"]])
+    assert "names no language" in seqsent(*command, "--language", "country", status=1).stderr
+
+
+def test_each_text_of_a_row_is_read_in_its_own_language(seqsent, save_csv, load_csv):
+    title = "This was my stay at the hotel"
+    german = "Das Zimmer war schmutzig und das Personal unfreundlich. Nie wieder!"
+    rows = [[title, german], ["The staff were very rude", "Es war ein Hotel in der Stadt."]]
+    save_csv("in.csv", [["a", "b"], *rows])
+    seqsent("analyze", "in.csv", "--out", "a.csv", "--report", "a.html", "--text=a", "--text=b")
+    first, second = load_csv("a.csv")
+    assert (first["seqsent_language"], first["seqsent_label"]) == ("de", "negative")
+    assert (second["seqsent_language"], second["seqsent_label"]) == ("de", "negative")
+    assert second["seqsent_opinions"] == "staff: very rude (negative)"
+
+
+def test_having_nothing_to_complain_of_in_another_language(seqsent, save_csv, load_csv):
+    answers = ["Nada", "Nada, todo bien", "Nada, pero el baño estaba sucio", "El ruido de la calle"]
+    save_csv("in.csv", [["cons"], *([text] for text in answers)])
+    seqsent("analyze", "in.csv", "--out", "a.csv", "--no-themes")
+    labels = [row["seqsent_label"] for row in load_csv("a.csv")]
+    assert labels == ["", "positive", "negative", "negative"]

@@ -24,6 +24,8 @@ from spacy_seqsent.columns.texts import Text, joined, starts
         "Can’t think of anything",
         "[removed]",
         "No comments, thanks",
+        *"Nein, nichts|k.A.|Weiß nicht|Nada más, gracias|No sé|R.A.S.|Rien à signaler".split("|"),
+        *"n.v.t.|Geen opmerkingen|Não|sem comentarios|无。|沒有意見".split("|"),
     ],
 )
 def test_non_answers(text):
@@ -41,6 +43,8 @@ def test_non_answers(text):
         ":)",
         "Nothing special",
         "No complaints",
+        *"Nichts funktioniert|Nada mal|Nul|Rien à dire|Geen aanrader|Não gostei".split("|"),
+        "没有问题",
     ],
 )
 def test_answers(text):

@@ -50,4 +50,5 @@ def test_any_text_has_a_code_or_none(text):
 
 def test_a_language_as_exports_name_it():
     names = ["pt-BR", "de_DE", " Deutsch", "English (US)", "zh-Hant", "unknown", ""]
+    assert code_of("Simplified Chinese") == code_of("中文（简体）") == "zh"
     assert list(map(code_of, names)) == ["pt", "de", "de", "en", "zh", None, None]
