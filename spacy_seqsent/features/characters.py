@@ -29,6 +29,10 @@ def _characters(analysis: Analysis) -> Stream:
         word if cut and not word.isascii() else "\0"
         for word, cut in zip(tokens.words, is_cut, strict=True)
     ]
+    # An emoji may stand for a character.
+    for i in (~tokens.has_letters & (keys != tokens.word)).nonzero()[0].tolist():
+        if (stand_in := tokens.table.stand_ins.get(tokens.words[i], "")).isalpha():
+            parts[i] = stand_in
     position = tokens.position.repeat(list(map(len, parts)))
     codes = np.frombuffer("".join(parts).encode("utf-32-le", "replace"), "<u4").astype(np.uint64)
     key = np.where(codes, mix(codes, _CHARACTER), keys[position])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from .. import LanguageTable, merge_classes
+from .. import LanguageTable, emoji, merge_classes
 
 TAGS = """AD AS BA CC CD CS DEC DEG DER DEV DT ETC FW IJ INF JJ LB LC M MSP NN NR NT OD ON P PN PU
 SB SP URL VA VC VE VV X _SP""".split()
@@ -16,6 +16,10 @@ nmod:topic nsubj nsubj:xsubj nsubjpass nummod parataxis:prnmod punct xcomp""".sp
 
 _HAN = re.compile("[\u3400-\u9fff]")
 _KANA_OR_HANGUL = re.compile("[\u3040-\u30ff\uac00-\ud7af]")
+# The training reviews have too few emoji to learn them from.
+_EMOJI = {
+    face: "好" if kind == ":)" else "差" for face, kind in emoji.STAND_INS.items() if len(face) == 1
+}
 
 
 @cache
@@ -57,6 +61,6 @@ def make_table() -> LanguageTable:
         dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
         normalise=_normalise,
         nativeness=_nativeness,
-        stand_ins={"她": "他", "她们": "他们"},
+        stand_ins={"她": "他", "她们": "他们", **_EMOJI},
         unspaced=True,
     )
