@@ -111,6 +111,8 @@ def analyze_file(
                 say(f"Run the same command to resume after {count(done, 'row')}.", stderr=True)
             raise
     totals.tell()
+    if targets.opinions or model.topics:
+        totals.tell_missing_opinions()
     if marker:
         totals.tell_themes(marker, were_given=given is not None)
     for path in paths:

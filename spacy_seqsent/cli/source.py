@@ -85,6 +85,9 @@ class Source:
     def languages(self, table: Table, texts: list[TextColumn]) -> Languages:
         if self.language not in (None, NONE) and texts[0].language is None:
             return Languages(only=language_code(self.language or ""))
+        return self.found_languages(table, texts)
+
+    def found_languages(self, table: Table, texts: list[TextColumn]) -> Languages:
         return Languages.in_sample(texts_of(Row(cells), texts) for cells in table.sample)
 
     def _language_column(self, table: Table) -> int | None:

@@ -71,8 +71,9 @@ def progress_bar() -> progress.Progress:
 
 
 def by_language(counts: Sequence[tuple[str | None, int]]) -> str:
-    """Such as "120 Italian, 3 with no known words". Give the commonest first."""
-    parts = [f"{n:,} {name_of(code) if code else 'with no known words'}" for code, n in counts[:8]]
+    """Such as "120 Italian, 3 with too few known words". Give the commonest first."""
+    unknown = "with too few known words"
+    parts = [f"{n:,} {name_of(code) if code else unknown}" for code, n in counts[:8]]
     if rest := sum(n for _, n in counts[8:]):
         parts.append(f"{rest:,} others")
     return ", ".join(parts)

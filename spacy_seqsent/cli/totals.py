@@ -33,6 +33,7 @@ class Totals:
         self.labels: Counter[str | None] = Counter()
         #: The rows with text, by language and by whether they were scored.
         self._languages: Counter[tuple[str | None, bool]] = Counter()
+        self._with_opinions: set[str | None] = set()
         self.sampled = 0
         self._resumed_in_sample: set[int] = set()
         #: Reviews by theme and polarity.
@@ -64,6 +65,8 @@ class Totals:
                 continue
             self.labels[result.label] += 1
             self._languages[result.language, result.label is not None] += 1
+            if result.opinions:
+                self._with_opinions.add(result.language)
             if entry.duplicate:
                 self.copies += 1
                 continue
@@ -99,18 +102,31 @@ class Totals:
         if self.failed:
             say(f"See seqsent_error. The first is {self.first_failure}", "yellow")
 
-    def _tell_languages(self) -> None:
+    @property
+    def _scored(self) -> list[tuple[str, int]]:
+        """By language, the commonest first."""
         ranked = self._languages.most_common()
-        scored = [(code, n) for (code, is_scored), n in ranked if is_scored and code]
+        return [(code, n) for (code, is_scored), n in ranked if is_scored and code]
+
+    def _tell_languages(self) -> None:
+        scored = self._scored
         # Where other rows of a language were scored, the words are at fault and not the model.
         unscored = Counter[str | None]()
-        for (code, is_scored), n in ranked:
+        for (code, is_scored), n in self._languages.items():
             if not is_scored:
                 unscored[None if self._languages[code, True] else code] += n
         if [code for code, _ in scored] not in ([], ["en"]):
             say(f"Scored: {by_language(scored)}")
         if unscored:
             say(f"Unscored: {by_language(unscored.most_common())}")
+
+    def tell_missing_opinions(self) -> None:
+        if without := [x for x in self._scored if x[0] not in {"en", *self._with_opinions}]:
+            say(
+                f"No opinion was found in: {by_language(without)}. Outside English, opinions need "
+                "a --model with a parser, such as es_core_news_md.",
+                "yellow",
+            )
 
     def tell_themes(self, marker: ThemeMarker, *, were_given: bool) -> None:
         themes = marker.themes
@@ -124,11 +140,7 @@ class Totals:
         for kind, listed in lists.items():
             if listed:
                 say(f"{_HEADINGS[kind]}: {', '.join(listed[:_SHOWN_THEMES])}")
-        without = [
-            (code, n)
-            for (code, is_scored), n in self._languages.most_common()
-            if code and is_scored and not marker.has_themes(code)
-        ]
+        without = [(code, n) for code, n in self._scored if not marker.has_themes(code)]
         if ranked and without:
             reason = "No theme is worded for" if were_given else "No theme was found in"
             say(f"{reason}: {by_language(without)}")

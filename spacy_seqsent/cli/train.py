@@ -25,7 +25,7 @@ from .source import Source
 from .terminal import by_language, console, count, say, say_table
 
 LEAST_PER_LABEL = 5
-#: A base is taken for a mistake where under one review in this many is in its language.
+#: A file is not in a language that has under one review in this many.
 _MOST_SKIPPED = 50
 #: How many reviews the bundled model reads first, to see which way their labels run.
 _CHECKED_REVIEWS = 600
@@ -41,8 +41,14 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     with source.open() as (table, texts):
         examples, scale = source.labelled(table, texts, required=False)
         languages = source.languages(table, texts)
-    nlp = starting_pipeline(base, next(iter(languages.commonest), "en"))
-    examples = _in_language(examples, languages, nlp.lang or "xx", has_base=bool(base))
+        wanted = next(iter(languages.commonest), "en")
+        if languages.only:
+            # A language that the file is not seen to have is the user's word for all its rows.
+            found = source.found_languages(table, texts)
+            languages = found if found.shares.get(wanted, 0) * _MOST_SKIPPED > 1 else languages
+    nlp = starting_pipeline(base, wanted)
+    lang = nlp.lang if base and nlp.lang else wanted
+    examples = _in_language(examples, languages, lang, has_base=bool(base))
     bundled = Model.named().reading(Languages(only=nlp.lang))
     has_rival = has_bundled("polarity", nlp.lang or "xx")
     held_out: list[Labelled] = []
@@ -88,8 +94,6 @@ def _in_language(
 ) -> list[Labelled]:
     """One model is for one language."""
     found = [(example, languages.of(example.texts)) for example in examples]
-    if lang == "xx" and not has_base:
-        lang = languages.commonest[0]
     kept = [example for example, code in found if code is None or reads(lang, code)]
     others = Counter(code for _, code in found if code is not None and not reads(lang, code))
     if has_base and len(kept) * _MOST_SKIPPED < len(examples):

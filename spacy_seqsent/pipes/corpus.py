@@ -70,6 +70,6 @@ def read_corpus(read: Callable[[], Labelled]) -> Corpus:
         raise ValueError(
             f"{n_foreign:,} of the {len(labels):,} training texts are not in the pipeline's "
             f"language, {analyses[0].tokens.table.code!r}. Start from a pipeline for their "
-            "language, such as zh_core_web_sm."
+            "language, which spacy_seqsent.load(CODE) gives."
         )
     return Corpus(analyses, labels, lambda: (doc for doc, _ in read()), frozenset(span_keys))

@@ -183,7 +183,8 @@ class DocView(_StoredPolarity):
         if (rows := self._stored("opinions")) is None:
             raise ValueError(
                 "Opinions need a dependency parser, and this Doc has no parse. Use "
-                "spacy_seqsent.load(), or add 'seqsent' to a pipeline such as en_core_web_sm."
+                "spacy_seqsent.load() for English, or add 'seqsent' to a pipeline with a parser, "
+                "such as en_core_web_sm or es_core_news_md."
             )
         return rows
 

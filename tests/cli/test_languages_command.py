@@ -144,6 +144,12 @@ def test_themes_are_found_and_saved_for_each_language(seqsent, bilingual, load_c
     assert load_csv("b.csv") == rows
 
 
+def test_a_themes_share_is_of_the_reviews_in_its_language(seqsent, bilingual):
+    seqsent("analyze", bilingual, "--findings", "a.json")
+    themes = json.loads(Path("a.json").read_bytes())["themes"]
+    assert {(*x["languages"], x["of"]) for x in themes} == {("en", 60), ("zh", 60)}
+
+
 @pytest.mark.parametrize(
     "theme",
     ["[rude staff, 房间很脏]", "{kind: complaint, wordings: {en: [rude staff], zh: [房间很脏]}}"],
@@ -198,3 +204,25 @@ def test_having_nothing_to_complain_of_in_another_language(seqsent, save_csv, lo
     seqsent("analyze", "in.csv", "--out", "a.csv", "--no-themes")
     labels = [row["seqsent_label"] for row in load_csv("a.csv")]
     assert labels == ["", "positive", "negative", "negative"]
+
+
+def test_train_in_a_chosen_language_skips_the_others(seqsent, save_csv):
+    english = [[f"It was not what they had promised on day {i}", 1] for i in range(50)]
+    save_csv("in.csv", [["review", "rating"], *english, *rated("it")])
+    said = seqsent("train", "in.csv", "--out", "model", "--language", "it").output
+    assert "Skipped 50 rows in other languages: 50 English" in said
+    save_csv("in.csv", [["review", "rating"], *rated("it")])
+    said = seqsent("train", "in.csv", "--out", "model", "--language", "lij").output
+    assert "Skipped" not in said and spacy.load("model").lang == "lij"
+
+
+def test_an_empty_table_of_opinions_is_explained(seqsent, save_csv):
+    save_csv("in.csv", [["review"], ["El baño estaba muy sucio"], ["The staff were very rude"]])
+    said = seqsent("analyze", "in.csv", "--opinions", "a.csv", "--no-themes").output
+    assert "No opinion was found in: 1 Spanish." in said
+
+
+def test_emoji_in_a_chinese_file(seqsent, save_csv, load_csv):
+    save_csv("in.csv", [["review"], ["房间很干净，服务也不错"], ["👍"], ["😡😡"], ["房间👎"]])
+    seqsent("analyze", "in.csv", "--out", "a.csv", "--no-themes")
+    assert [x["seqsent_label"] for x in load_csv("a.csv")] == ["positive"] * 2 + ["negative"] * 2

@@ -170,6 +170,17 @@ def test_every_count_and_column_opens_exactly_its_reviews(page, shop):
     assert [count for _, count, _ in pairs] == [found.split()[0] for *_, found in pairs]
 
 
+def test_groups_are_compared_on_the_reviews_in_a_themes_language(page, analyze):
+    rows = [["The staff were very rude", "Bern"], ["We had a lovely time there", "Leeds"]]
+    rows += [["Das Zimmer war sehr schmutzig", "Bern"], ["Es hat uns gut gefallen", "Bern"]]
+    themes = {"dirty": {"kind": "complaint", "wordings": {"de": ["Zimmer war schmutzig"]}}}
+    page.open(analyze([["review", "town"], *rows], "--by", "town", themes=themes).page)
+    page.choose("#by-0 [name=subject]", "dirty")
+    assert page.texts("#by-0 tbody :is(th, .count, .compared)") == ["Bern", "2", "50%"]
+    page.click("#by-0 tbody .count a")
+    page.until(lambda: page.text("#found") == "2 reviews in German")
+
+
 def test_the_chosen_complaint_is_marked_in_every_review_and_nothing_else_is(page, shop):
     page.open(shop.page)
     page.click("#fix .share b a")
