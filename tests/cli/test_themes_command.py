@@ -50,7 +50,9 @@ def test_rows_outside_the_sample_are_marked_and_none_is_read_twice(
     read, analyse = [], model.Analyser.__call__
     monkeypatch.setattr(sampling, "MOST_REVIEWS", 100)
     monkeypatch.setattr(
-        model.Analyser, "__call__", lambda self, rows: read.extend(rows) or analyse(self, rows)
+        model.Analyser,
+        "__call__",
+        lambda self, rows, *rest: read.extend(rows) or analyse(self, rows, *rest),
     )
     seqsent("analyze", "in.csv", "--out", "out.csv")
     assert sum(bool(row["seqsent_themes"]) for row in load_csv("out.csv")) > 150
