@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ..columns.texts import Text
+from ..lang.generic import ANY_LANGUAGE
 from ..lang.names import name_of
 from ..pipes.weights import has_bundled
 from ..tables.errors import InputError
@@ -15,14 +16,13 @@ from .languages import main_language
 from .model import Analyser, Model, ThemeBasis
 from .results import Result
 
-_ANY_LANGUAGE = "xx"
 #: Short texts do not tell these apart, so a user's model for one reads the others too.
 _SISTERS = ({"id", "ms"}, {"bs", "hr", "sr"}, {"nb", "nn"})
 
 
 def reads(lang: str, language: str) -> bool:
     """Whether a pipeline for `lang` is given the rows in this language."""
-    return lang in (language, _ANY_LANGUAGE) or any({lang, language} <= x for x in _SISTERS)
+    return lang in (language, ANY_LANGUAGE) or any({lang, language} <= x for x in _SISTERS)
 
 
 class Router:
@@ -54,7 +54,7 @@ class Router:
             return next(filter(None, map(self.analyser, likeliest)), None)
         readers = [code for code in self._named if reads(code, language)]
         if readers:
-            return self._named[min(readers, key=lambda x: (x != language, x == _ANY_LANGUAGE))]
+            return self._named[min(readers, key=lambda x: (x != language, x == ANY_LANGUAGE))]
         # Beside labels of the user's own, those of a bundled model would mean something else.
         is_comparable = all(analyser.has_polarity_labels for analyser in self._named.values())
         if not (is_comparable and has_bundled("polarity", language)):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from typing import Any
 
+from ..lang.generic import without_accents
 from ..tables.table import as_text
 
 #: What programs write for a missing value.
@@ -93,8 +93,8 @@ def is_non_answer(text: str) -> bool:
     """True of "NA", "Nothing really", "No Negative", "[deleted]" and "nada"."""
     if len(text := text.strip()) >= _LONGEST:
         return False
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
-    words = re.sub(r"[-\s.,!?/'’\[\]()<>*¡¿。]+", " ", plain).strip()
+    plain = without_accents(text.casefold())
+    words = re.sub(r"[-\s.,!?/'’\[\]()<>*¡¿。，！…]+", " ", plain).strip()
     return is_missing(text) or _NON_ANSWER.fullmatch(words) is not None
 
 

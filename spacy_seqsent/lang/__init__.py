@@ -103,7 +103,7 @@ def check_class(scheme: str, name: str) -> None:
         raise ValueError(
             f"There is no {scheme} class {name!r}. "
             + (f"Did you mean {close[0]!r}? " if close else "")
-            + "spacy_seqsent.lang.classes lists them all; see docs/languages.md."
+            + "spacy_seqsent.lang.classes lists them all; see docs/extending.md."
         )
 
 

@@ -46,7 +46,7 @@ def with_words(
     """`endings` are the inflections that polarity features leave off, written without accents.
     `people` are words that they read as `PERSON`.
     `variants` are the ways in which people shorten or misspell the listed words."""
-    classes = joined(universal.WORD_CLASSES, *parts)
+    classes = unite_classes(universal.WORD_CLASSES, *parts)
     negations: tuple[WordClass, ...] = ("negating_phrase", "trailing_negation")
     moods: tuple[WordClass, ...] = ("wish", "condition", "question", "asks")
     classes["negation_trigger"] = triggers(*(classes.get(name, ()) for name in negations))
@@ -95,7 +95,8 @@ def without_accents(word: str) -> str:
     return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
 
 
-def joined(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:
+def unite_classes(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:
+    """Unlike `merge_classes`, this lets a later part add members to a class."""
     classes: dict[Name, Collection[str]] = {}
     for part in parts:
         for name, members in part.items():

@@ -303,7 +303,7 @@ class Tokens:
                 raise ValueError(
                     f"The {scheme} label {label!r} is not in spacy-seqsent's table for "
                     f"{self.table.code!r}, which follows spaCy's own pipelines. Use one of those, "
-                    "or register a table for this label scheme; see docs/languages.md."
+                    "or register a table for this label scheme; see docs/extending.md."
                 )
             ids[hashes == unknown] = labels.names.index(base)
         return ids

@@ -44,5 +44,5 @@ def make_table() -> LanguageTable:
         people=grammar.PEOPLE,
         variants=grammar.VARIANTS,
     )
-    dep_classes = generic.joined(universal.DEP_CLASSES, _TIGER_CLASSES)
+    dep_classes = generic.unite_classes(universal.DEP_CLASSES, _TIGER_CLASSES)
     return replace(table, deps=[*universal.DEPS, *_TIGER], dep_classes=dep_classes)
