@@ -41,7 +41,7 @@ workflows:
     - bundle-opinions
     - teach-polarity
     - polarity-sentences
-    - polarity-context
+    - polarity-network
     - bundle-polarity
     - bundle-targets
     - bundle-languages
@@ -191,8 +191,9 @@ commands:
         python -m scripts.evaluation.polarity "${vars.pipeline}" --data "${vars.data}"
         --cases benchmarks/cases.jsonl --cases benchmarks/hard_cases.jsonl
         --cases benchmarks/unseen_cases.jsonl --out metrics/polarity.json
+      - python -m scripts.evaluation.signs --pipeline "${vars.pipeline}" --data "${vars.data}" --out metrics/signs.json
     deps: [spacy_seqsent, benchmarks/cases.jsonl, benchmarks/hard_cases.jsonl, scripts/evaluation/polarity.py]
-    outputs: [metrics/polarity.json]
+    outputs: [metrics/polarity.json, metrics/signs.json]
 
   - name: review-accuracy
     help: Score signs and stars on two exports, and how far retyping a review changes its results
@@ -339,6 +340,8 @@ commands:
       - python -m scripts.bundle.polarity_labels --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
+      - scripts/bundle/polarity_text
+      - scripts/bundle/teachers.py
       - scripts/bundle/polarity_teacher.py
       - scripts/bundle/polarity_labels.py
     outputs: [work/polarity_teacher, work/polarity_labels.jsonl]
@@ -355,16 +358,17 @@ commands:
       - scripts/bundle/polarity_weights.py
     outputs: [work/polarity_sentences.msgpack]
 
-  - name: polarity-context
+  - name: polarity-network
     help: Train the network that reads a review's words in context
     script:
-      - python -m scripts.bundle.polarity_context --data "${vars.data}" --work work
+      - python -m scripts.bundle.polarity_network --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
+      - work/polarity_sentences.msgpack
       - spacy_seqsent/models/en/opinions.msgpack
       - scripts/bundle/polarity_text
-      - scripts/bundle/polarity_context.py
-    outputs: [work/polarity_context.msgpack]
+      - scripts/bundle/polarity_network.py
+    outputs: [work/polarity_network.msgpack]
 
   - name: bundle-polarity
     help: Refine the first weights on whole reviews, and add the network and the stars
@@ -373,15 +377,15 @@ commands:
     deps:
       - corpus/verified/bundle.json
       - work/polarity_sentences.msgpack
-      - work/polarity_context.msgpack
+      - work/polarity_network.msgpack
       - scripts/bundle/polarity_text
       - scripts/bundle/polarity_reviews.py
     outputs: [spacy_seqsent/models/en/polarity.msgpack]
 
   - name: bundle-targets
-    help: Fit the bundled weights of toward
+    help: Train the networks of toward
     script:
-      - python -m scripts.bundle.target_weights --data "${vars.data}" --work work
+      - python -m scripts.bundle.target_weights --data "${vars.data}"
     deps:
       - corpus/verified/bundle.json
       - spacy_seqsent/models/en/polarity.msgpack

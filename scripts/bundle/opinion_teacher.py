@@ -25,8 +25,8 @@ from spacy_seqsent.syntax.tokens import Tokens
 from ..command import Data, Work, run
 from ..corpora.triplets import DMASTE_SOURCES, parsed_triplets
 from .opinion_texts import SHARDS, unannotated_shard
+from .teachers import DISTILROBERTA, load_teacher
 
-ENCODER = "distilbert/distilroberta-base"
 EPOCHS, WIDTH, MAX_TOKENS = 2, 128, 200
 ENCODER_RATE, NETWORK_RATE = 8e-5, 1e-3
 # Doubtful pairs are kept with their probability, which the student learns too.
@@ -35,9 +35,10 @@ MIN_PROBABILITY = 0.08
 
 class Teacher:
     def __init__(self, rng: np.random.Generator) -> None:
-        self.tokenizer = AutoTokenizer.from_pretrained(ENCODER)
-        self.encoder = AutoModel.from_pretrained(
-            ENCODER,
+        self.tokenizer = load_teacher(AutoTokenizer, DISTILROBERTA)
+        self.encoder = load_teacher(
+            AutoModel,
+            DISTILROBERTA,
             add_pooling_layer=False,
             attn_implementation="eager",
             hidden_dropout_prob=0.0,

@@ -13,8 +13,9 @@ from spacy_seqsent.opinions.lexicon import WEAK, Lexicon
 from spacy_seqsent.syntax.words import get_words
 
 from .opinion_texts import unannotated_texts
+from .teachers import E5
+from .word_encoding import encode_words, principal_columns, unit_rows
 
-ENCODER = "intfloat/e5-small-v2"
 WIDTH, COMMON_WORDS = 96, 26_000
 
 
@@ -28,18 +29,16 @@ def word_vectors(data: Path, work: Path, lexicon: Lexicon) -> WordVectors:
 def _build(data: Path, work: Path, lexicon: Lexicon) -> WordVectors:
     static = spacy.load("en_core_web_md", enable=[])
     words = _vocabulary(static, unannotated_texts(data, work), lexicon)
-    parts = [np.array([static.vocab.get_vector(word) for word in words]), _encode(words)]
-    joined = np.hstack([_unit_rows(_unit_rows(part) - _unit_rows(part).mean(0)) for part in parts])
-    variances, directions = np.linalg.eigh(joined.T @ joined)
-    # Half-way to whitening: the weak directions count for more, but not as much as the strong.
-    reduced = joined @ directions[:, 2 - WIDTH :] / variances[2 - WIDTH :] ** 0.25
+    parts = [np.array([static.vocab.get_vector(word) for word in words]), encode_words(E5, words)]
+    joined = np.hstack([unit_rows(unit_rows(part) - unit_rows(part).mean(0)) for part in parts])
+    reduced = principal_columns(joined, WIDTH - 2)
     # Antonyms have like vectors, so two columns estimate a word's polarity and whether it has one.
     scores = np.array([lexicon.opinions.get(word) or 0.0 for word in words])
     is_opinion = abs(scores) > WEAK
     subjectivity = joined @ _ridge(joined, is_opinion - is_opinion.mean())
     valence = joined @ _ridge(joined[is_opinion], np.sign(scores[is_opinion]))
     estimates = [2 * column / column.std() for column in (subjectivity, valence)]
-    table = np.column_stack([reduced / reduced.std(), *estimates])
+    table = np.column_stack([reduced, *estimates])
     return WordVectors(words, np.rint(np.vstack([table, np.zeros(WIDTH)]) / STEP).astype(np.int8))
 
 
@@ -56,27 +55,6 @@ def _vocabulary(static: spacy.Language, texts: list[str], lexicon: Lexicon) -> l
         for word in words
         if static.vocab.has_vector(word) and normalise(word).split() == [word]
     )
-
-
-def _encode(words: list[str]) -> np.ndarray:
-    import torch
-    from transformers import AutoModel, AutoTokenizer
-
-    pieces = AutoTokenizer.from_pretrained(ENCODER)(words)["input_ids"]
-    encoder = AutoModel.from_pretrained(ENCODER, dtype="bfloat16", attn_implementation="eager")
-    lengths = np.array([len(ids) for ids in pieces])
-    vectors = np.zeros((len(words), encoder.config.hidden_size), np.float32)
-    for length in np.unique(lengths):
-        rows = (lengths == length).nonzero()[0]
-        for batch in np.array_split(rows, len(rows) // 512 + 1):
-            with torch.inference_mode():
-                states = encoder(torch.tensor([pieces[i] for i in batch])).last_hidden_state
-            vectors[batch] = states.float().mean(dim=1).numpy()
-    return vectors
-
-
-def _unit_rows(vectors: np.ndarray) -> np.ndarray:
-    return vectors / (np.linalg.norm(vectors, axis=1, keepdims=True) + 1e-9)
 
 
 def _ridge(inputs: np.ndarray, targets: np.ndarray) -> np.ndarray:

@@ -89,6 +89,7 @@ def main(data: Data, work: Work) -> None:
         batch_tokens=BATCH_TOKENS,
     )
     extractor.threshold, extractor.threshold_with_rules = THRESHOLD, THRESHOLD_WITH_RULES
+    extractor.has_own_signs = False
     step = make_step(spacy.blank("en"), weights=None)
     step.learned = OpinionModel(general, extractor=extractor)
     weights.bundled_path(step.kind, "en").write_bytes(step.to_bytes())

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from . import sources
-from .polarity_counterfactuals import PLAIN, sentence_from
+from .polarity_counterfactuals import FACT, sentence_from
 from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Text, UnseenFilter
+from .polarity_written import is_development, written_reviews, written_sentences
 
 FRAMES = Path(__file__).with_name("polarity_text") / "sentences.txt"
 TRADES = Path(__file__).with_name("theme_text") / "en"
@@ -16,16 +17,18 @@ APPS = ("Garmin Connect", "Samsung Health")
 PER_FRAME, WORDINGS_PER_FRAME, COMPOSED_PER_TRADE, HELD_OUT = 80, 600, 100, 0.15
 # How much one text of each source counts.
 IMPORTANCE = {
-    "minibar": 2.5,
+    "minibar": 4.0,
     "nhs_fft": 0.7,
-    "written": 2.0,
-    "praise": 0.7,
-    "complaint": 0.5,
-    "story": 4.0,
+    "trade_reviews": 1.0,
+    "sentences": 1.0,
+    "reviews": 1.2,
+    "praise": 0.4,
+    "complaint": 0.3,
+    "story": 3.0,
     "framed": 0.5,
-    "composed": 0.5,
+    "composed": 0.25,
 }
-_TARGETS = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": PLAIN}
+_TARGETS = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": FACT}
 # A statement out of its review is often a fact that only leans to a side.
 _LEANING = {"praise": (0.02, 0.13, 0.85), "complaint": (0.85, 0.13, 0.02)}
 _SIDES = {"positive": "praise", "negative": "complaint"}
@@ -34,13 +37,16 @@ _SIDES = {"positive": "praise", "negative": "complaint"}
 def added_texts(data: Path) -> tuple[list[Text], list[Text]]:
     """The training texts, and the rated ones that are held out to fit the stars on."""
     rng, unseen = random.Random(0), UnseenFilter(data)
-    made = [*_rated(data), *_written_reviews(), *_statements(rng), *_framed(rng), *_composed(rng)]
+    made = [*_rated(data), *_trade_reviews(), *_statements(rng), *_framed(rng), *_composed(rng)]
+    written = [*written_sentences(), *written_reviews()]
+    made += [row for row in written if not is_development(row.text)]
     training: list[Text] = []
     held_out: list[Text] = []
     for row in made:
-        if not (unseen.repeats(row.text) or (not row.stars and unseen.is_case(row.text))):
-            (held_out if row.stars and rng.random() < HELD_OUT else training).append(row)
-    return training, held_out
+        if not (unseen.repeats(row.text) or (row.source != "minibar" and unseen.is_case(row.text))):
+            is_held_out = row.source == "minibar" and rng.random() < HELD_OUT
+            (held_out if is_held_out else training).append(row)
+    return training, held_out + [row for row in written if row.stars and is_development(row.text)]
 
 
 def every_wording(data: Path, rng: random.Random) -> list[Text]:
@@ -73,10 +79,12 @@ def _fields(path: Path) -> Iterator[tuple[str, list[str]]]:
         yield first.strip(), [item.partition("=")[0].strip() for item in items.split("|")]
 
 
-def _written_reviews() -> Iterator[Text]:
+def _trade_reviews() -> Iterator[Text]:
     for path in sorted((TRADES / "reviews").glob("*.txt")):
         for stars, items in _fields(path):
-            yield Text("written", path.stem, " ".join(items), BY_STARS[int(stars)], int(stars))
+            yield Text(
+                "trade_reviews", path.stem, " ".join(items), BY_STARS[int(stars)], int(stars)
+            )
 
 
 def trade_statements() -> Iterator[tuple[str, dict[str, list[str]]]]:
@@ -103,7 +111,7 @@ def _statements(rng: random.Random) -> Iterator[Text]:
 def stories() -> list[Text]:
     """Plain facts from the same trades, without which any fact would come to sound like a fault."""
     return [
-        Text("story", trade, _as_sentence(text), PLAIN)
+        Text("story", trade, _as_sentence(text), FACT)
         for trade, by_kind in trade_statements()
         for text in by_kind["story"]
     ]

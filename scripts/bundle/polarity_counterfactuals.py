@@ -9,7 +9,7 @@ from .polarity_slots import SLOTS
 from .polarity_texts import NEGATIVE, POSITIVE, Text
 
 PER_FRAME = 150
-PLAIN = (0.03, 0.93, 0.04)
+FACT = (0.03, 0.93, 0.04)
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
 _SLOT = re.compile(r"\{(\w+)\}")
 
@@ -31,7 +31,7 @@ def counterfactual_texts() -> Iterator[Text]:
     sides = [
         (frames.POSITIVE, POSITIVE),
         (frames.NEGATIVE, NEGATIVE),
-        (frames.NEUTRAL, PLAIN),
+        (frames.NEUTRAL, FACT),
     ]
     for lines, target in sides:
         for frame in lines.strip().splitlines():
@@ -44,4 +44,4 @@ def bare_topics() -> Iterator[Text]:
     topics = {topic for slot in ("thing", "device", "part", "topic") for topic in SLOTS[slot]}
     for topic in sorted(topic for topic in topics if not _SLOT.search(topic)):
         for end in ("", "."):
-            yield Text("topics", "frames", topic.capitalize() + end, PLAIN)
+            yield Text("topics", "frames", topic.capitalize() + end, FACT)

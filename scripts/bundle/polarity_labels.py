@@ -1,26 +1,37 @@
-"""Have the teacher label single words, review sentences and negated copies of them."""
+"""Have the teacher label single words, parts of sentences, and review sentences."""
 
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import srsly
 from tqdm import tqdm
 
-from spacy_seqsent.lang.en.spelling import read_word_lists
-
 from ..command import Data, Work, run
-from .polarity_texts import Text, labelled_texts
+from .polarity_additions import added_texts
+from .polarity_texts import Text, labelled_texts, opinion_lexicon
+from .polarity_vocabulary import Vocabulary
 
 LABELS_FILE = "polarity_labels.jsonl"
-MAX_WORDS = 28
+MAX_WORDS, N_SENTENCES = 28, 54_000
 CHUNK = 4096
-# The share of sentences to take, by a review's stars: praise is plentiful and alike.
-SHARE_BY_STARS = {1: 1.0, 2: 1.0, 3: 0.9, 4: 0.4, 5: 0.17, None: 0.25}
+# The share of sentences to take, and that of Amazon's by stars: praise is plentiful and alike.
+SHARE_BY_SOURCE = {
+    "dmaste": 1.0,
+    "cebab": 0.3,
+    "imdb_counterfactual": 0.15,
+    "minibar": 1.0,
+    "nhs_fft": 0.6,
+    "reviews": 4.0,
+    "trade_reviews": 4.0,
+}
+SHARE_BY_STARS = {1: 1.0, 2: 1.0, 3: 0.8, 4: 0.35, 5: 0.2}
 NEGATED_SHARE = 0.25
 
 _SENTENCE_END = re.compile(r"(?<=[a-z)\"][.!?])\s+|(?<=[.!?]{2})\s+|<br />")
+_STRONG_PRAISE = re.compile(r"great|love|perfect|excellent|good|nice|easy|recommend", re.I)
+_TURN = re.compile(r"n't|\b(?:not?|never|but|if|than|wish|until|though|would|could)\b", re.I)
 _NEGATIONS = [
     (re.compile(r"\b(is|was|are|were|did|does|do|would|could|has|have)(?:n't| not)\b"), r"\1"),
     (re.compile(r"\b(is|was|are|were|would)\b"), r"\1n't"),
@@ -36,24 +47,41 @@ def _negated(sentence: str) -> Iterator[str]:
 
 
 def unlabelled_texts(data: Path, work: Path) -> list[tuple[str, str, str]]:
-    """(source, domain, text) in a fixed order: the words, then a fair sample at any length."""
+    """(source, domain, text) in a fixed order: words, halves, then a sample of sentences."""
     rng = random.Random(0)
-    pool = {}
-    for row in labelled_texts(data, work):
-        if row.source not in ("dmaste", "cebab", "imdb_counterfactual"):
-            continue
-        share = SHARE_BY_STARS[row.stars] * (0.5 if row.source == "cebab" else 1)
-        for sentence in map(str.strip, _SENTENCE_END.split(row.text)):
+    texts, pool = [*labelled_texts(data, work), *added_texts(data)[0]], {}
+    for row in texts:
+        share = SHARE_BY_SOURCE.get(row.source, 0)
+        share *= SHARE_BY_STARS[row.stars] if row.source == "dmaste" else 1
+        for sentence in map(str.strip, _SENTENCE_END.split(row.text)) if share else ():
             length = len(sentence.split())
-            # Short sentences teach the most for their cost.
-            if 0 < length <= MAX_WORDS and rng.random() < share * min(1.6, 12 / length):
+            # Short sentences teach the most for their cost, and plain praise the least.
+            chance = share * min(1.6, 12 / (length or 1)) * (0.3 if _is_plain(sentence) else 1)
+            if 0 < length <= MAX_WORDS and rng.random() < chance:
                 negate = length <= 10 and rng.random() < NEGATED_SHARE
                 for text in [sentence, *(_negated(sentence) if negate else ())]:
                     pool[text] = (row.source, row.domain, text)
     sentences = list(pool.values())
     rng.shuffle(sentences)
-    words = [("words", "words", f"{word.capitalize()}.") for word in read_word_lists()["english"]]
-    return words + sentences
+    words = Vocabulary(texts, opinion_lexicon(data)).words
+    return [
+        *(("words", "words", word) for word in words if word.isalpha()),
+        *(("halves", "frames", half) for half in dict.fromkeys(_halves(texts, rng))),
+        *sentences[:N_SENTENCES],
+    ]
+
+
+def _halves(texts: Sequence[Text], rng: random.Random) -> Iterator[str]:
+    """Of the written sentences. Their labels show which of a sentence's words hold its verdict."""
+    for row in texts:
+        words = row.text.split()
+        if row.source == "sentences" and len(words) > 5:
+            for cut in rng.sample(range(2, len(words) - 1), 2):
+                yield from (" ".join(half) for half in (words[:cut], words[cut:]) if len(half) > 2)
+
+
+def _is_plain(sentence: str) -> bool:
+    return bool(_STRONG_PRAISE.search(sentence)) and not _TURN.search(sentence)
 
 
 def teacher_texts(work: Path) -> list[Text]:

@@ -14,19 +14,19 @@ from spacy_seqsent.linear.presence import LinearWeights
 from spacy_seqsent.linear.selection import naive_bayes_scale
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.polarity.columns import learn_columns
-from spacy_seqsent.polarity.context import Context
 from spacy_seqsent.polarity.features import FeatureSpace
 from spacy_seqsent.polarity.model import Block, PolarityModel
+from spacy_seqsent.polarity.network.reading import PolarityNetwork
 from spacy_seqsent.polarity.stars import fit_stars
 from spacy_seqsent.polarity.verdict import Verdict, sentence_cues, shares, with_margin
 from spacy_seqsent.syntax.analysis import in_turn
 
 from ..command import Data, Work, run
 from .polarity_additions import IMPORTANCE, added_texts, every_wording, stories
-from .polarity_context import CONTEXT_FILE
 from .polarity_counterfactuals import bare_topics, counterfactual_texts
 from .polarity_descent import fit_soft
 from .polarity_matrix import Features
+from .polarity_network import NETWORK_FILE
 from .polarity_salience import Salience
 from .polarity_texts import LABELS, Text, labelled_texts, opinion_lexicon
 from .polarity_vocabulary import ImpersonalSpace, Vocabulary
@@ -34,6 +34,11 @@ from .polarity_weights import SCALE_POWER, SENTENCE_WEIGHTS, analyse, importance
 
 # These were chosen on the development sets of scripts.evaluation.reviews.
 MIN_COUNT, MIN_SALIENT_COUNT, PENALTY, RATE = 3, 20, 1.0, 0.3
+# The weights must fit in the wheel.
+MAX_FEATURES = 300_000
+# The stars are fitted on app reviews. Other sites' ratings follow the mean of the clauses more, and
+# the other cues less.
+CLAUSE_MEAN_WEIGHT, STAR_SCALE = 2.0, 0.85
 # The share of each source's texts that is read again, so that nothing is forgotten.
 REHEARSED = {
     "cebab": 1,
@@ -43,6 +48,7 @@ REHEARSED = {
     "imdb_counterfactual": 0.3,
     "subjectivity": 1,
 }
+_CLAUSE_MEAN_CUE = 5
 _MARGIN = np.array([-1.0, 0.0, 1.0])
 
 
@@ -67,6 +73,10 @@ def refine(
     space.index = KeyIndex(np.union1d(space.index.keys, block.space.index.keys))
     features, kept = Features(space, analyses), space.index.find(block.space.index.keys)
     scale = naive_bayes_scale(features.by_text, targets * importance[:, None], SCALE_POWER)
+    # Of the new features, those stay that are commonest and lean most.
+    worth = scale * (features.by_text.T @ importance) ** 0.5
+    worth[kept] = np.inf
+    scale *= worth >= np.sort(worth)[-MAX_FEATURES:][0]
     scale[kept] = block.scale
     scale = scale.astype(np.float16).astype(np.float32)
     coefficients = np.zeros((len(LABELS) + 1, len(scale)), np.float32)
@@ -92,12 +102,12 @@ def refine(
     bias += start.bias
 
     plain = FeatureSpace(space.kinds, space.emphasis)
-    plain.index = space.index
+    plain.index = KeyIndex(space.index.keys[scale > 0])
     # The last line of the weights is the words' part of a sentence's salience.
     lines = np.eye(len(LABELS) + 1)
-    linear = LinearWeights(coefficients.astype(np.float16), np.append(bias, 0))
+    linear = LinearWeights(coefficients[:, scale > 0].astype(np.float16), np.append(bias, 0))
     verdict = Verdict(lines[-1], np.append(_MARGIN, 0), cue_weights)
-    refined = Block(plain, scale, block.damping, linear, lines[:-1], True, verdict)
+    refined = Block(plain, scale[scale > 0], block.damping, linear, lines[:-1], True, verdict)
     return PolarityModel(LABELS, [refined], bias)
 
 
@@ -111,11 +121,12 @@ def main(data: Data, work: Work) -> None:
     for texts in (old, added):
         rng.shuffle(texts)
     model = refine(start, old, added, vocabulary)
-    context = Context(srsly.read_msgpack(work / CONTEXT_FILE))
-    model = replace(model, blocks=[replace(model.blocks[0], context=context)])
+    network = PolarityNetwork(srsly.read_msgpack(work / NETWORK_FILE))
+    model = replace(model, blocks=[replace(model.blocks[0], network=network)])
 
     cues = model.rating_cues(analyse(held_out, 1))
     stars = fit_stars(model.stars, cues, np.array([row.stars for row in held_out]))
+    stars = STAR_SCALE * stars + CLAUSE_MEAN_WEIGHT * np.eye(len(stars))[_CLAUSE_MEAN_CUE]
     save(replace(model, stars=stars), weights.bundled_path("polarity", "en"))
 
 

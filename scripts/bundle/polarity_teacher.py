@@ -1,7 +1,9 @@
 """Fine-tune roberta-base as the three-class teacher of the bundled polarity weights."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, islice
+from typing import Any
 
 import torch
 from tqdm import tqdm
@@ -9,20 +11,31 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.optimization import get_linear_schedule_with_warmup
 
 from ..command import Data, Work, run
+from .polarity_additions import added_texts, stories
+from .polarity_counterfactuals import counterfactual_texts
 from .polarity_texts import LABELS, Text, labelled_texts
+from .teachers import ROBERTA, load_teacher
 
-ENCODER = "FacebookAI/roberta-base"
 FROZEN_LAYERS = 4
 MAX_WORDS = 32
-# Texts to draw per source. DynaSent and VADER alone have people's labels for neutral sentences.
-SAMPLE = {
-    "dynasent": 8640,
-    "vader": 4500,
-    "sentence_polarity": 1500,
-    "pros_cons": 1500,
-    "subjectivity": 400,
-    "cebab": 800,
-    "dmaste": 2400,
+# The texts to draw per source in each stage, by the folder that the stage is saved in. People's
+# labels come first. The written sentences, which say less outright, have the last word.
+STAGES = {
+    "polarity_teacher_start": {
+        "dynasent": 7000,
+        "vader": 2000,
+        "sentence_polarity": 600,
+        "pros_cons": 800,
+        "subjectivity": 200,
+        "dmaste": 1000,
+        "minibar": 600,
+        "frames": 600,
+        "framed": 600,
+        "praise": 700,
+        "complaint": 700,
+        "story": 700,
+    },
+    "polarity_teacher": {"sentences": 10_000, "dynasent": 1600, "vader": 400, "story": 400},
 }
 
 
@@ -32,32 +45,22 @@ def length_batches(ids: Sequence[Sequence[int]], size: int) -> Iterator[list[int
     return (order[start : start + size] for start in range(0, len(order), size))
 
 
-def sample_texts(texts: list[Text], rng: random.Random) -> list[Text]:
+def sample_texts(texts: list[Text], counts: Mapping[str, int], rng: random.Random) -> list[Text]:
+    """A text is drawn twice if its source has too few."""
     rng.shuffle(texts)
     short = [row for row in texts if len(row.text.split()) <= MAX_WORDS]
     chosen = []
-    for source, count in SAMPLE.items():
+    for source, count in counts.items():
         rows = [row for row in short if row.source == source]
         if source == "dmaste":
             rows = [row for row in rows if row.stars < 3][: count // 2] + [
                 row for row in rows if row.stars == 5
             ]
-        chosen += rows[:count]
+        chosen += islice(cycle(rows), min(count, 2 * len(rows)))
     return chosen
 
 
-def main(data: Data, work: Work) -> None:
-    rng = random.Random(0)
-    torch.manual_seed(0)
-    rows = sample_texts(labelled_texts(data, work), rng)
-    tokenizer = AutoTokenizer.from_pretrained(ENCODER)
-    # On a processor, drawing dropout masks costs a third of each step, and one epoch needs none.
-    model = AutoModelForSequenceClassification.from_pretrained(
-        ENCODER,
-        id2label=dict(enumerate(LABELS)),
-        hidden_dropout_prob=0.0,
-        attention_probs_dropout_prob=0.0,
-    )
+def fine_tune(model: Any, tokenizer: Any, rows: Sequence[Text], rng: random.Random) -> None:
     for part in (model.roberta.embeddings, *model.roberta.encoder.layer[:FROZEN_LAYERS]):
         part.requires_grad_(False)
     ids = tokenizer([row.text for row in rows], truncation=True, max_length=64)["input_ids"]
@@ -81,8 +84,34 @@ def main(data: Data, work: Work) -> None:
         optimizer.zero_grad()
         mean_loss += 0.03 * (loss.item() - mean_loss)
         progress.set_postfix(loss=mean_loss, refresh=False)
-    model.save_pretrained(work / "polarity_teacher")
-    tokenizer.save_pretrained(work / "polarity_teacher")
+
+
+def main(data: Data, work: Work) -> None:
+    """An interrupted run goes on after the last stage that it finished."""
+    torch.manual_seed(0)
+    texts = [
+        *labelled_texts(data, work),
+        *added_texts(data)[0],
+        *stories(),
+        *counterfactual_texts(),
+    ]
+    tokenizer = load_teacher(AutoTokenizer, ROBERTA, add_prefix_space=True)
+    # On a processor, drawing dropout masks costs a third of each step, and one epoch needs none.
+    model = load_teacher(
+        AutoModelForSequenceClassification,
+        ROBERTA,
+        id2label=dict(enumerate(LABELS)),
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+    )
+    for name, counts in STAGES.items():
+        if (work / name).exists():
+            model = AutoModelForSequenceClassification.from_pretrained(work / name)
+            continue
+        rng = random.Random(name)
+        fine_tune(model, tokenizer, sample_texts(texts, counts, rng), rng)
+        model.save_pretrained(work / name)
+        tokenizer.save_pretrained(work / name)
 
 
 if __name__ == "__main__":

@@ -35,6 +35,8 @@ class Text(NamedTuple):
     text: str
     target: Target
     stars: int | None = None
+    # Parts with targets of their own, between character offsets.
+    spans: tuple[tuple[int, int, Target], ...] = ()
 
 
 def product_reviews(data: Path) -> Iterator[Text]:

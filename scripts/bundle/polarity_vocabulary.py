@@ -20,6 +20,8 @@ from spacy_seqsent.syntax.analysis import Analysis
 
 from .polarity_texts import Text
 
+# These are spelt with care, so a word of theirs is no slip, though the word list may lack it.
+WRITTEN_SOURCES = {"sentences", "reviews", "trade_reviews", "praise", "complaint", "story"}
 # Shares of the lexicon, the teacher and the corpus in a word's valence: two must agree for a class.
 VALENCE_SHARES = (0.35, 0.45, 0.35)
 MILD, STRONG = 0.52, 0.85
@@ -35,7 +37,7 @@ class Vocabulary:
     def __init__(self, texts: Sequence[Text], lexicon: Mapping[str, float]) -> None:
         self.lexicon = lexicon
         self.taught = {
-            row.text[:-1].lower(): row.target[2] - row.target[0]
+            row.text: row.target[2] - row.target[0]
             for row in texts
             if row.source == "teacher:words"
         }
@@ -46,13 +48,19 @@ class Vocabulary:
             if not row.text.islower()
             for word in re.findall(r"(?<=[a-z,] )[A-Za-z][a-z]+", row.text)
         )
+        table = get_table("en")
+        written = {
+            word
+            for row in texts
+            if row.source in WRITTEN_SOURCES
+            for word in re.findall(r"(?<= )[a-z]+\b(?!')", row.text)
+        }
         common = {
             word
-            for word in read_word_lists()["english"]
+            for word in {*read_word_lists()["english"], *map(table.normalise, written)}
             if inside[word] > inside[word.capitalize()]
             or (word in lexicon and 3 * inside[word] >= inside[word.capitalize()])
         }
-        table = get_table("en")
         listed = {word for words in table.word_classes.values() for word in words}
         spellings = {table.stand_ins.get(word, word) for word in common | listed}
         self.words = sorted(spellings - set(people.ORIGIN_STAND_INS.values()))

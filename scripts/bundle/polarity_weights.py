@@ -57,7 +57,10 @@ IMPORTANCE = {
     "subjectivity": 0.3,
     "teacher:cebab": 1.5,
     "teacher:dmaste": 1.5,
+    # These are for the network. To the linear weights, half a sentence is a misleading one.
+    "teacher:halves": 0.0,
     "teacher:imdb_counterfactual": 2.0,
+    "teacher:minibar": 1.5,
     "teacher:words": 0.6,
     "topics": 12.0,
 }

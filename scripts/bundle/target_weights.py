@@ -1,4 +1,4 @@
-"""Fit the bundled weights of `toward`, on top of the bundled polarity weights."""
+"""Train the networks of `toward`, starting from the bundled polarity network."""
 
 import random
 import re
@@ -6,34 +6,33 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
-from sklearn.cluster import KMeans
-from sklearn.preprocessing import normalize
 from spacy.language import Language
 
 import spacy_seqsent
-from spacy_seqsent.linear.gated import fit_gated
 from spacy_seqsent.linear.index import KeyIndex
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.targets import read_targets
-from spacy_seqsent.polarity.target_features import Term, Vocabulary
-from spacy_seqsent.polarity.targets import LABELS, HashedTerms, TargetModel
-from spacy_seqsent.syntax.privacy import frequent
+from spacy_seqsent.polarity.labels import LABELS
+from spacy_seqsent.polarity.targets.architecture import starting_weights
+from spacy_seqsent.polarity.targets.inputs import Passage
+from spacy_seqsent.polarity.targets.model import TargetModel
 
-from ..command import Data, Work, run
+from ..command import Data, run
 from ..corpora.targets import Targeted, from_marked, mams, spans_and_labels, triplet_topics
 from ..corpora.triplets import DMASTE_SOURCES
-from . import polarity_vocabulary, sources
-from .polarity_counterfactuals import fill, sentence_from
-from .polarity_texts import labelled_texts, opinion_lexicon
+from . import sources
+from .polarity_additions import added_texts, stories
+from .polarity_counterfactuals import FACT, fill, sentence_from
+from .polarity_written import is_development, written_targets
 
 FRAMES = Path(__file__).with_name("polarity_text") / "targets.txt"
-PER_FRAME, MIN_COUNT, STEPS = 80, 4, 100
-N_GROUPS = (40, 250, 1500)
-# These were chosen on the development parts of MAMS and ASTE.
-PENALTIES = (4.0, 14.0)
-IMPORTANCE = {"mams": 1.0, "dmaste": 0.5, "frames": 0.8}
-# Every text is read with a parser and without one, and counts this much without.
-UNPARSED = 0.4
+PER_FRAME = 80
+# These were chosen on the development parts of MAMS, ASTE and the written targets.
+MEMBERS, TIE_WIDTH, WIDTH, EPOCHS, LEARN_RATE = 2, 24, 48, 4, 4e-3
+# How often a target of each set is read in an epoch.
+USES = {"mams": 1.0, "dmaste": 0.5, "frames": 0.7, "written": 1.5, "opinions": 0.7}
+# The share of those readings that have no parse.
+UNPARSED = 0.2
 _SLOT = re.compile(r"\[([-+0])([NKP]?)\]")
 _FILLERS = {
     "": "({thing}|{thing}|{device}|{part})",
@@ -50,56 +49,67 @@ def framed() -> Iterator[Targeted]:
         yield from_marked(_SLOT.sub(lambda m: f"[{fill(_FILLERS[m[2]], rng)}|{m[1]}]", sentence))
 
 
+def sole_topics(data: Path) -> Iterator[Targeted]:
+    """The topic of a sentence's only opinion has its side. A plain fact's nouns have none."""
+    rng = random.Random(0)
+    rows = [
+        row for row in added_texts(data)[0] if row.source in ("sentences", "framed")
+    ] + stories()
+    for row, doc in zip(rows, spacy_seqsent.load().pipe(row.text for row in rows), strict=True):
+        nouns = [token for token in doc if token.tag_.startswith("NN") and token.dep_ != "compound"]
+        match doc._.seqsent.opinions:
+            case [] if nouns and row.target == FACT:
+                noun = rng.choice(nouns)
+                yield Targeted(row.text, [(noun.idx, noun.idx + len(noun), "neutral")])
+            case [only] if only.topic and only.polarity == LABELS[np.argmax(row.target)]:
+                yield Targeted(
+                    row.text, [(only.topic.start_char, only.topic.end_char, only.polarity)]
+                )
+
+
 def training_sets(data: Path) -> dict[str, list[Targeted]]:
     return {
         "mams": [*mams(data, "train"), *mams(data, "val")],
         "dmaste": [row for name in DMASTE_SOURCES for row in triplet_topics(data, name, "train")],
+        "opinions": list(sole_topics(data)),
         "frames": list(framed()),
+        "written": [row for row in written_targets() if not is_development(row.text)],
     }
 
 
-def read_terms(
-    nlp: Language, rows: Iterable[Targeted], vocabulary: Vocabulary, labels: list[int]
-) -> Iterator[list[Term]]:
-    """Appends each target's label to `labels`."""
-    spans, names = zip(*spans_and_labels(nlp, rows), strict=True)
-    labels += map(LABELS.index, names)
-    return (terms for *_, terms in read_targets(nlp, spans, vocabulary))
+def read_passages(
+    nlp: Language, rows: Iterable[Targeted], vocabulary: KeyIndex
+) -> list[tuple[Passage, int]]:
+    """Each with the index of its label."""
+    labelled = list(spans_and_labels(nlp, rows))
+    read = read_targets(nlp, [span for span, _ in labelled], vocabulary)
+    return [
+        (passage, LABELS.index(label))
+        for (*_, passage), (_, label) in zip(read, labelled, strict=True)
+        if passage
+    ]
 
 
-def common_words(data: Path, work: Path) -> Vocabulary:
-    """Grouped by the opinion extractor's word vectors."""
-    known = polarity_vocabulary.Vocabulary(labelled_texts(data, work), opinion_lexicon(data))
-    words = sorted({*known.words, *".,;:!?()-"})
-    keys = polarity_vocabulary.hashes(words)
-    vectors = spacy_seqsent.load().get_pipe("seqsent").opinions.learned.extractor.vectors
-    row_of = {word: row for row, word in enumerate(vectors.words)}
-    rows = np.array([*(row_of.get(words[i], -1) for i in keys.argsort()), -1])
-    points = normalize(vectors.table[rows[rows >= 0]].astype(np.float32))
-    groups = np.full((len(rows), len(N_GROUPS)), -1, np.int16)
-    for column, size in enumerate(N_GROUPS):
-        groups[rows >= 0, column] = KMeans(size, max_iter=30, random_state=0).fit_predict(points)
-    return Vocabulary(KeyIndex(np.sort(keys)), groups)
-
-
-def main(data: Data, work: Work) -> None:
-    vocabulary, sets = common_words(data, work), training_sets(data)
-    labels: list[int] = []
-    importance: list[float] = []
-
-    def every_target() -> Iterator[list[Term]]:
-        for parser, share in ((True, 1), (False, UNPARSED)):
-            nlp = spacy_seqsent.load(parser=parser)
-            for name, rows in sets.items():
-                yield from read_terms(nlp, rows, vocabulary, labels)
-                importance.extend([share * IMPORTANCE[name]] * (len(labels) - len(importance)))
-
-    hashed = HashedTerms(every_target())
-    index = KeyIndex(frequent(np.concatenate([hashed.gates, hashed.values]), MIN_COUNT))
-    terms = hashed.in_columns(index)
-    fitted = fit_gated(terms, np.array(labels), np.array(importance), PENALTIES, STEPS)
-    state = TargetModel(vocabulary, index, fitted).state()
-    weights.bundled_path("targets", "en").write_bytes(weights.pack("targets", "en", state))
+def main(data: Data) -> None:
+    rng, sets = np.random.default_rng(0), training_sets(data)
+    [block] = spacy_seqsent.load().get_pipe("seqsent").polarity.learned.blocks
+    network = block.network.state
+    members = [
+        starting_weights(network["word_layer"], TIE_WIDTH, WIDTH, rng) for _ in range(MEMBERS)
+    ]
+    start = TargetModel(network["words"], network["vectors"], members)
+    examples = []
+    for parser, share in ((True, 1 - UNPARSED), (False, UNPARSED)):
+        nlp = spacy_seqsent.load(parser=parser)
+        for name, rows in sets.items():
+            found = read_passages(nlp, rows, start.vocabulary)
+            examples += [(*example, share * USES[name]) for example in found]
+    passages, labels, uses = zip(*examples, strict=True)
+    gold = np.eye(len(LABELS))[list(labels)]
+    model = start.trained(passages, gold, np.array(uses), epochs=EPOCHS, learn_rate=LEARN_RATE)
+    # The word vectors are in the polarity weights.
+    packed = weights.pack("targets", "en", {"members": model.members})
+    weights.bundled_path("targets", "en").write_bytes(packed)
 
 
 if __name__ == "__main__":

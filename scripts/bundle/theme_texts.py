@@ -33,7 +33,7 @@ PRODUCTS = ("book", "electronics", "fashion", "grocery", "home", "pet", "toy")
 # minibar's third app, Huawei Health, is kept for testing.
 APPS = ("Garmin Connect", "Samsung Health")
 M_ABSA_DOMAINS = ("coursera", "food", "hotel", "laptop", "phone", "restaurant", "sight")
-_REVIEWS_PER_SIDE = 1200
+_REVIEWS_PER_SIDE, _PROS_OR_CONS = 1200, 6000
 
 
 # How a written review labels a statement that belongs to no named theme.
@@ -148,7 +148,7 @@ def _english_reviews(data: Path) -> Iterator[str]:
     sentences = ElementTree.parse(data / "mams/MAMS-ATSA/raw/train.xml").iter("text")
     yield from (sentence.text or "" for sentence in sentences)
     for side in ("Pros", "Cons"):
-        yield from rng.sample(sources.pros_or_cons(data, side), 6000)
+        yield from rng.sample(sources.pros_or_cons(data, side), _PROS_OR_CONS)
     for app in APPS:
         yield from (text for text, _ in app_reviews(data, app))
     rows = sources.csv_rows(data / "nhs_fft/v6framework_230831.csv")

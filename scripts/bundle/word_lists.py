@@ -9,8 +9,8 @@ from transformers import AutoTokenizer
 from spacy_seqsent.lang.en.spelling import WORD_LISTS, Speller
 
 from ..command import Data, Work, run
-from .polarity_teacher import ENCODER
 from .polarity_texts import labelled_texts, opinion_lexicon
+from .teachers import ROBERTA, load_teacher
 
 LANGUAGES = "ca cs da de es fi fr hr hu id it nb nl pl pt ro sv tl tr".split()
 # Stop lists miss the words that short reviews are made of.
@@ -39,7 +39,7 @@ def main(data: Data, work: Work) -> None:
     )
     lexicon = {word for word in opinion_lexicon(data) if word.isascii() and word.isalpha()}
     # A word with a place of its own in the teacher's vocabulary is no slip, however rare here.
-    pieces = AutoTokenizer.from_pretrained(ENCODER).get_vocab()
+    pieces = load_teacher(AutoTokenizer, ROBERTA).get_vocab()
     whole = {piece[1:] for piece in pieces if re.fullmatch(r"Ġ[a-z]+", piece)}
     names = {piece[1:].lower() for piece in pieces if re.fullmatch(r"Ġ[A-Z][a-z]+", piece)}
     foreign = {

@@ -33,6 +33,9 @@ class TypingHabits(Protocol):
     def contraction(self, word: str, ending: str) -> tuple[Spelling | None, Spelling] | None:
         """The two tokens as they were meant, with None for a first one that stays as it is."""
 
+    def hashtag(self, tag: str) -> tuple[Spelling | None, Spelling] | None:
+        """The same for "#" and the token after it."""
+
     def may_be_name(self, text: str) -> bool: ...
 
     def count_greeting(self, texts: Sequence[str]) -> int:

@@ -45,8 +45,10 @@ def Dense(weights: np.ndarray) -> Model:
     return layer
 
 
-def dense_weights(layer: Any) -> np.ndarray:
-    return np.vstack([layer.get_param("W").T, layer.get_param("b")])
+def layer_weights(layer: Any) -> np.ndarray:
+    """As `Dense` or `Recurrent` takes them."""
+    weights = layer.get_param("W")
+    return np.vstack([weights.T, layer.get_param("b")]) if layer.has_param("b") else weights
 
 
 def Embedding(fixed: np.ndarray, projection: np.ndarray | None, learned: np.ndarray) -> Model:

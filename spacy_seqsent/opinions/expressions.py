@@ -218,11 +218,10 @@ def _amount(tree: Tree, i: int, lexicon: Lexicon) -> Expression | None:
     end = noun
     if tree.role[noun] == "compound" and tree.head[noun] == noun + 1:
         noun += 1
-    sign = tree.word_is(noun, "more_is_better") - tree.word_is(noun, "less_is_better")
     is_denied = tree.negated_by(noun) == i
-    if not sign or not (is_denied or tree.word_is(i, "plenty")):
+    if not tree.word_is(noun, "measure") or not (is_denied or tree.word_is(i, "plenty")):
         return None
-    return Expression(i, (i, end), MODERATE * (-sign if is_denied else sign), topic=noun)
+    return Expression(i, (i, end), -WEAK if is_denied else WEAK, topic=noun)
 
 
 # By the word class that cues them.

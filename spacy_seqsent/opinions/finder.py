@@ -16,8 +16,6 @@ from .tree import Tree
 if TYPE_CHECKING:
     from .extractor.model import Extractor
 
-_INTENSIFIED, _TONED_DOWN = 1.25, 0.7
-
 
 @dataclass
 class Finder:
@@ -70,23 +68,14 @@ class Finder:
                 )
         name = self.names.implied(tree, span) or name
         cue = tree.negated_by(word)
-        if cue < 0:
-            score *= _degree(tree, word)
         return OpinionOffsets(
             topic,
             span,
             relation,
             polarity_of(score),
-            round(max(min(score, 1.0), -1.0), 3),
+            score,
             None if cue < 0 else (cue, cue + 1),
             MOOD_NAMES[tree.mood(word)],
             name,
             on_topic,
         )
-
-
-def _degree(tree: Tree, word: int) -> float:
-    before = tree.beside(word, -1)
-    if before in tree.sets["intensifier"]:
-        return _INTENSIFIED
-    return _TONED_DOWN if before in tree.sets["downtoner"] else 1.0

@@ -1,7 +1,7 @@
-"""Annotated opinions on a Doc, for training and scoring.
+"""Annotated opinions and targets on a Doc, for training and scoring.
 
-They are two parallel span groups, so they survive `DocBin` and JSON and are never confused with a
-pipe's predictions.
+Opinions are two parallel span groups, so they survive `DocBin` and JSON and are never confused with
+a pipe's predictions.
 """
 
 from collections.abc import Iterable
@@ -11,6 +11,8 @@ from spacy.tokens import Doc, Span
 from ..syntax.analysis import OpinionOffsets
 
 TOPICS_KEY, OPINIONS_KEY = "gold_topics", "gold_opinions"
+TARGETS_KEY = "gold_targets"
+GOLD_KEYS = frozenset({OPINIONS_KEY, TARGETS_KEY})
 POLARITIES = ("positive", "negative", "neutral")
 
 
@@ -45,3 +47,21 @@ def gold_opinions(doc: Doc) -> list[OpinionOffsets] | None:
         stated = None if topic_edges == edges else topic_edges
         pairs.append(OpinionOffsets(stated, edges, None, opinion.label_, 0.0, None, None, None))
     return pairs
+
+
+def gold_targets(doc: Doc) -> list[tuple[Span, str]]:
+    """The spans of `gold_targets` with their labels, then the topics whose gold opinions agree."""
+    targets = [(span, span.label_) for span in doc.spans.get(TARGETS_KEY, ())]
+    for span, label in targets:
+        if label not in POLARITIES or not len(span):
+            raise ValueError(
+                f"The gold target {span.text!r} has the label {label!r}. Each span of "
+                f"doc.spans[{TARGETS_KEY!r}] needs words, and one of {', '.join(POLARITIES)}."
+            )
+    said: dict[tuple[int, int], set[str]] = {}
+    for opinion in gold_opinions(doc) or ():
+        if opinion.topic:
+            said.setdefault(opinion.topic, set()).add(opinion.polarity)
+    return targets + [
+        (doc[slice(*topic)], min(own)) for topic, own in said.items() if len(own) == 1
+    ]

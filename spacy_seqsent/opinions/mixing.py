@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from .extractor.network import CandidateArrays
 
 _SIGNS = [{"positive": 1, "negative": -1, "neutral": 0}[name] for name in POLARITIES]
-# With no topic and no opinion word, a remark is too faint to make a review `mixed`.
-_IMPLIED_STRENGTH = 0.4
 # The extractor learned to pass over side remarks, and a text of this many tokens has none.
 _SHORT_TEXT = 20
 
@@ -84,7 +82,7 @@ def mix_candidates(
             rule = next((other for other in rules_at.get(word, ()) if other.is_firm), None)
         for i in range(*span):
             topics_at[i] = (*topics_at.get(i, ()), topic)
-        score, span = _score(tree, word, sign, topic, rule), _trimmed(tree, span)
+        score, span = _score(sign, rule), _trimmed(tree, span)
         if topic:
             candidates.append(Candidate(word, span, head, _trimmed(tree, topic), relation, score))
         else:
@@ -133,14 +131,9 @@ def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: Edges) -> C
     return best
 
 
-def _score(tree: Tree, word: int, sign: int, topic: Edges | None, rule: Candidate | None) -> float:
-    if tree.mood(word) == WISH:
-        return -MODERATE
-    if rule is None:
-        return sign * (MODERATE if topic else _IMPLIED_STRENGTH)
-    if rule.is_firm or rule.score * sign > 0 or abs(rule.score) > WEAK:
-        return rule.score
-    return sign * MODERATE
+def _score(sign: int, rule: Candidate | None) -> float:
+    """Of the opinion's own words. The polarity model replaces it, where there is one."""
+    return rule.score if rule and (rule.is_firm or abs(rule.score) != WEAK) else sign * MODERATE
 
 
 def _trimmed(tree: Tree, span: Edges) -> Edges:

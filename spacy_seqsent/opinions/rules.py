@@ -1,7 +1,6 @@
 """Finds opinions with word lists and the dependency tree, and no training data."""
 
 from collections.abc import Container
-from math import copysign
 from typing import NamedTuple
 
 import numpy as np
@@ -38,8 +37,6 @@ def find_by_rules(
     candidates = []
     for word, span, score, entry, named in expressions(tree, listed, lexicon):
         by_topic = lexicon.by_topic.get(entry)
-        if entry in tree.sets["goes_either_way"] and entry not in supplied.opinions:
-            score = _partners_score(tree, word, lexicon) or score
         links = [
             (head, relation)
             for head, relation in (find_topics(tree, word) if named is None else [(named, None)])
@@ -67,15 +64,6 @@ def find_by_rules(
                 )
             )
     return candidates
-
-
-def _partners_score(tree: Tree, word: int, lexicon: Lexicon) -> float | None:
-    """ "Thin" is praise in "thin and crispy"."""
-    other = tree.partner(word)
-    if other is None or tree.word_is(other, "goes_either_way"):
-        return None
-    score = lexicon.opinions.get(tree.words[other])
-    return score and copysign(MODERATE, score)
 
 
 def _is_verdict(tree: Tree, i: int, lexicon: Lexicon) -> bool:

@@ -106,7 +106,9 @@ class TopicNames:
             # "I felt welcome" is not about how a thing feels.
             return None
         # Taggers take the nouns of fragments for verbs and adjectives too.
-        is_named = word in sets["more_is_better"] or word in sets["less_is_better"]
+        is_named = any(
+            word in sets[name] for name in ("measure", "more_is_better", "less_is_better")
+        )
         return self._verb_names.get(word, self._singular(word) if is_named else None)
 
     def _is_noun(self, tree: Tree, i: int) -> bool:

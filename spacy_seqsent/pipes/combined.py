@@ -80,6 +80,7 @@ class Seqsent(Step):
         self.subsequences = subsequences
         self.opinions = opinions
         self.polarity = polarity
+        opinions.stands_alone = False
 
     @property
     def steps(self) -> tuple[Step, ...]:

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..opinions.gold import GOLD_KEYS
 from ..polarity.labels import NEGATIVE, NEUTRAL, POSITIVE
 from ..polarity.stars import HIGHEST, LOWEST
 from .base import LearnedStep, Step, fit_steps, steps_of
@@ -25,7 +26,8 @@ def fit(nlp: Language, examples: Iterable[Labelled | Example | Text]) -> Languag
 
     An example is a (text or Doc, label) pair, or a Doc with its label in `doc.cats`. A rating
     from 1 to 5 may stand for the label, or follow it. Docs that have a parse keep it. With no
-    labels at all, the polarity weights stay as they are.
+    labels at all, the weights of the polarity features stay as they are. Docs may also have gold
+    opinions and gold targets.
     """
     if not steps_of(nlp):
         raise ValueError("This pipeline has no step to fit. Call nlp.add_pipe('seqsent') first.")
@@ -45,14 +47,12 @@ def _fit(nlp: Language, rows: Sequence[tuple[Text, str | None, float | None]]) -
     steps = steps_of(nlp)
     corpus = read_corpus(lambda: parse_missing(nlp, (row[:2] for row in rows), steps[0].name))
     corpus = replace(corpus, stars=[stars for *_, stars in rows])
-    if all(label is None for label in corpus.labels):
-        while steps and _keeps_its_weights(steps[-1]):
+    learners = steps
+    if all(label is None for label in corpus.labels) and _keeps_its_weights(steps[-1]):
+        while steps and _keeps_its_weights(steps[-1]) and not corpus.span_keys & GOLD_KEYS:
             steps.pop()
         # Trained polarity weights belong to the patterns that they were fitted with.
-        kept = {"subsequences"} if len(steps) < len(steps_of(nlp)) else set()
-        learners = [step for step in steps if getattr(step, "kind", None) not in kept]
-    else:
-        learners = steps
+        learners = [step for step in steps if getattr(step, "kind", None) != "subsequences"]
     before = [(step, step._learned) for step in steps if isinstance(step, LearnedStep)]
     try:
         fit_steps(steps, corpus, learners)

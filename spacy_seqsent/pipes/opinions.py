@@ -14,7 +14,7 @@ from ..opinions import METHODS
 from ..opinions.lexicon import Lexicon, seed_lexicon
 from ..syntax.analysis import Analysis, Corpus
 from ..syntax.words import get_words
-from . import storage
+from . import bundled, storage
 from . import weights as weight_files
 from .base import LearnedStep
 
@@ -79,6 +79,9 @@ class OpinionModel:
 
 class OpinionsStep(LearnedStep[OpinionModel]):
     kind = "opinions"
+    reads = ("clauses",)
+    # False where a polarity step follows, which signs the opinions.
+    stands_alone = True
 
     def __init__(
         self,
@@ -193,6 +196,22 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             from ..opinions.own_words import own_words
 
             analysis.own_words = own_words(analysis, self.finder.supplied)
+        if self.stands_alone and analysis.opinions:
+            self._sign(analysis)
+
+    def _sign(self, analysis: Analysis) -> None:
+        """With the bundled polarity model, unless the paper's rules or a user's labels decide."""
+        from ..opinions.own_words import own_words
+        from ..polarity.opinion_signs import signed_opinions
+
+        extractor = self.learned.extractor
+        if self.method == "paper" or (extractor and extractor.has_own_signs):
+            return
+        if model := bundled.signing_model(self.lang):
+            analysis.scores = model.predict(analysis)
+            analysis.opinions = signed_opinions(
+                model, analysis, own_words(analysis, self.learned.domain)
+            )
 
     @property
     def steers_polarity(self) -> bool:
@@ -258,9 +277,9 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             return self.learned
         if not (self.pretrained and weight_files.has_bundled(self.kind, self.lang)):
             return OpinionModel()
-        bundled = self._read_named(weight_files.BUNDLED)
-        assert bundled is not None
-        return bundled
+        model = self._read_named(weight_files.BUNDLED)
+        assert model is not None
+        return model
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         from .opinion_scorer import score_opinions

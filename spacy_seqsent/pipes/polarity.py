@@ -13,14 +13,17 @@ from spacy.util import registry
 from ..linear.classifiers import LinearSvm, LogisticRegression
 from ..linear.presence import LinearWeights
 from ..linear.selection import SvmSelector
+from ..opinions.gold import GOLD_KEYS, OPINIONS_KEY, TARGETS_KEY
 from ..syntax.analysis import Analysis, Corpus
-from . import storage, weights
-from .base import LearnedStep, Step
+from . import bundled, storage, weights
+from .base import LearnedStep, Step, steps_of
 from .corpus import label_of
+from .opinions import OpinionsStep
 from .polarity_scorer import score_polarity
 
 if TYPE_CHECKING:
     from ..polarity.model import PolarityModel
+    from ..polarity.targets.model import TargetModel
 
 DEFAULT_CONFIG: dict[str, Any] = {
     "weights": weights.BUNDLED,
@@ -37,6 +40,8 @@ DEFAULT_CONFIG: dict[str, Any] = {
     "normalise": True,
     "classifier": {"@misc": "spacy_seqsent.BalancedSvm.v1"},
     "prior": weights.BUNDLED,
+    "tune_network": False,
+    "epochs": 8,
 }
 DEFAULT_EMPHASIS = {
     "before_contrast": 0.7,
@@ -94,6 +99,8 @@ class TrainingSettings:
     normalise: bool
     classifier: Any
     prior: str | None
+    tune_network: bool
+    epochs: int
 
 
 @Language.factory(
@@ -116,12 +123,28 @@ def make_polarity(
     normalise: bool,
     classifier: Any,
     prior: str | None,
+    tune_network: bool,
+    epochs: int,
 ) -> "PolarityStep":
     if not features or min_count < 1:
         raise ValueError("Polarity needs at least one kind in 'features', and 'min_count' >= 1.")
+    if epochs < 1:
+        raise ValueError(f"The setting 'epochs' is {epochs}. It must be at least 1.")
+    for step in steps_of(nlp):
+        if isinstance(step, OpinionsStep):
+            step.stands_alone = False
     gains = DEFAULT_EMPHASIS if emphasis is None else emphasis
     settings = TrainingSettings(
-        features, min_count, gains, selector, nb_scaling, normalise, classifier, prior
+        features,
+        min_count,
+        gains,
+        selector,
+        nb_scaling,
+        normalise,
+        classifier,
+        prior,
+        tune_network,
+        epochs,
     )
     return PolarityStep(nlp, name, weights=weights, cats_prefix=cats_prefix, settings=settings)
 
@@ -151,6 +174,25 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     def predict(self, analysis: Analysis) -> None:
         analysis.scores = self.learned.predict(analysis)
+        if analysis.opinions:
+            from ..polarity.opinion_signs import signed_opinions
+
+            analysis.opinions = signed_opinions(self.learned, analysis)
+
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        """As a pipe of its own, it stores again the opinions that it has signed."""
+        analysis = storage.read_analysis(docs, self.reads)
+        self.predict(analysis)
+        self.set_annotations(docs, analysis)
+        if analysis.opinions is not None:
+            storage.write_opinions(docs, analysis)
+
+    @property
+    def target_model(self) -> "TargetModel":
+        from ..polarity.targets.model import TargetModel
+
+        trained = self.learned.targets
+        return TargetModel(**trained) if trained else bundled.target_model(self.lang)
 
     def set_annotations(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         scores = analysis.scores
@@ -173,29 +215,53 @@ class PolarityStep(LearnedStep["PolarityModel"]):
         return not any(kind.reads_findings for kind in kinds)
 
     def fit(self, corpus: Corpus) -> None:
+        """Learns the texts' labels, the polarity of their gold opinions, and their gold targets."""
+        from ..polarity.annotations import with_tuned_network, with_tuned_targets
+        from ..polarity.labels import signed_labels
+
+        settings = self.settings
+        labels = [label and label.removeprefix(self.cats_prefix) for label in corpus.labels]
+        keeps_features = not any(labels) and bool(corpus.span_keys & GOLD_KEYS)
+        model = self.learned if keeps_features and self.has_weights else self._read_prior()
+        if model and (settings.tune_network or OPINIONS_KEY in corpus.span_keys):
+            taught = labels if settings.tune_network else [None] * len(labels)
+            model = with_tuned_network(model, corpus, taught, settings.epochs)
+        if model is None or not keeps_features:
+            model = self._fit_features(replace(corpus, labels=labels), model)
+        if weights.has_bundled("targets", self.lang) and signed_labels(tuple(model.labels)):
+            if corpus.span_keys & GOLD_KEYS:
+                start = self.target_model if model.targets else bundled.target_model(self.lang)
+                model = with_tuned_targets(model, start, corpus, settings.epochs)
+        elif TARGETS_KEY in corpus.span_keys:
+            raise ValueError(
+                f"The Docs have {TARGETS_KEY!r}, and targets can be trained only in English, by a "
+                "model with the labels 'positive' and 'negative'."
+            )
+        self.learned = model
+
+    def _fit_features(self, corpus: Corpus, prior: "PolarityModel | None") -> "PolarityModel":
         from ..linear.fitting import Recipe
         from ..linear.neighbours import NearestNeighbours
         from ..polarity.features import FeatureSpace
         from ..polarity.training import train
 
         settings = self.settings
-        labels = [label and label.removeprefix(self.cats_prefix) for label in corpus.labels]
         classifier = settings.classifier
         if isinstance(classifier, NearestNeighbours):
             classifier = replace(classifier, group_size=corpus.min_reviews)
-        self.learned = train(
-            replace(corpus, labels=labels),
+        return train(
+            corpus,
             FeatureSpace.from_names(settings.features, settings.emphasis),
             settings.min_count,
             Recipe(classifier, settings.selector, settings.nb_scaling, settings.normalise),
-            self._read_prior(),
+            prior,
         )
 
     def could_learn_from(self, reference: Doc, nlp: Language) -> bool:
         others = (pipe for _, pipe in nlp.components if not isinstance(pipe, Step))
         theirs = {label for pipe in others for label in getattr(pipe, "labels", ())}
         label = label_of(reference)
-        return label is not None and label not in theirs
+        return (label is not None and label not in theirs) or TARGETS_KEY in reference.spans
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return score_polarity(list(examples), self.labels, self.cats_prefix)

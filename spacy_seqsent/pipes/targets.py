@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from itertools import islice
 from operator import attrgetter
 from typing import Any
 
@@ -11,10 +11,10 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 
 from ..lang import get_table
+from ..linear.index import KeyIndex
 from ..linear.presence import softmax
-from ..polarity.labels import NEGATIVE, POSITIVE, signed_labels
-from ..polarity.target_features import REACH, Passages, Term, Vocabulary
-from ..polarity.targets import LABELS, TargetModel
+from ..polarity.labels import LABELS, NEGATIVE, POSITIVE, signed_labels
+from ..polarity.targets.inputs import REACH, Passage, PassageReader, head_offset, position_at
 from ..syntax.analysis import Analysis
 from ..syntax.merged import read_words
 from ..syntax.tokens import Tokens, batches, is_parsed
@@ -53,60 +53,45 @@ def toward(nlp: Language, span: Span) -> Sentiment:
         return _unlabelled(span)
     if not weights.has_bundled("targets", step.lang) or not signed_labels(tuple(probabilities)):
         return Sentiment(span, explain(nlp, span), probabilities)
-    model = _bundled_model(step.lang)
-    [(passage, tokens, terms)] = read_targets(nlp, [span], model.vocabulary)
-    if not terms:
+    model = step.target_model
+    [(around, tokens, passage)] = read_targets(nlp, [span], model.vocabulary)
+    if passage is None:
         return _unlabelled(span)
-    weighed, bias = model.weigh(terms), model.weights.bias
-    logits = weighed.sum(axis=0) + bias
-    token_at = [_token_at(doc, passage.start_char + start) for start in tokens.start_char.tolist()]
+    terms = model.terms(passage)
+    starts = around.start_char + tokens.start_char[passage.positions]
+    places = (_token_at(doc, start) for start in starts.tolist())
     evidence = [
-        Evidence(
-            f"{kind}: {' '.join(tokens.words_at(positions))}",
-            (doc[token_at[positions[0]] : token_at[positions[-1]] + 1],),
-            high - low,
+        Evidence(f"in context: {word}", (doc[i : i + 1],), high - low)
+        for word, i, (low, _, high) in zip(
+            tokens.words_at(passage.positions), places, terms.tolist(), strict=True
         )
-        for (kind, positions, *_), (low, _, high) in zip(terms, weighed.tolist(), strict=True)
     ]
     evidence.sort(key=lambda item: -abs(item.weight))
-    own_bias, margin = (float(row[-1] - row[0]) for row in (bias, logits))
-    explanation = Explanation(doc, POSITIVE, NEGATIVE, own_bias, margin, evidence)
+    logits = terms.sum(axis=0)
+    explanation = Explanation(doc, POSITIVE, NEGATIVE, 0.0, float(logits[-1] - logits[0]), evidence)
     return Sentiment(span, explanation, dict(zip(LABELS, softmax(logits).tolist(), strict=True)))
 
 
 def read_targets(
-    nlp: Language, spans: Sequence[Span], vocabulary: Vocabulary
-) -> Iterator[tuple[Span, Tokens, list[Term]]]:
-    """For each span: the passage around it, the batch that holds that, and the target's terms."""
-    step, steps = polarity_step(nlp), steps_of(nlp)
-    heads = list(map(_head_offset, spans))
-    passages = [_passage(span.doc, head) for span, head in zip(spans, heads, strict=True)]
-    placed = zip(passages, heads, strict=True)
-    for docs in batches(map(_as_doc, passages)):
-        tokens = read_words(docs)
-        analysis = Analysis(tokens)
+    nlp: Language, spans: Sequence[Span], vocabulary: KeyIndex
+) -> Iterator[tuple[Span, Tokens, Passage | None]]:
+    """For each span: the text around it, the batch that holds that, and what the network reads."""
+    steps = steps_of(nlp)
+    heads = list(map(head_offset, spans))
+    around = [_around(span.doc, head) for span, head in zip(spans, heads, strict=True)]
+    placed = zip(around, heads, strict=True)
+    for docs in batches(map(_as_doc, around)):
+        analysis = Analysis(tokens := read_words(docs))
         with one_blas_thread:
-            for earlier in steps[: steps.index(step)]:
-                earlier.predict(analysis)
-        reader = Passages(analysis, step.learned, vocabulary)
-        for first, end, (passage, head) in zip(tokens.bounds, tokens.bounds[1:], placed):  # noqa: B905
-            offset = head - passage.start_char
-            position = int(first + tokens.end_char[first:end].searchsorted(offset, side="right"))
-            is_read = position < end and tokens.start_char[position] <= offset
-            yield passage, tokens, list(reader.terms(position)) if is_read else []
+            for step in steps[: steps.index(polarity_step(nlp)) + 1]:
+                step.predict(analysis)
+        reader = PassageReader(analysis, vocabulary)
+        for number, (text, head) in enumerate(islice(placed, len(docs))):
+            position = position_at(tokens, number, head - text.start_char)
+            yield text, tokens, None if position is None else reader.passage(position)
 
 
-def _head_offset(span: Span) -> int:
-    """The last character of the word that names the thing: "the Birch Hotel" is about "Hotel"."""
-    words = [token for token in span if not (token.is_space or token.is_punct)] or list(span)
-    inside = range(words[0].i, words[-1].i + 1)
-    outer = [token for token in words if token.head.i not in inside or token.head == token]
-    # Of a name that the parser left in pieces, the last noun is the likeliest head.
-    head = ([token for token in outer if token.tag_.startswith("N")] or outer or words)[-1]
-    return head.idx + len(head) - 1
-
-
-def _passage(doc: Doc, offset: int) -> Span:
+def _around(doc: Doc, offset: int) -> Span:
     """The sentence at this offset, and the next if it opens with "it" or "they"."""
     sentences = storage.read_clause_records(doc)["sentence_start"]
     sign_off = storage.results(doc).get("sign_off")
@@ -145,11 +130,3 @@ def _as_doc(passage: Span) -> Doc:
 
 def _unlabelled(span: Span) -> Sentiment:
     return Sentiment(span, Explanation(span.doc, None, None, 0.0, 0.0, []), {})
-
-
-@cache
-def _bundled_model(lang: str) -> TargetModel:
-    path = weights.bundled_path("targets", lang)
-    state = weights.unpack(path.read_bytes(), "targets", lang, path)
-    assert state is not None
-    return TargetModel.from_state(state)

@@ -1,5 +1,6 @@
 """Splits the difference between two labels' logits among the features of a text."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from ..syntax.analysis import Analysis
 from .features import Features
 from .model import Block, PolarityModel
+from .network.reading import InContext
 
 
 class Term(NamedTuple):
@@ -32,16 +34,15 @@ def terms(
     weights: dict[tuple[str, tuple[int, ...]], float] = {}
     for block in model.blocks:
         found = analysis.shared(block.space.find)
+        read = block.in_context(analysis)
         if clauses is None:
             columns = found.by_doc.column
             by_column = _entry_weights(block, analysis, contrast[:, None])
-            if read := block.in_context(analysis):
-                by_token = zip(analysis.tokens.words, (contrast @ read.terms).tolist(), strict=True)
-                for position, (word, weight) in enumerate(by_token):
-                    weights[f"in context: {word}", (position,)] = weight
         else:
             columns, by_label = block.part_terms(found, clauses)
-            by_column = contrast @ by_label
+            by_column = contrast @ by_label * (1 - read.span_say if read else 1)
+        for position, weight in _in_context(read, analysis, contrast, clauses) if read else ():
+            weights[f"in context: {analysis.tokens.words[position]}", (position,)] = weight
         features = _features(block, found, analysis, clauses)
         for column, weight in zip(columns.tolist(), by_column.tolist(), strict=True):
             name, positions = features[column]
@@ -49,6 +50,17 @@ def terms(
             weights[term] = weights.get(term, 0.0) + weight
     joined = [Term(name, where, weight) for (name, where), weight in weights.items() if weight]
     return sorted(joined, key=lambda term: -abs(term.weight))
+
+
+def _in_context(
+    read: InContext, analysis: Analysis, contrast: np.ndarray, clauses: slice | None
+) -> Iterable[tuple[int, float]]:
+    """The network's term at each position."""
+    if clauses is None:
+        return enumerate((contrast @ read.text_terms(analysis.tokens.doc)).tolist())
+    positions = np.arange(*analysis.clause.searchsorted([clauses.start, clauses.stop]))
+    weights = contrast @ read.span_terms(np.zeros_like(positions), positions)
+    return zip(positions.tolist(), weights.tolist(), strict=True)
 
 
 def _features(
@@ -93,5 +105,5 @@ def token_shares(model: PolarityModel, analysis: Analysis, contrasts: np.ndarray
         each = _entry_weights(block, analysis, contrasts) / np.bincount(entry, minlength=len(cells))
         shares += np.bincount(positions, each[entry], tokens.size)
         if read := block.in_context(analysis):
-            shares += (read.terms * contrasts[:, tokens.doc]).sum(axis=0)
+            shares += (read.text_terms(tokens.doc) * contrasts[:, tokens.doc]).sum(axis=0)
     return shares

@@ -3,9 +3,9 @@
 from functools import cache
 
 POSITIVE, NEGATIVE, NEUTRAL = "positive", "negative", "neutral"
-_SENTIMENTS = {
-    spelling: label for label in (POSITIVE, NEGATIVE, NEUTRAL) for spelling in (label, label[:3])
-}
+# In the order of the networks' logits.
+LABELS = (NEGATIVE, NEUTRAL, POSITIVE)
+_SENTIMENTS = {spelling: label for label in LABELS for spelling in (label, label[:3])}
 
 
 def sentiment_of(label: str) -> str | None:

@@ -1,7 +1,7 @@
-"""A trained polarity model. Each label's logit is a bias plus one term per feature present."""
+"""A trained polarity model. A logit is a bias plus one term per feature present, and per word."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -11,6 +11,7 @@ from ..features.emphasis import is_noncommittal
 from ..linear.presence import (
     Entries,
     Weights,
+    present,
     product,
     row_sums,
     run_starts,
@@ -18,11 +19,13 @@ from ..linear.presence import (
     weighed_sums,
     weighed_terms,
 )
+from ..networks.attention import ranges
 from ..syntax.analysis import Analysis, Scores
-from .context import Context, ContextTerms
 from .features import Features, FeatureSpace
 from .labels import signed_labels
 from .language import is_scorable
+from .network.reading import InContext, PolarityNetwork
+from .network.whole_texts import WholeTextNetwork
 from .stars import UNTRAINED, expected_stars, rating_cues
 from .verdict import Pooled, Verdict, pool
 
@@ -43,15 +46,16 @@ class Block:
     pools_sentences: bool = False
     # How much each sentence counts in the pool. With None, they count alike.
     verdict: Verdict | None = None
-    # A network that shares a text's logits with the features. Its labels are the weights' first.
-    context: Context | None = None
+    # It shares the logits with the features. Its labels are the weights' first.
+    network: PolarityNetwork | WholeTextNetwork | None = None
 
-    def in_context(self, analysis: Analysis) -> ContextTerms | None:
-        """The network's terms, for the model's labels."""
-        if self.context is None or (read := analysis.shared(self.context.read)) is None:
+    def in_context(self, analysis: Analysis) -> InContext | None:
+        """With values for the model's labels. Docs with no parse are meant to be fast: None."""
+        if self.network is None or not (analysis.tokens.parsed and analysis.tokens.size):
             return None
-        terms = (self.label_map[:, : len(read.terms), None] * read.terms).sum(axis=1)
-        return ContextTerms(read.say, terms)
+        read = analysis.shared(self.network.read)
+        values = product(self.label_map[:, : len(read.values)].copy(), read.values)
+        return read._replace(values=values)
 
     def logits(self, analysis: Analysis, found: Features) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
@@ -60,14 +64,41 @@ class Block:
         if not self.pools_sentences:
             docs[:] = self._finish(self._sums(found.by_doc))
         if read := self.in_context(analysis):
-            docs *= 1 - read.say
-            docs += row_sums(analysis.tokens.doc, read.terms, found.n_docs)
+            doc, spans = analysis.tokens.doc, (analysis.tokens.sentence, analysis.clause)
+            docs *= 1 - read.text_say
+            docs += row_sums(doc, read.text_terms(doc), found.n_docs)
+            parts = logits[:, found.n_docs :]
+            parts *= 1 - read.span_say
+            parts += np.hstack([row_sums(s, read.span_terms(s), s[-1] + 1) for s in spans])
+        return logits
+
+    def span_logits(self, analysis: Analysis, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """Without the bias, for spans that do not overlap. Each is scored as a clause is."""
+        positions = ranges(starts, ends - starts)
+        span = np.arange(len(starts)).repeat(ends - starts)
+        span_at = np.full(analysis.tokens.size, -1)
+        span_at[positions] = span
+        firsts, columns = [], []
+        for (_, slots), own in analysis.shared(self.space.find).by_kind:
+            row = span_at.take(slots[0])
+            inside = (row >= 0).nonzero()[0]
+            for slot in slots[1:]:
+                inside = inside[(slot[inside] < 0) | (span_at[slot[inside]] == row[inside])]
+            firsts.append(slots[0][inside])
+            columns.append(own[inside])
+        entries, _ = present(
+            np.concatenate(firsts, dtype=np.intp), np.concatenate(columns), span_at, len(starts)
+        )
+        logits = self._finish(self._sums(entries))
+        if read := self.in_context(analysis):
+            own = row_sums(span, read.span_terms(span, positions), len(starts))
+            return logits * (1 - read.span_say) + own
         return logits
 
     def doc_terms(self, analysis: Analysis, found: Features) -> np.ndarray:
         """What each entry of `found.by_doc` adds to each label's logit of its Doc."""
         terms, read = self._feature_terms(found), self.in_context(analysis)
-        return terms * (1 - read.say[found.by_doc.row]) if read else terms
+        return terms * (1 - read.text_say[found.by_doc.row]) if read else terms
 
     def _feature_terms(self, found: Features) -> np.ndarray:
         if not self.pools_sentences:
@@ -117,6 +148,8 @@ class PolarityModel:
     bias: np.ndarray
     # The weights of `stars.rating_cues`.
     stars: np.ndarray = field(default_factory=UNTRAINED.copy)
+    # The state of a `TargetModel` that was trained with it. With None, the bundled one serves.
+    targets: Mapping[str, Any] | None = None
 
     def predict(self, analysis: Analysis) -> Scores:
         found = [analysis.shared(block.space.find) for block in self.blocks]
@@ -135,8 +168,11 @@ class PolarityModel:
             stars=None if cues is None else expected_stars(self.stars, cues),
         )
 
-    def without_context(self) -> "PolarityModel":
-        return replace(self, blocks=[replace(block, context=None) for block in self.blocks])
+    def span_logits(self, analysis: Analysis, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+        """One column per span. Spans are the same or do not overlap."""
+        starts, first, repeats = np.unique(starts, return_index=True, return_inverse=True)
+        logits = sum(block.span_logits(analysis, starts, ends[first]) for block in self.blocks)
+        return (logits + self.bias[:, None])[:, repeats]
 
     def rating_cues(self, batches: Iterable[Analysis]) -> np.ndarray:
         """One row per Doc. The labels must include positive and negative."""
@@ -182,7 +218,7 @@ class PolarityModel:
                 "label_map": block.label_map,
                 "pools_sentences": block.pools_sentences,
                 "verdict": block.verdict and list(block.verdict),
-                "context": block.context and block.context.state,
+                "network": block.network and block.network.state,
             }
             for block in self.blocks
         ]
@@ -191,6 +227,7 @@ class PolarityModel:
             "blocks": blocks,
             "bias": self.bias,
             "stars": self.stars,
+            "targets": self.targets,
         }
 
     @classmethod
@@ -204,11 +241,18 @@ class PolarityModel:
                 block["label_map"],
                 block["pools_sentences"],
                 Verdict(*block["verdict"]) if block.get("verdict") else None,
-                Context(block["context"]) if block.get("context") else None,
+                _network(block.get("network") or block.get("context")),
             )
             for block in state["blocks"]
         ]
-        return cls(state["labels"], blocks, state["bias"], state.get("stars", UNTRAINED))
+        stars = state.get("stars", UNTRAINED)
+        return cls(state["labels"], blocks, state["bias"], stars, state.get("targets"))
+
+
+def _network(state: Mapping[str, Any] | None) -> PolarityNetwork | WholeTextNetwork | None:
+    if state is None:
+        return None
+    return PolarityNetwork(state) if "sentence_layer" in state else WholeTextNetwork(state)
 
 
 def _narrowest(values: np.ndarray) -> np.ndarray:

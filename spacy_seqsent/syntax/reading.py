@@ -30,7 +30,7 @@ class AsMeant(NamedTuple):
     is_sign_off: np.ndarray
     # The first token after such a break, after a greeting, or of a sign-off.
     opens: np.ndarray
-    # By position: the tokens of contractions that lost their apostrophe, as they were meant.
+    # By position: hashtags, and contractions that lost their apostrophe, as they were meant.
     respelt: dict[int, Spelling]
 
 
@@ -41,7 +41,7 @@ def read(tokens: Tokens) -> AsMeant | None:
         return None
     is_space = tokens.is_space
     has_blanks = np.count_nonzero(is_space)
-    respelt = _contractions(tokens, habits)
+    respelt = _respellings(tokens, habits)
     triggers = tokens.word_is("greeting_trigger", "sign_off_trigger").nonzero()[0]
     if not (has_blanks or respelt or len(triggers)):
         return None
@@ -94,18 +94,28 @@ def as_meant(tokens: Tokens) -> Tokens:
 
 
 @cache
-def _hashes(texts: frozenset[str]) -> KeyIndex:
-    return KeyIndex(np.array(sorted(map(get_string_id, texts)), np.uint64))
+def _cues(endings: frozenset[str]) -> KeyIndex:
+    return KeyIndex(np.array(sorted(map(get_string_id, {*endings, "#"})), np.uint64))
 
 
-def _contractions(tokens: Tokens, habits: TypingHabits) -> dict[int, Spelling]:
+def _respellings(tokens: Tokens, habits: TypingHabits) -> dict[int, Spelling]:
+    """Of contractions and of hashtags, which are two tokens each."""
     respelt: dict[int, Spelling] = {}
-    for ending in (_hashes(habits.endings).find(tokens.orth) >= 0).nonzero()[0].tolist():
-        word = ending - 1 - tokens.is_space.item(ending - 1)
-        if word < tokens.bounds.item(tokens.doc.item(ending)) or word in respelt:
+    for cue in (_cues(habits.endings).find(tokens.orth) >= 0).nonzero()[0].tolist():
+        is_hash = tokens.texts_at([cue]) == ["#"]
+        first, second = (
+            (cue, cue + 1) if is_hash else (cue - 1 - tokens.is_space.item(cue - 1), cue)
+        )
+        doc = tokens.doc.item(cue)
+        if (
+            first < tokens.bounds.item(doc)
+            or second >= tokens.bounds.item(doc + 1)
+            or first in respelt
+        ):
             continue
-        if meant := habits.contraction(*tokens.texts_at([word, ending])):
-            respelt.update({ending: meant[1], word: meant[0]} if meant[0] else {ending: meant[1]})
+        texts = tokens.texts_at([first, second])
+        if meant := habits.hashtag(texts[1]) if is_hash else habits.contraction(*texts):
+            respelt.update({second: meant[1], first: meant[0]} if meant[0] else {second: meant[1]})
     return respelt
 
 

@@ -98,7 +98,7 @@ def test_a_fold_of_only_blank_texts():
 
 
 def test_a_handful_of_examples():
-    examples = [("the zorp is blick", "keep"), ("the zorp is frob", "return")] * 2
+    examples = [("the zorp is plim", "keep"), ("the zorp is frob", "return")] * 2
     assert accuracy(fitted(examples), examples) == 1
 
 

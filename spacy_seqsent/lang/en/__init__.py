@@ -30,6 +30,8 @@ def make_table() -> LanguageTable:
         normalise=speller.normalise,
         nativeness=lambda word: vocabulary.nativeness(word, "en", speller.nativeness(word)),
         stand_ins={**people.STAND_INS, **emoji.STAND_INS, **polarity.STAND_INS},
-        typing_habits=typing_habits.English(lists["opinion"], word_classes["word_or_name"]),
+        typing_habits=typing_habits.English(
+            lists["english"], lists["opinion"], word_classes["word_or_name"]
+        ),
         naming=opinions.NAMING,
     )

@@ -102,7 +102,7 @@ unexpected unexpectedly unusual unusually extravagant sin sinful decadent crazy 
 ridiculously seriously honestly frankly luckily fortunately thankfully unfortunately sadly doubt
 wonder fans afford win won guarantee trust honest sorry afraid miss missed fall falls fell lose
 loses dust stain sink hole dive joke_about cave strike blow bump bumped rip tingle twist twists
-special_effects"""
+special_effects in_spite"""
 
 WORD_CLASSES: WordClasses = {
     "strong_praise": entries(_STRONG_PRAISE),
@@ -111,22 +111,10 @@ WORD_CLASSES: WordClasses = {
     "blame": entries(_BLAME),
     "neutral_opinion": entries(_NEUTRAL),
     "not_opinion": entries(_NOT_OPINIONS),
-    # Their sign depends on the topic: "long battery life", "long wait".
+    # They are opinions only of some topics: "long battery life", "long wait".
     "much": entries(
         """long longer high higher big bigger large larger huge enormous massive wide steep hefty
         endless"""
     ),
     "little": entries("short shorter low lower small smaller tiny minimal narrow cheap cheaper"),
-    "less_is_better": entries(
-        """price cost fee bill charge rate wait line queue delay lag latency noise weight footprint
-        consumption crowd commute walk time calorie fat sugar tax markup boot startup adapter fees
-        charges waits lines queues delays ads adverts traffic"""
-    ),
-    "more_is_better": entries(
-        """life battery quality portion serving selection menu list variety choice range room space
-        screen display resolution capacity storage memory speed performance value warranty bed
-        keyboard pocket cord cable volume signal pressure material plastic fabric legroom flavor
-        flavour taste grip suction bass reception ventilation privacy choices options
-        pockets seating"""
-    ),
 }

@@ -62,9 +62,6 @@ WORD_CLASSES: WordClasses = {
     # Before a noun they say what sort of thing it is: "hard case", "cold drinks".
     "opinion_as_predicate": """dead hard cold hot dry sweet thin heavy loose plain wooden bitter
     standard average missing frozen melted stained ripped faded tough rich flat blind""".split(),
-    # Joined by "and" to a clear opinion word, they take its side: "thin and crispy".
-    "goes_either_way": """thin heavy cold hot dry sweet plain rich flat loose simple soft cheap
-    long short big small tiny large huge""".split(),
     "intensifier": """very really so extremely incredibly absolutely totally super highly truly
     utterly completely amazingly exceptionally insanely ridiculously seriously terribly awfully
     unbelievably remarkably especially most such way definitely""".split(),
@@ -81,10 +78,15 @@ WORD_CLASSES: WordClasses = {
     "clitic": ["n't", "n’t", "nt", "'t", "t", "N'T"],
     "courtesy": "thank thanks please kindly regards".split(),
     "anaphor": ["it", "they"],
-    # With a noun from "more_is_better" or "less_is_better": "hardly any legroom".
+    # With a noun from "measure": "hardly any legroom".
     "amount": "no zero hardly barely plenty lots loads tons ample".split(),
     "plenty": "plenty lots loads tons ample".split(),
     "after_amount": ["any", "of"],
+    # Things of which more or less is a verdict.
+    "measure": """price cost fee fees charge charges wait queue queues delay delays lag noise ads
+    adverts traffic battery quality variety choice choices options range room space storage memory
+    screen display speed value signal pressure legroom flavor flavour taste grip suction bass
+    reception ventilation privacy pocket pockets seating""".split(),
     "label_mark": [":", "-", "="],
     # With a thing for a subject, what follows is a fault: "keeps closing", "stopped printing".
     "keeps_on": "keeps kept stopped stops quit quits".split(),

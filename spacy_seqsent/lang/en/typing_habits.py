@@ -9,6 +9,7 @@ from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
 
 from .. import Spelling, WordClasses
 from ..phrases import triggers
+from .hashtags import Hashtags
 
 # Every greeting and sign-off holds one of these phrases, so most texts need no closer reading.
 _GREETING_CUES = [
@@ -104,8 +105,11 @@ _ENDING = re.compile(
 
 
 class English:
-    def __init__(self, opinion_words: Collection[str], names: Collection[str]) -> None:
+    def __init__(
+        self, words: Sequence[str], opinion_words: Collection[str], names: Collection[str]
+    ) -> None:
         """`names` are words that are names too, such as "Joy"."""
+        self._hashtags = Hashtags(words, opinion_words)
         self._plain_words = {*STOP_WORDS, *opinion_words, "pros", "cons"} - set(names)
         self._contractions = dict(_contractions())
         tails = {tail for _, tail in self._contractions} | {"nt"}
@@ -119,6 +123,9 @@ class English:
             return None, ("n't", "not")
         is_possessive = ending == "s" and word.isalpha() and word.lower() != "size"
         return (None, ("'s", "'s")) if is_possessive else None
+
+    def hashtag(self, tag: str) -> tuple[Spelling | None, Spelling] | None:
+        return self._hashtags.read(tag)
 
     def may_be_name(self, text: str) -> bool:
         word = text.lower()

@@ -21,6 +21,8 @@ class Extractor:
     threshold: float = 0.45
     # The lower one for a pair that the rules find too.
     threshold_with_rules: float = 0.3
+    # Whether its signs are those of a user's annotations, which no bundled model may overrule.
+    has_own_signs: bool = True
 
     @staticmethod
     def untrained(vectors: WordVectors, rng: np.random.Generator) -> "Extractor":
@@ -53,9 +55,15 @@ class Extractor:
             "network": self.network.to_state(),
             "vectors": self.vectors.to_state(),
             "thresholds": [self.threshold, self.threshold_with_rules],
+            "has_own_signs": self.has_own_signs,
         }
 
     @staticmethod
     def from_state(state: dict[str, Any]) -> "Extractor":
         network, vectors = ExtractorNetwork.from_state(state["network"]), state["vectors"]
-        return Extractor(network, WordVectors.from_state(vectors), *state["thresholds"])
+        threshold, with_rules = state["thresholds"]
+        # Where it is not stored, only the bundled extractor has a threshold of its own.
+        has_own_signs = state.get("has_own_signs", threshold == Extractor.threshold)
+        return Extractor(
+            network, WordVectors.from_state(vectors), threshold, with_rules, has_own_signs
+        )

@@ -1,0 +1,177 @@
+"""Train the network that reads a review's words in context, beside the linear polarity weights."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import srsly
+from spacy.language import Language
+
+import spacy_seqsent
+from spacy_seqsent.features.emphasis import clause_starts
+from spacy_seqsent.features.own_words import polarity_words
+from spacy_seqsent.linear.index import KeyIndex
+from spacy_seqsent.networks.descent import Gold
+from spacy_seqsent.networks.layers import Embedding, Noise, random_dense
+from spacy_seqsent.pipes.base import steps_of
+from spacy_seqsent.polarity.annotations import gold_scopes
+from spacy_seqsent.polarity.network.architecture import (
+    build_polarity_network,
+    random_weights,
+    saved_weights,
+)
+from spacy_seqsent.polarity.network.training import LabelledSpans, join, span_batch, train_network
+from spacy_seqsent.syntax.analysis import Analysis
+from spacy_seqsent.syntax.merged import read_words
+from spacy_seqsent.syntax.tokens import batches
+
+from ..command import Data, Work, run
+from ..corpora.triplets import DMASTE_SOURCES, as_typed, read_triplets
+from .polarity_additions import added_texts, every_wording, stories
+from .polarity_compositions import UNSETTLED, joined_clauses, turned_reviews
+from .polarity_texts import NEGATIVE, POSITIVE, Text, opinion_lexicon
+from .polarity_vectors import pretrained_vectors
+from .polarity_weights import SENTENCE_WEIGHTS, training_texts
+
+NETWORK_FILE = "polarity_network.msgpack"
+# The settings were chosen on the development sets of scripts.evaluation.reviews, on FABSA and OATS,
+# on the hard cases, and on the written text that is kept from training.
+VECTOR_WIDTH, WIDTH, SUMMARY_WIDTH = 60, 48, 12
+EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 10, 5e-3, 0.15, 2500
+# A rarer word has only its pretrained vector, as do the words that training never sees.
+MIN_COUNT = 50
+# Its part of the logits.
+SAY = 0.6
+N_JOINED, N_TURNED = 30_000, 16_000
+# How much the clauses of a text count together, when only the linear weights have labelled them.
+TAUGHT_CLAUSES = 0.5
+# How often a text of each source is read in an epoch. Those that are not named are read once.
+USES = {
+    "cebab": 0.2,
+    "complaint": 0.5,
+    "composed": 0.3,
+    "dynasent": 1.5,
+    "framed": 0.3,
+    "frames": 0.35,
+    "imdb_counterfactual": 0.05,
+    "joined": 0.3,
+    "lexicon": 0.7,
+    "nhs_fft": 0.3,
+    "praise": 0.7,
+    "pros_cons": 0.2,
+    "reviews": 2.0,
+    "sentence_polarity": 0.3,
+    "sentences": 1.6,
+    "subjectivity": 0.1,
+    "teacher:halves": 0.7,
+    "teacher:words": 0.3,
+    "topics": 3.0,
+    "turned": 0.15,
+    "vader": 0.7,
+    "wordings": 0.15,
+}
+# The Amazon reviews are 84% positive.
+USES_BY_STARS = {1: 0.7, 2: 0.7, 3: 0.3, 4: 0.15, 5: 0.09}
+_SIGNS = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": (0.2, 0.6, 0.2)}
+
+
+def annotated_opinions(data: Path, names: Iterable[str], parts: Sequence[str]) -> Iterator[Text]:
+    """Reviews with the scope of each annotated opinion, where the opinions in it agree."""
+    nlp = spacy_seqsent.load()
+    for name in names:
+        typed = [as_typed(nlp, d) for part in parts for d in read_triplets(nlp, data, name, part)]
+        for doc in nlp.pipe(typed, disable=["seqsent"]):
+            analysis = Analysis(tokens := read_words([doc]))
+            steps_of(nlp)[0].predict(analysis)
+            scopes, signs = gold_scopes(analysis, [doc])
+            starts, ends = tokens.start_char[scopes[:, 0]], tokens.end_char[scopes[:, 1] - 1]
+            spans = zip(starts.tolist(), ends.tolist(), map(_SIGNS.get, signs), strict=True)
+            yield Text("triplets", name, doc.text, UNSETTLED, None, tuple(spans))
+
+
+def read_texts(nlp: Language, texts: Sequence[Text]) -> LabelledSpans:
+    """With each word as its key. The pipeline labels the clauses of a text that has no spans."""
+    rows, parts = iter(texts), []
+    for docs in batches(nlp.pipe((row.text for row in texts), disable=["seqsent"])):
+        analysis = Analysis(tokens := read_words(docs))
+        clauses, *_, polarity = steps_of(nlp)
+        for step in (clauses, polarity):
+            step.predict(analysis)
+        edges = np.append(analysis.shared(clause_starts), tokens.size)
+        first_clause = edges.searchsorted(tokens.bounds).tolist()
+        targets, spans = [], []
+        for doc, row in zip(range(len(docs)), rows):  # noqa: B905
+            targets.append(row.target)
+            first, end = tokens.bounds[doc : doc + 2]
+            for *offsets, target in row.spans:
+                start, stop = first + tokens.start_char[first:end].searchsorted(offsets)
+                spans += [(start, stop, *target, 1)] if start < stop else []
+            own = range(*first_clause[doc : doc + 2])
+            for i in own if len(own) > 1 and not row.spans else ():
+                share = TAUGHT_CLAUSES / len(own) ** 0.5
+                spans.append((edges[i], edges[i + 1], *analysis.scores.clauses[i], share))
+        table = np.reshape(spans, (-1, 6))
+        probabilities = np.vstack([targets, table[:, 2:5]]).astype(np.float32)
+        importance = np.append(np.any(targets, axis=1), table[:, 5]).astype(np.float32)
+        inputs = span_batch(analysis, analysis.shared(polarity_words), table[:, :2])
+        parts.append(LabelledSpans(inputs, Gold(probabilities, importance, 0 * probabilities)))
+    return join(parts)
+
+
+def network_texts(data: Path, work: Path) -> list[Text]:
+    added = [*added_texts(data)[0], *stories()]
+    statements = [
+        row for row in added if row.source in ("sentences", "praise", "complaint", "story")
+    ]
+    # An opening describes, so it must not be a verdict itself.
+    openings = [row for row in added if row.source in ("praise", "complaint")]
+    reviews = [row for row in added if row.source in ("reviews", "trade_reviews")]
+    return [
+        *training_texts(data, work, opinion_lexicon(data)),
+        *added,
+        *joined_clauses(statements, N_JOINED, random.Random(0)),
+        *turned_reviews(openings, reviews, N_TURNED, random.Random(0)),
+        *(row._replace(source="wordings") for row in every_wording(data, random.Random(0))),
+        *annotated_opinions(data, DMASTE_SOURCES, ("train", "test")),
+    ]
+
+
+def uses_of(row: Text) -> float:
+    return USES_BY_STARS[row.stars] if row.source == "dmaste" else USES.get(row.source, 1)
+
+
+def main(data: Data, work: Work) -> None:
+    config = {"polarity": {"weights": str(work / SENTENCE_WEIGHTS)}}
+    nlp, texts = spacy_seqsent.load(parser=False, config=config), network_texts(data, work)
+    inputs, gold = read_texts(nlp, texts)
+    keys, pretrained = pretrained_vectors(data, work, texts)
+    rows = KeyIndex(keys).find(inputs.words) + 1
+    # The model adds its bias to the network's logits too.
+    offsets = gold.offsets + steps_of(nlp)[-1].learned.bias
+    corpus = LabelledSpans(inputs._replace(words=rows), gold._replace(offsets=offsets))
+
+    rng = np.random.default_rng(0)
+    learns = (np.bincount(rows, minlength=len(pretrained)) >= MIN_COUNT) | ~pretrained.any(axis=1)
+    projection = random_dense(pretrained.shape[1], VECTOR_WIDTH, rng)[:-1]
+    network = build_polarity_network(
+        Embedding(pretrained, projection, learns.nonzero()[0]),
+        random_weights(VECTOR_WIDTH, WIDTH, SUMMARY_WIDTH, rng),
+        Noise(rng, DROPOUT),
+    )
+    uses = np.array(list(map(uses_of, texts)))
+    train_network(
+        network,
+        corpus,
+        uses,
+        epochs=EPOCHS,
+        learn_rate=LEARN_RATE,
+        batch_tokens=BATCH_TOKENS,
+        rng=rng,
+    )
+    state = {"words": keys, "say": SAY, **saved_weights(network, len(pretrained))}
+    srsly.write_msgpack(work / NETWORK_FILE, state)
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,1 @@
+"""The network that reads words in context, for a text and for each part of it."""

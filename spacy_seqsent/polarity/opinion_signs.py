@@ -1,0 +1,71 @@
+"""Gives each opinion the polarity that the model finds in its scope."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..linear.presence import softmax
+from ..opinions.lexicon import polarity_of
+from ..syntax.analysis import Analysis, OpinionOffsets, OwnWord
+from ..syntax.scope import negation
+from .labels import signed_labels
+from .language import is_foreign
+from .model import PolarityModel
+from .opinion_scopes import opinion_scopes
+
+# Under this score the model has not chosen a side, and an opinion's own words decide.
+_UNDECIDED = 0.05
+# "Okay" stays neutral up to this score.
+_FAINT = 0.8
+
+
+def can_sign(model: PolarityModel) -> bool:
+    """A model whose features read the opinions' signs cannot also set them."""
+    reads_signs = any(block.space.reads_findings for block in model.blocks)
+    return signed_labels(tuple(model.labels)) is not None and not reads_signs
+
+
+def signed_opinions(
+    model: PolarityModel, analysis: Analysis, learned: Sequence[OwnWord] = ()
+) -> list[OpinionOffsets]:
+    """`analysis.scores` are the model's. An opinion that has a clause to itself has its score.
+
+    The user's words keep their sign, as do the `learned` ones, of which the model knows nothing.
+    A text in another language has no opinions.
+    """
+    opinions, clause = analysis.opinions, analysis.clause
+    assert opinions and analysis.scores is not None
+    if not analysis.scores.scorable.all():
+        foreign, doc = is_foreign(analysis.tokens), analysis.tokens.doc
+        opinions = [opinion for opinion in opinions if not foreign[doc[opinion.opinion[0]]]]
+    if not (opinions and can_sign(model)):
+        return opinions
+    starts, ends = opinion_scopes(analysis, opinions).T
+    probabilities = analysis.scores.clauses[clause[starts]]
+    is_part = np.bincount(clause)[clause[starts]] > ends - starts
+    if is_part.any():
+        probabilities[is_part] = softmax(
+            model.span_logits(analysis, starts[is_part], ends[is_part])
+        ).T
+    high, low = map(model.labels.index, signed_labels(tuple(model.labels)) or ())
+    scores = (probabilities[:, high] - probabilities[:, low]).round(3).tolist()
+    is_settled = _settled(analysis, [*analysis.own_words, *learned]).item
+    signed = []
+    for opinion, score in zip(opinions, scores, strict=True):
+        if any(map(is_settled, range(*opinion.opinion))):
+            score = opinion.score
+        elif abs(score) < (_UNDECIDED if opinion.score else _FAINT):
+            score = _UNDECIDED * ((opinion.score > 0) - (opinion.score < 0))
+        signed.append(opinion._replace(polarity=polarity_of(score), score=score))
+    return signed
+
+
+def _settled(analysis: Analysis, words: Sequence[OwnWord]) -> np.ndarray:
+    """These words, and "better" in "better than this", which has two sides."""
+    tokens = analysis.tokens
+    settled = np.zeros(tokens.size, bool)
+    settled[:-2] = tokens.word_is("comparison")[1:-1] & tokens.word_is("this_one")[2:]
+    settled &= analysis.shared(negation) < 0
+    for start, end, _ in words:
+        settled[start:end] = True
+    return settled

@@ -1,0 +1,1 @@
+"""The sentiment toward a target: a sum over the words near it, each as far as it bears on it."""
