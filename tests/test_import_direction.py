@@ -5,8 +5,8 @@ import spacy_seqsent
 
 PACKAGE = Path(spacy_seqsent.__file__).parent
 TOP_DOWN = (
-    "cli report training batch columns tables pipes themes polarity features opinions parser "
-    "syntax lang mining networks linear"
+    "papers cli report training batch columns tables pipes themes polarity features opinions "
+    "parser syntax lang mining networks linear"
 ).split()
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from spacy_seqsent.linear.classifiers import LinearSvm
-from spacy_seqsent.linear.selection import SvmSelector
+from spacy_seqsent.papers.ranking import SvmSelector
 from spacy_seqsent.polarity.columns import feature_matrix, learn_columns
 from spacy_seqsent.polarity.features import FeatureSpace
 

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -23,6 +23,14 @@ class Classifier(Protocol):
 
     def fit(self, features: "csr_matrix", labels: np.ndarray, setting: Any) -> Weights:
         """`labels` holds every integer from 0 up to the number of labels."""
+
+
+@runtime_checkable
+class StoresTexts(Protocol):
+    """A classifier whose weights are its training texts, which a saved model would give away."""
+
+    def pooling(self, group_size: int) -> Classifier:
+        """The same classifier, which stores only the sums of groups of this many texts."""
 
 
 def _fit_estimator(

@@ -1,12 +1,9 @@
 """Which features to keep, and how much each should count."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
-
-from .classifiers import LinearSvm
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -17,35 +14,6 @@ class Selector(Protocol):
         self, features: "csr_matrix", labels: np.ndarray, columns: Mapping[str, np.ndarray]
     ) -> np.ndarray:
         """Whether to keep each column. `columns` lists those of each feature kind, by its name."""
-
-
-def columns_of(kind: str, columns: Mapping[str, np.ndarray]) -> np.ndarray:
-    if kind not in columns:
-        raise ValueError(
-            f"The selector ranks the feature kind {kind!r}, but the setting 'features' gives "
-            f"only: {', '.join(columns)}."
-        )
-    return columns[kind]
-
-
-@dataclass(frozen=True)
-class SvmSelector:
-    """Ranks one kind's features by the absolute weight of a linear SVM, and keeps the top share."""
-
-    kind: str = "unigram"
-    share: float = 0.5
-    c: float = 0.01
-
-    def __call__(
-        self, features: "csr_matrix", labels: np.ndarray, columns: Mapping[str, np.ndarray]
-    ) -> np.ndarray:
-        ranked = columns_of(self.kind, columns)
-        keep = np.ones(features.shape[1], bool)
-        if len(ranked):
-            weights = LinearSvm([self.c]).fit(features[:, ranked], labels, self.c).coefficients
-            order = np.argsort(-np.abs(weights).max(axis=0), kind="stable")
-            keep[ranked[order[max(1, round(len(ranked) * self.share)) :]]] = False
-        return keep
 
 
 def naive_bayes_scale(

@@ -10,9 +10,8 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import registry
 
-from ..linear.classifiers import LinearSvm, LogisticRegression
+from ..linear.classifiers import LinearSvm, LogisticRegression, StoresTexts
 from ..linear.presence import LinearWeights
-from ..linear.selection import SvmSelector
 from ..opinions.gold import GOLD_KEYS, OPINIONS_KEY, TARGETS_KEY
 from ..syntax.analysis import Analysis, Corpus
 from . import bundled, storage, weights
@@ -73,13 +72,6 @@ def make_balanced_svm(grid: list[float] | None = None) -> LinearSvm:
 @registry.misc("spacy_seqsent.LogisticRegression.v1")
 def make_logistic(grid: list[float] | None = None) -> LogisticRegression:
     return LogisticRegression(grid or (3.0, 30.0))
-
-
-@registry.misc("spacy_seqsent.SvmSelector.v1")
-def make_svm_selector(kind: str = "unigram", share: float = 0.5, c: float = 0.01) -> SvmSelector:
-    if not 0 < share <= 1:
-        raise ValueError(f"The selector's 'share' must be above 0 and at most 1, not {share}.")
-    return SvmSelector(kind, share, c)
 
 
 @registry.misc(LinearWeights.reader)
@@ -241,14 +233,13 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     def _fit_features(self, corpus: Corpus, prior: "PolarityModel | None") -> "PolarityModel":
         from ..linear.fitting import Recipe
-        from ..linear.neighbours import NearestNeighbours
         from ..polarity.features import FeatureSpace
         from ..polarity.training import train
 
         settings = self.settings
         classifier = settings.classifier
-        if isinstance(classifier, NearestNeighbours):
-            classifier = replace(classifier, group_size=corpus.min_reviews)
+        if isinstance(classifier, StoresTexts):
+            classifier = classifier.pooling(corpus.min_reviews)
         return train(
             corpus,
             FeatureSpace.from_names(settings.features, settings.emphasis),

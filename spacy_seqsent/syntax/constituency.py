@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from spacy.util import registry
 
+from ..extras import from_extra
 from .clauses import Splitter
 from .tokens import Tokens
 
@@ -19,13 +20,8 @@ _CLAUSE_LABELS = {"S", "SINV", "SQ", "SBARQ"}
 
 @cache
 def _load_parser(model: str) -> Any:
-    try:
+    with from_extra("benepar", "The benepar splitter"):
         import benepar
-    except ImportError as error:
-        raise ImportError(
-            "The benepar splitter needs benepar and torch. Install spacy-seqsent's extra "
-            "'benepar', or use the default splitter."
-        ) from error
     try:
         parser = benepar.Parser(model)
     except LookupError as error:

@@ -3,11 +3,11 @@
 import numpy as np
 from spacy.util import registry
 
+from ..features import FeatureKind, Occurrences
+from ..features.streams import Stream, offsets
 from ..linear.index import mix
 from ..syntax.analysis import Analysis
 from ..syntax.subsequences import passes_tag_filter
-from . import FeatureKind, Occurrences
-from .streams import Stream, offsets
 
 
 def _filtered_stream(analysis: Analysis) -> Stream:

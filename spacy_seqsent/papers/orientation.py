@@ -11,12 +11,12 @@ from spacy.strings import hash_string
 from spacy.tokens import Doc
 from spacy.util import registry
 
+from ..features import FeatureKind, Occurrences
 from ..lang import TagClass
 from ..linear.index import KeyIndex, mix
 from ..syntax.analysis import Analysis, Corpus
 from ..syntax.subsequences import passes_tag_filter
 from ..syntax.tokens import Tokens
-from . import FeatureKind, Occurrences
 
 # Adjectives stay as they are: "best" and "worst" say more than "good" and "bad".
 _INFLECTED: dict[str, tuple[TagClass, ...]] = {

@@ -1,13 +1,14 @@
 """k nearest neighbours by cosine, as a classifier whose logits still sum over features."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_matrix, diags
+from spacy.util import registry
 
-from .presence import Entries
+from ..linear.presence import Entries
 
 _SIMILARITIES_PER_BLOCK = 1 << 21
 
@@ -69,6 +70,9 @@ class NearestNeighbours:
         if min(self.grid) < 1:
             raise ValueError(f"Every k in the classifier's 'grid' must be at least 1: {self.grid}.")
 
+    def pooling(self, group_size: int) -> "NearestNeighbours":
+        return replace(self, group_size=group_size)
+
     def fit(self, features: csr_matrix, labels: np.ndarray, setting: int) -> NeighbourWeights:
         if self.group_size > 1:
             features, labels = _grouped(features, labels, self.group_size)
@@ -89,3 +93,13 @@ def _grouped(features: csr_matrix, labels: np.ndarray, size: int) -> tuple[csr_m
     membership = csr_matrix((np.ones(len(group)), (group, np.arange(len(group)))))
     # Presence alone: the values, which are scaled by a text's length, would tell texts apart.
     return membership @ (features != 0), np.array(group_labels)
+
+
+@registry.misc("spacy_seqsent.NearestNeighbours.v1")
+def make_nearest_neighbours(grid: list[int] | None = None) -> NearestNeighbours:
+    return NearestNeighbours(tuple(grid or NearestNeighbours.grid))
+
+
+@registry.misc(NeighbourWeights.reader)
+def make_neighbours_reader() -> Callable[[Mapping[str, Any]], NeighbourWeights]:
+    return NeighbourWeights.from_state

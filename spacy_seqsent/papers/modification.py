@@ -4,11 +4,11 @@ import numpy as np
 from spacy.strings import hash_string
 from spacy.util import registry
 
+from ..features import FeatureKind, Occurrences
 from ..lang import WordClass
 from ..linear.index import mix
 from ..syntax.analysis import Analysis
 from ..syntax.scope import negation
-from . import FeatureKind, Occurrences
 
 _PRIORS: dict[str, tuple[WordClass, ...]] = {
     "positive": ("praise", "strong_praise"),

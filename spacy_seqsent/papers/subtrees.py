@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from spacy.util import registry
 
+from ..features import FeatureKind, Occurrences
 from ..linear.index import KeyIndex, mix
 from ..syntax.analysis import Analysis, Corpus
 from ..syntax.subsequences import passes_tag_filter
-from . import FeatureKind, Occurrences
 
 MIN_SENTENCES = 10
 # A fork joins a child to this many of its next siblings, which keeps a long list linear.

@@ -8,7 +8,7 @@ from sklearn.metrics import mutual_info_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 from spacy_seqsent.linear.presence import Entries, row_sums
-from spacy_seqsent.linear.ranking import information_gain
+from spacy_seqsent.papers.ranking import information_gain
 
 LABELS = np.array([0, 0, 0, 0, 1, 1, 1, 1])
 # Everywhere; in one text; in all of one label and one more; in most of one label; nowhere.

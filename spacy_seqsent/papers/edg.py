@@ -8,11 +8,12 @@ import numpy as np
 from spacy.strings import hash_string
 from spacy.util import registry
 
-from ..linear.index import KeyIndex, mix
+from ..features import FeatureKind, Occurrences
+from ..features.opinion_pairs import head_of, opinions_in
+from ..linear.index import KeyIndex
 from ..opinions.lexicon import MIN_MENTIONS, WEAK, Lexicon, seed_lexicon
-from ..syntax.analysis import Analysis, Corpus, OpinionOffsets
+from ..syntax.analysis import Analysis, Corpus
 from ..syntax.scope import negation
-from . import FeatureKind, Occurrences
 
 _SIDES = ("negative", "positive")
 _TABLE_1 = (
@@ -27,22 +28,6 @@ _COUNT_NAMES = {
 _COUNT_KEYS = np.array(list(_COUNT_NAMES), np.uint64).reshape(len(_TABLE_1), len(_STEPS))
 
 
-def _opinions(analysis: Analysis) -> list[OpinionOffsets]:
-    if analysis.opinions is None:
-        raise ValueError(
-            "EDG features need opinions, and those need a parser. Use the pipe 'seqsent', or add "
-            "'seqsent_opinions' before 'seqsent_polarity', in a pipeline that has a parser."
-        )
-    return analysis.opinions
-
-
-def _head_of(analysis: Analysis, span: tuple[int, int]) -> int:
-    """The last token of the span whose own head is outside it."""
-    head = analysis.tokens.head.item
-    inside = range(*span)
-    return next((i for i in reversed(inside) if head(i) not in inside or head(i) == i), span[0])
-
-
 @registry.misc("spacy_seqsent.TopicRelated.v1")
 class TopicRelated(FeatureKind):
     """Figure 1: each word that VOB, SBV or ATT joins to one of the expanded topical words."""
@@ -54,9 +39,9 @@ class TopicRelated(FeatureKind):
 
     def fit(self, corpus: Corpus) -> None:
         mentions = Counter(
-            analysis.tokens.word.item(_head_of(analysis, pair.topic))
+            analysis.tokens.word.item(head_of(analysis, pair.topic))
             for analysis in corpus
-            for pair in _opinions(analysis)
+            for pair in opinions_in(analysis)
             if pair.topic and pair.topic_name
         )
         topics = sorted(word for word, count in mentions.items() if count >= MIN_MENTIONS)
@@ -69,7 +54,7 @@ class TopicRelated(FeatureKind):
         self._topics = KeyIndex(state["topics"])
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        _opinions(analysis)
+        opinions_in(analysis)
         tokens = analysis.tokens
         is_topic = self._topics.find(tokens.word) >= 0
         child = tokens.dep_is("as_subject", "as_object", "as_attribute").nonzero()[0]
@@ -94,7 +79,7 @@ class EdgCounts(FeatureKind):
         seeds = seed_lexicon(corpus.batches[0].tokens.table).opinions
         totals: Counter[str] = Counter()
         for analysis in corpus:
-            for pair in _opinions(analysis):
+            for pair in opinions_in(analysis):
                 start, end = pair.opinion
                 if end - start == 1 and not pair.negation and not pair.mood:
                     totals[analysis.tokens.words_at([start])[0]] += int(np.sign(pair.score))
@@ -114,7 +99,7 @@ class EdgCounts(FeatureKind):
         self._lexicon = Lexicon(dict(state["words"]))
 
     def extract(self, analysis: Analysis) -> Occurrences:
-        tokens, opinions = analysis.tokens, _opinions(analysis)
+        tokens, opinions = analysis.tokens, opinions_in(analysis)
         negated_by = analysis.shared(negation)
         valence = self._lexicon.look_up(tokens)[1] * np.where(negated_by < 0, 1, -1)
         found = {"NDA": np.unique(negated_by[negated_by >= 0])}
@@ -135,21 +120,3 @@ class EdgCounts(FeatureKind):
 
     def describe(self, analysis: Analysis, positions: list[int], key: int) -> str:
         return _COUNT_NAMES[key]
-
-
-@registry.misc("spacy_seqsent.OpinionPairs.v1")
-class OpinionPairs(FeatureKind):
-    """Each topic word with the word said of it, after negation: "battery … short"."""
-
-    name = "opinion"
-
-    def extract(self, analysis: Analysis) -> Occurrences:
-        heads = [
-            (_head_of(analysis, pair.topic), _head_of(analysis, pair.opinion), bool(pair.negation))
-            for pair in _opinions(analysis)
-            if pair.topic
-        ]
-        topic, opinion, negated = np.array(heads, np.intp).reshape(-1, 3).T
-        words = analysis.tokens.masked
-        keys = mix(mix(words[topic], words[opinion]), negated.astype(np.uint64))
-        return Occurrences(keys, [opinion, topic])
