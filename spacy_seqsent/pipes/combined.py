@@ -32,7 +32,7 @@ DEFAULT_CONFIG = {
 _MAKERS: dict[str, Callable[..., Any]] = {
     "clauses": partial(clauses.ClausesStep, needs_parser=False),
     "subsequences": subsequences.make_subsequences,
-    "opinions": partial(opinions.OpinionsStep, needs_parser=False),
+    "opinions": partial(opinions.OpinionsStep, needs_parser=False, stands_alone=False),
     "polarity": polarity.make_polarity,
 }
 
@@ -80,7 +80,6 @@ class Seqsent(Step):
         self.subsequences = subsequences
         self.opinions = opinions
         self.polarity = polarity
-        opinions.stands_alone = False
 
     @property
     def steps(self) -> tuple[Step, ...]:

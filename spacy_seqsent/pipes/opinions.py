@@ -80,8 +80,6 @@ class OpinionModel:
 class OpinionsStep(LearnedStep[OpinionModel]):
     kind = "opinions"
     reads = ("clauses",)
-    # False where a polarity step follows, which signs the opinions.
-    stands_alone = True
 
     def __init__(
         self,
@@ -95,9 +93,12 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         pretrained: bool,
         epochs: int,
         needs_parser: bool = True,
+        stands_alone: bool = True,
     ) -> None:
         super().__init__(nlp, name, weights=weights)
         self.needs_parser = needs_parser
+        # False where a polarity step follows, which signs the opinions.
+        self.stands_alone = stands_alone
         if method not in METHODS:
             raise ValueError(
                 f"The setting 'method' is {method!r}. Use one of {', '.join(METHODS)}."
