@@ -51,9 +51,13 @@ def signed_opinions(
     scores = (probabilities[:, high] - probabilities[:, low]).round(3).tolist()
     is_settled = _settled(analysis, [*analysis.own_words, *learned]).item
     signed = []
-    for opinion, score in zip(opinions, scores, strict=True):
+    is_neutral = (~np.isin(probabilities.argmax(axis=1), (high, low))).tolist()
+    for opinion, score, neutral in zip(opinions, scores, is_neutral, strict=True):
         if any(map(is_settled, range(*opinion.opinion))):
             score = opinion.score
+        elif neutral and opinion.negation and opinion.score:
+            # "We did not take pictures" is a denied fact, and no complaint.
+            continue
         elif abs(score) < (_UNDECIDED if opinion.score else _FAINT):
             score = _UNDECIDED * ((opinion.score > 0) - (opinion.score < 0))
         signed.append(opinion._replace(polarity=polarity_of(score), score=score))
