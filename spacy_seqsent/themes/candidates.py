@@ -13,7 +13,6 @@ import numpy as np
 from . import encoder as kinds
 from .corpus import MIN_SUPPORT, StatementCorpus
 from .phrases import Phrases, phrases_of
-from .roots import root
 from .theme import COMPLAINT, PRAISE, REQUEST
 from .wordings import Wording, shared_wordings
 
@@ -35,7 +34,7 @@ class Candidates:
         names = by_kind[PRAISE] if side > 0 else sorted({*by_kind[COMPLAINT], *by_kind[REQUEST]})
         words = list(map(corpus.split, names))
         if corpus.space:
-            shared = corpus.shared_roots.issuperset
+            shared = {own for own, n in corpus.root_counts.items() if n >= MIN_SUPPORT}.issuperset
             stock = [n for n, own in zip(names, words, strict=True) if shared(corpus.roots(own))]
         else:
             # Single characters are too common to show that a word is in use.
@@ -49,7 +48,8 @@ class Candidates:
         shares = {word: count / len(names) / _GENERAL_SHARE for word, count in counts.items()}
         #: From 0 to 1, by the root: how many stock names have a word.
         self.generality = {
-            root(word): min(shares[word], 1) for word in sorted(shares, key=counts.__getitem__)
+            corpus.root(word): min(shares[word], 1)
+            for word in sorted(shares, key=counts.__getitem__)
         }
         general = [word for word, share in shares.items() if share > 0.5]
         is_thing = phrases_of(corpus.encoder, general, corpus.lang).kinds[:, kinds.HEADING] > 0.3

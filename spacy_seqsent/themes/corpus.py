@@ -14,9 +14,12 @@ from .statements import Review, from_bytes
 
 # What fewer reviews say could identify their authors.
 MIN_SUPPORT = 3
+# The root of every negation.
+NEGATION = "-"
 _WORD, _CHARACTER = r"[^\W_]+(?:'[^\W_]+)*", r"[^\W_]"
 # In these languages a capital marks no name.
 _CAPITALISE_NOUNS = {"de"}
+_LOST_APOSTROPHE = re.compile(r" (?<=n )(?=t\b(?!-))")
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 # The share of reviews that must say "this hotel" for "hotel" to be the product's own noun.
 _OWN_NOUN_SHARE = 0.01
@@ -39,11 +42,14 @@ class StatementCorpus:
         self.classes = self._table.word_classes
         self.space = "" if self._table.unspaced else " "
         self.gaps = {*self.classes.get("filler", ()), *self.classes.get("wording_gap", ())}
+        self._negators = set(self.classes.get("negator", ()))
         # The French "l'eau" is two words.
         elisions = sorted(word for word in self.gaps if word.endswith("'"))
         words = f"(?i:{'|'.join(elisions)})|{_WORD}" if elisions else _WORD
         self._find = re.compile(words if self.space else _CHARACTER).findall
         self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
+        if self._table.typing_habits:
+            self._plain = [_LOST_APOSTROPHE.sub("'", text) for text in self._plain]
         self.words: list[Words] = list(map(self.split, self._plain))
         self.counts = Counter(chain.from_iterable(self.words))
 
@@ -59,7 +65,11 @@ class StatementCorpus:
         return self.space.join(words).replace("' ", "'")
 
     def roots(self, words: Iterable[str]) -> set[str]:
-        return {root(word) for word in words if word not in self.gaps}
+        return {self.root(word) for word in words if word not in self.gaps}
+
+    def root(self, word: str) -> str:
+        """All the negations are one, since "can't log in" names "unable to log in" as well."""
+        return NEGATION if word in self._negators or word.endswith("n't") else root(word)
 
     @property
     def is_noise(self) -> bool:
@@ -87,20 +97,23 @@ class StatementCorpus:
     def _capitalised(self) -> set[str]:
         """The words that mostly have a capital inside a statement."""
         later = (
-            word for text in self._plain if not text[1:].islower() for word in self._find(text)[1:]
+            word
+            for text in self._plain
+            if not (text[1:].islower() or text.isupper())
+            for word in self._find(text)[1:]
         )
         capitalised = Counter(
-            word.lower() for word in later if word[0].isupper() and word[1:2].islower()
+            word.lower() for word in later if word[0].isupper() and word[1:2].isalpha()
         )
         inner = self.counts - Counter(words[0] for words in self.words if words)
         return {word for word, count in capitalised.items() if 2 * count > inner[word] + 1}
 
     @cached_property
-    def shared_roots(self) -> set[str]:
+    def root_counts(self) -> Counter[str]:
         uses: Counter[str] = Counter()
-        for word, count in self.counts.items():
-            uses[root(word)] += count
-        return {own for own, count in uses.items() if count >= MIN_SUPPORT}
+        for word in self.plain_words:
+            uses[self.root(word)] += self.counts[word]
+        return uses
 
     @cached_property
     def own_nouns(self) -> set[str]:

@@ -6,6 +6,8 @@ that blurs opposites.
 """
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
+from itertools import islice
 
 import numpy as np
 
@@ -15,12 +17,15 @@ from .encoder import VECTOR_WIDTH, unit_rows
 from .grouping import group_sums, merge_similar
 from .matching import ThemeMatcher
 from .naming import Namer
+from .phrases import phrases_of
 from .theme import COMPLAINT, PRAISE, REQUEST, Theme
 
 # The least similarity of a statement to the phrase that it votes for.
 _VOTE = 0.38
-# The least among a theme's phrases.
-_LINKAGE = 0.47
+# The least among a theme's phrases, and the steps by which it rises for a group with no name.
+_LINKAGE, _FINER, _FINEST = 0.47, 0.12, 0.7
+# The least similarity of a theme's phrases to its name, by side. Complaints need finer themes.
+_KIN = {-1: 0.56, 1: 0.45}
 # The weight of its voters beside a phrase's own vector: alone, a phrase may mean several things.
 _VOTERS = 0.5
 # A vector's first numbers hold its broadest meaning, and its last ones detail such as the thing
@@ -31,7 +36,7 @@ _BROADLY = (np.arange(VECTOR_WIDTH, dtype=np.float32) + 4) ** -0.12
 _NOUN_WEIGHT, _STOCK_WEIGHT = 0.85, 0.95
 # Of a side's statements, and of its phrases.
 _MOST_MINED, _MOST_MERGED = 6000, 600
-_MOST_THEMES, _MOST_WORDINGS = 70, 12
+_MOST_GROUPS, _MOST_THEMES, _MOST_WORDINGS = 200, 90, 12
 _LEAST_GAIN = 0.002
 _LEAST_SHARE = 0.001
 
@@ -42,7 +47,7 @@ def discover(corpus: StatementCorpus) -> list[Theme]:
         return []
     named: dict[str, Theme] = {}
     for side in (-1, 1):
-        for theme in _themes_of_side(corpus, side):
+        for theme in islice(_themes_of_side(corpus, side), _MOST_THEMES):
             named.setdefault(theme.name, theme)
     if not named:
         return []
@@ -75,18 +80,37 @@ def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
     rows, vectors, vote = rows[vote >= 0], vectors[vote >= 0], vote[vote >= 0]
     voters = unit_rows(group_sums(vectors, vote, len(voted)))
     meanings = unit_rows((phrases.vectors[voted] + _VOTERS * voters) * _BROADLY)
-    group = merge_similar(meanings, np.sqrt(np.bincount(vote, minlength=len(voted)) + 1), _LINKAGE)
-    sizes = _review_counts(group[vote], statements.review[rows], 0)
-    largest = np.argsort(-sizes, kind="stable")[:_MOST_THEMES]
-    for number in largest[sizes[largest] >= MIN_SUPPORT]:
-        members = group[vote] == number
+    weights = np.sqrt(np.bincount(vote, minlength=len(voted)) + 1)
+    queue: list[tuple[int, list[int], float]] = []
+
+    def enqueue_groups(own: np.ndarray, linkage: float) -> None:
+        group = np.full(len(voted), -1)
+        group[own] = merge_similar(meanings[own], weights[own], linkage)
+        inside = group[vote] >= 0
+        sizes = _review_counts(group[vote[inside]], statements.review[rows[inside]], 0)
+        for number in (sizes >= MIN_SUPPORT).nonzero()[0]:
+            heappush(queue, (-sizes[number], (group == number).nonzero()[0].tolist(), linkage))
+
+    enqueue_groups(np.arange(len(voted)), _LINKAGE)
+    for _ in range(_MOST_GROUPS):
+        if not queue:
+            return
+        _, group, linkage = heappop(queue)
+        members = np.isin(vote, group)
         asks = statements.request[rows[members]].mean() > 0.5
         kind = PRAISE if side > 0 else REQUEST if asks else COMPLAINT
         namer = Namer(corpus, candidates, rows[members])
-        own = [i for i in voted[group == number].tolist() if namer.is_supported(i)]
-        if own and (name := namer.name(kind)):
-            chosen = _covering(vectors[members] @ weighted[own].T)
-            yield Theme(name, tuple(phrases.texts[own[i]] for i in chosen), kind)
+        is_near = np.zeros(len(group), bool)
+        if name := namer.name(kind):
+            named = phrases_of(corpus.encoder, [name], corpus.lang).vectors[0]
+            is_near = meanings[group] @ unit_rows(named[None] * _BROADLY)[0] > _KIN[side]
+            near = np.array(group)[is_near]
+            if own := list(filter(namer.is_supported, voted[near].tolist())):
+                chosen = _covering(vectors[np.isin(vote, near)] @ weighted[own].T)
+                yield Theme(name, tuple(phrases.texts[own[i]] for i in chosen), kind)
+        # What no name is true of may hold other themes, as slow claims beside denied ones.
+        if not is_near.all() and linkage < _FINEST:
+            enqueue_groups(np.array(group)[~is_near], linkage + _FINER * (not is_near.any()))
 
 
 def _most_voted(vectors: np.ndarray, phrases: np.ndarray) -> np.ndarray:

@@ -14,9 +14,11 @@ from .theme import PRAISE, Theme
 
 # The least similarity of a mention. Praise varies less than complaints do, and a neutral name
 # alone, such as "price", must reach furthest.
-_COMPLAINT, _PRAISE, _EXAMPLES, _HEADING = 0.46, 0.36, 0.39, 0.27
+_COMPLAINT, _PRAISE, _EXAMPLES, _HEADING = 0.41, 0.32, 0.38, 0.27
 # Added for a statement that seems to be a verdict or a story, or to be on the other side.
 _DOUBT_WITH_KIND, _DOUBT, _OTHER_SIDE = 0.2, 0.1, 0.45
+# Added for a statement with no sentiment, which is often mere story, and how fast that falls.
+_NEUTRAL, _MARGIN_SCALE = 0.12, 3
 # A bare answer is a heading itself, and headings are alike.
 _ANSWER = 0.45
 # The probability from which a name takes a side, and the weight of its examples in that.
@@ -122,6 +124,9 @@ class ThemeMatcher:
             self._has_kind[:, None],
             _DOUBT_WITH_KIND * (1 - specificity) + _OTHER_SIDE * (specificity - statements.clarity),
             _DOUBT * (1 - specificity),
+        )
+        doubt += (
+            _NEUTRAL * np.exp(-np.abs(statements.margin) / _MARGIN_SCALE) * self._has_kind[:, None]
         )
         least = np.maximum(self._thresholds[:, None], _ANSWER * statements.is_answer)
         similarity = nearest / VECTOR_LENGTH**2 - doubt

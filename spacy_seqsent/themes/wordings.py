@@ -17,8 +17,8 @@ class Wording(NamedTuple):
     support: int
     # Those of them in which it is a whole statement, but for words such as "the" and "very".
     whole: int
-    # How often it ends a statement.
-    final: int
+    # How often it opens a statement, or how often it ends one, whichever is less.
+    at_edge: int
     # False for two words that stand apart, as in "fries … cold".
     is_run: bool
 
@@ -35,20 +35,23 @@ def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wordin
     runs: dict[int, set[Words]] = defaultdict(set)
     pairs: dict[int, set[Words]] = defaultdict(set)
     wholes: dict[int, set[Words]] = defaultdict(set)
+    initials: Counter[Words] = Counter()
     finals: Counter[Words] = Counter()
     for row in rows:
         review, words = corpus.review[row], corpus.words[row]
-        add = runs[review].add
+        add, said = runs[review].add, corpus.content(words)
+        opening = words.index(said[0]) if said else 0
         for start, first in enumerate(words):
             if first in firsts:
                 for end, last in enumerate(words[start : start + longest], start + 1):
                     if last in lasts:
                         add(words[start:end])
+                        if start == opening:
+                            initials[words[start:end]] += 1
                         if end == len(words):
                             finals[words[start:]] += 1
                     elif last not in usable:
                         break
-        said = corpus.content(words)
         wholes[review].add(said)
         if corpus.space:
             for gap in range(1, _REACH + 1):
@@ -64,7 +67,7 @@ def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wordin
         if n >= _CLOSED * support.get(part, 0)
     }
     found = [
-        Wording(words, n, whole[corpus.content(words)], finals[words], True)
+        Wording(words, n, whole[corpus.content(words)], min(initials[words], finals[words]), True)
         for words, n in support.items()
         if not telling.isdisjoint(words) and (words not in unfinished or len(words) == 1)
     ]
