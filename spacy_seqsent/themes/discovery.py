@@ -24,8 +24,9 @@ from .theme import COMPLAINT, PRAISE, REQUEST, Theme
 _VOTE = 0.38
 # The least among a theme's phrases, and the steps by which it rises for a group with no name.
 _LINKAGE, _FINER, _FINEST = 0.47, 0.12, 0.7
-# The least similarity of a theme's phrases to its name, by side. Complaints need finer themes.
-_KIN = {-1: 0.56, 1: 0.45}
+# The least similarity of a theme's phrases to its name. "Slow claim" is near to "claim denied" only
+# for naming the same thing, so such a complaint must be nearer.
+_KIN, _KIN_WITH_THING = 0.45, 0.62
 # The weight of its voters beside a phrase's own vector: alone, a phrase may mean several things.
 _VOTERS = 0.5
 # A vector's first numbers hold its broadest meaning, and its last ones detail such as the thing
@@ -47,7 +48,7 @@ def discover(corpus: StatementCorpus) -> list[Theme]:
         return []
     named: dict[str, Theme] = {}
     for side in (-1, 1):
-        for theme in islice(_themes_of_side(corpus, side), _MOST_THEMES):
+        for theme in islice(_Ballot(corpus, side).themes(), _MOST_THEMES):
             named.setdefault(theme.name, theme)
     if not named:
         return []
@@ -63,64 +64,91 @@ def _review_counts(group: np.ndarray, review: np.ndarray, count: int) -> np.ndar
     return np.bincount(np.unique(group << 32 | review) >> 32, minlength=count)
 
 
-def _themes_of_side(corpus: StatementCorpus, side: int) -> Iterator[Theme]:
-    statements = corpus.statements
-    rows = ((statements.side == side) & (statements.clarity > CLEAR)).nonzero()[0]
-    if len(rows) < MIN_SUPPORT:
-        return
-    candidates = Candidates(corpus, rows[:_MOST_MINED], side)
-    phrases, vectors = candidates.phrases, unit_rows(statements.vector[rows])
-    weight = np.where(candidates.is_clear, 1, _NOUN_WEIGHT).astype(np.float32)
-    weight[len(candidates.mined) :] = _STOCK_WEIGHT
-    weighted = phrases.vectors * weight[:, None]
-    voted = _most_voted(vectors[:_MOST_MINED], weighted)
-    if not len(voted):
-        return
-    vote = _nearest(vectors, weighted[voted])
-    rows, vectors, vote = rows[vote >= 0], vectors[vote >= 0], vote[vote >= 0]
-    voters = unit_rows(group_sums(vectors, vote, len(voted)))
-    meanings = unit_rows((phrases.vectors[voted] + _VOTERS * voters) * _BROADLY)
-    weights = np.sqrt(np.bincount(vote, minlength=len(voted)) + 1)
-    queue: list[tuple[int, list[int], float]] = []
+class _Ballot:
+    """One side's statements, the phrases that most of them vote for, and each one's vote."""
 
-    def enqueue_groups(own: np.ndarray, linkage: float) -> None:
-        group = np.full(len(voted), -1)
-        group[own] = merge_similar(meanings[own], weights[own], linkage)
-        inside = group[vote] >= 0
-        sizes = _review_counts(group[vote[inside]], statements.review[rows[inside]], 0)
+    def __init__(self, corpus: StatementCorpus, side: int) -> None:
+        self._corpus, self._side = corpus, side
+        statements = corpus.statements
+        rows = ((statements.side == side) & (statements.clarity > CLEAR)).nonzero()[0]
+        self._candidates = candidates = Candidates(corpus, rows[:_MOST_MINED], side)
+        vectors = unit_rows(statements.vector[rows])
+        weight = np.where(candidates.is_clear, 1, _NOUN_WEIGHT).astype(np.float32)
+        weight[len(candidates.mined) :] = _STOCK_WEIGHT
+        weighted = candidates.phrases.vectors * weight[:, None]
+        # Indices of candidates. A vote, and a group's members, are indices into these.
+        self._phrases = _most_voted(vectors[:_MOST_MINED], weighted)
+        self._weighted = weighted[self._phrases]
+        vote = _nearest(vectors, self._weighted)
+        self._rows, self._vectors, self._vote = rows[vote >= 0], vectors[vote >= 0], vote[vote >= 0]
+        voters = unit_rows(group_sums(self._vectors, self._vote, len(self._phrases)))
+        own = candidates.phrases.vectors[self._phrases]
+        self._meanings = unit_rows((own + _VOTERS * voters) * _BROADLY)
+
+    def themes(self) -> Iterator[Theme]:
+        """From the largest group down."""
+        queue = sorted(self._groups(np.arange(len(self._phrases)), _LINKAGE))
+        for _ in range(_MOST_GROUPS):
+            if not queue:
+                return
+            _, members, linkage = heappop(queue)
+            theme, rest = self._theme(np.array(members))
+            if theme:
+                yield theme
+            # What the name is not true of may hold other themes.
+            if linkage < _FINEST:
+                for group in self._groups(rest, linkage + _FINER * (len(rest) == len(members))):
+                    heappush(queue, group)
+
+    def _groups(self, own: np.ndarray, linkage: float) -> Iterator[tuple[int, list[int], float]]:
+        """Those that enough reviews vote for, each after its negated size."""
+        votes = np.bincount(self._vote, minlength=len(self._phrases))
+        group = np.full(len(votes), -1)
+        group[own] = merge_similar(self._meanings[own], np.sqrt(votes[own] + 1), linkage)
+        inside = group[self._vote] >= 0
+        reviews = self._corpus.statements.review[self._rows[inside]]
+        sizes = _review_counts(group[self._vote[inside]], reviews, 0)
         for number in (sizes >= MIN_SUPPORT).nonzero()[0]:
-            heappush(queue, (-sizes[number], (group == number).nonzero()[0].tolist(), linkage))
+            yield -sizes[number], (group == number).nonzero()[0].tolist(), linkage
 
-    enqueue_groups(np.arange(len(voted)), _LINKAGE)
-    for _ in range(_MOST_GROUPS):
-        if not queue:
-            return
-        _, group, linkage = heappop(queue)
-        members = np.isin(vote, group)
-        asks = statements.request[rows[members]].mean() > 0.5
-        kind = PRAISE if side > 0 else REQUEST if asks else COMPLAINT
-        namer = Namer(corpus, candidates, rows[members])
-        is_near = np.zeros(len(group), bool)
-        if name := namer.name(kind):
-            named = phrases_of(corpus.encoder, [name], corpus.lang).vectors[0]
-            is_near = meanings[group] @ unit_rows(named[None] * _BROADLY)[0] > _KIN[side]
-            near = np.array(group)[is_near]
-            if own := list(filter(namer.is_supported, voted[near].tolist())):
-                chosen = _covering(vectors[np.isin(vote, near)] @ weighted[own].T)
-                yield Theme(name, tuple(phrases.texts[own[i]] for i in chosen), kind)
-        # What no name is true of may hold other themes, as slow claims beside denied ones.
-        if not is_near.all() and linkage < _FINEST:
-            enqueue_groups(np.array(group)[~is_near], linkage + _FINER * (not is_near.any()))
+    def _theme(self, group: np.ndarray) -> tuple[Theme | None, np.ndarray]:
+        """With those of the group's phrases that do not belong to it."""
+        rows = self._rows[np.isin(self._vote, group)]
+        asks = self._corpus.statements.request[rows].mean() > 0.5
+        kind = PRAISE if self._side > 0 else REQUEST if asks else COMPLAINT
+        namer = Namer(self._corpus, self._candidates, rows)
+        if not (name := namer.name(kind)):
+            return None, group
+        is_near = self._are_near(group, name)
+        own = [i for i in group[is_near] if namer.is_supported(self._phrases[i])]
+        if not own:
+            return None, group
+        chosen = _covering(
+            self._vectors[np.isin(self._vote, group[is_near])] @ self._weighted[own].T
+        )
+        wordings = tuple(self._candidates.phrases.texts[self._phrases[own[i]]] for i in chosen)
+        return Theme(name, wordings, kind), group[~is_near]
+
+    def _are_near(self, group: np.ndarray, name: str) -> np.ndarray:
+        corpus, candidates = self._corpus, self._candidates
+        named = unit_rows(phrases_of(corpus.encoder, [name], corpus.lang).vectors * _BROADLY)[0]
+        things = corpus.roots(corpus.split(name)) - candidates.qualifiers
+        shares = [
+            self._side < 0 and bool(things & candidates.roots(i)) for i in self._phrases[group]
+        ]
+        return self._meanings[group] @ named > np.where(shares, _KIN_WITH_THING, _KIN)
 
 
 def _most_voted(vectors: np.ndarray, phrases: np.ndarray) -> np.ndarray:
-    vote = _nearest(vectors, phrases) if len(phrases) else np.zeros(0, int)
+    vote = _nearest(vectors, phrases)
     votes = np.bincount(vote[vote >= 0])
     return np.argsort(-votes, kind="stable")[: min(_MOST_MERGED, np.count_nonzero(votes))]
 
 
 def _nearest(vectors: np.ndarray, phrases: np.ndarray) -> np.ndarray:
     """Each vector's nearest phrase, or -1 if none is near."""
+    if not len(phrases):
+        return np.full(len(vectors), -1)
     nearest = []
     for block in np.array_split(vectors, len(vectors) // 256 + 1):
         similarity = block @ phrases.T

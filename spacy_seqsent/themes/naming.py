@@ -113,13 +113,9 @@ class Namer:
         corpus = self._corpus
         things = chain.from_iterable(sorted(corpus.things_in(row)) for row in self._rows.tolist())
         for thing, _ in Counter(things).most_common(1):
-            is_shared = self._uses[corpus.root(thing)] >= max(
-                MIN_SUPPORT, _THING_SHARE * self._size
-            )
-            if (
-                is_shared
-                and corpus.root_counts[corpus.root(thing)] < _EVERYWHERE * self._n_statements
-            ):
+            root = corpus.root(thing)
+            is_shared = self._uses[root] >= max(MIN_SUPPORT, _THING_SHARE * self._size)
+            if is_shared and corpus.root_counts[root] < _EVERYWHERE * self._n_statements:
                 (frame,) = corpus.classes["problem_frame"]
                 return frame.format(corpus.join((thing,)))
         return None

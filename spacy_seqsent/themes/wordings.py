@@ -40,7 +40,9 @@ def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wordin
     for row in rows:
         review, words = corpus.review[row], corpus.words[row]
         add, said = runs[review].add, corpus.content(words)
-        opening = words.index(said[0]) if said else 0
+        if not said:
+            continue
+        opening, closing = words.index(said[0]), len(words) - words[::-1].index(said[-1])
         for start, first in enumerate(words):
             if first in firsts:
                 for end, last in enumerate(words[start : start + longest], start + 1):
@@ -48,8 +50,8 @@ def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wordin
                         add(words[start:end])
                         if start == opening:
                             initials[words[start:end]] += 1
-                        if end == len(words):
-                            finals[words[start:]] += 1
+                        if end == closing:
+                            finals[words[start:end]] += 1
                     elif last not in usable:
                         break
         wholes[review].add(said)
