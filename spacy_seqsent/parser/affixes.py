@@ -14,6 +14,9 @@ from .tokenizer import QUICK_ENGLISH, STOCK_ENGLISH
 # A token's text, and the norm that a special case gives it.
 Piece = tuple[str, str | None]
 
+# No English rule cuts "A330", "16.30" or "8/8/14".
+_NUMBERED = re.compile(r"[A-Za-z]*[0-9]+(?:[.,:/][0-9]+)*")
+
 
 class NeedsContext(Exception):
     """The run cannot be tokenised apart from the rest of its text."""
@@ -48,7 +51,8 @@ class AffixSplitter:
 
     def is_one_word(self, run: str) -> bool:
         """True is sure, and False may only mean that it takes the rules to tell."""
-        return self.is_english and run.isalpha() and run.isascii() and run not in self.cases
+        is_plain = run.isascii() and (run.isalpha() or _NUMBERED.fullmatch(run) is not None)
+        return is_plain and self.is_english and run not in self.cases
 
     def __call__(self, run: str) -> list[Piece]:
         """`run` holds only whitespace, or none."""

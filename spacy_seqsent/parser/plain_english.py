@@ -3,40 +3,59 @@
 Most new runs are known words with other punctuation around them, and this spares them all Python.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Any
 
 import numpy as np
+from spacy.lang.en.tokenizer_exceptions import TOKENIZER_EXCEPTIONS
 
 from ..linear.compiled import compiled_unchecked
 from .runs import MULTIPLIER, Runs, cut_runs
 
 # Bits of a character's kind.
-_LOWER, _UPPER, _DIGIT, _OPENS, _CLOSES, _JOINS, _COMMA, _STOP = (1 << bit for bit in range(8))
+_LOWER, _UPPER, _DIGIT, _OPENS, _CLOSES, _JOINS, _COMMA, _STOP, _IN_NUMBER = (
+    1 << bit for bit in range(9)
+)
+_APOSTROPHE, _S, _FIRST_DIGIT, _A, _Z = map(ord, "'s0AZ")
 _LETTER = _LOWER | _UPPER
 _MOST_PIECES = 10
-_FILTER_BITS = 1 << 18
+_FILTER_BITS = 1 << 19
 
 
 def _kinds() -> np.ndarray:
     kinds = np.zeros(128, np.int64)
-    members = (ascii_lowercase, ascii_uppercase, digits, '("', ')",!?:;', "-/", ",", ".")
+    members = (
+        ascii_lowercase,
+        ascii_uppercase,
+        digits,
+        "(\"'#*",
+        ")\"',!?:;*",
+        "-/",
+        ",",
+        ".",
+        ".,:/",
+    )
     for bit, characters in enumerate(members):
         kinds[list(map(ord, characters))] |= 1 << bit
     return kinds
 
 
 class PlainEnglish:
-    def __init__(self, special_cases: Sequence[str]) -> None:
+    def __init__(self, special_cases: Mapping[str, Any]) -> None:
         """A run is left whole if any stretch of its pieces may be one of these."""
         self._kinds, self._may_be_case = _kinds(), np.zeros(_FILTER_BITS // 32, np.int64)
-        bits = cut_runs(special_cases, False).rows[:, 2] >> 8 & _FILTER_BITS - 1
+        # A possessive ending is the same token with its special case as without it.
+        is_stock = special_cases.get("'s") == TOKENIZER_EXCEPTIONS["'s"]
+        cases = [case for case in special_cases if case != "'s" or not is_stock]
+        self._ends_possessives = is_stock
+        bits = cut_runs(cases, False).rows[:, 2] >> 8 & _FILTER_BITS - 1
         np.bitwise_or.at(self._may_be_case, bits >> 5, 1 << (bits & 31))
 
     def __call__(self, runs: Runs) -> Runs:
         """The same texts, with each piece of a plain run as a run of its own."""
         rows = np.empty((len(runs.joined), 3), np.int64)
-        tables = self._kinds, self._may_be_case, MULTIPLIER
+        tables = self._kinds, self._may_be_case, self._ends_possessives, MULTIPLIER
         count = _cut_plain(runs.characters, runs.rows, *tables, rows)
         return Runs(runs.joined, runs.characters, runs.text_starts, rows[:count])
 
@@ -47,6 +66,7 @@ def _cut_plain(
     runs: np.ndarray,
     kinds: np.ndarray,
     may_be_case: np.ndarray,
+    ends_possessives: bool,
     multiplier: int,
     rows: np.ndarray,
 ) -> int:
@@ -54,26 +74,45 @@ def _cut_plain(
     for run in range(len(runs)):
         start, end = runs[run, 0], runs[run, 1]
         # Opening marks, then words or numbers with one mark between each two, then closing marks.
-        n, before, has_word, is_closing, is_plain = 0, 0, False, False, True
+        n, before, has_word, is_closing, is_last, is_plain = 0, 0, False, False, False, True
         for at in range(start, end):
             kind = kinds[text[at]] if text[at] < 128 else 0
-            if (kind & _LETTER and before & _LETTER) or kind & before & _DIGIT:
+            if (kind & (_LETTER | _DIGIT) and before & _LETTER) or kind & before & _DIGIT:
                 before = kind
                 continue
             after = kinds[text[at + 1]] if at + 1 < end and text[at + 1] < 128 else 0
-            if kind & (_LETTER | _DIGIT):
-                is_plain, has_word = not (is_closing or before & (_LETTER | _DIGIT)), True
+            if kind & _IN_NUMBER and before & after & _DIGIT:
+                # What follows a number such as "10.0.1.5" may make an address of it.
+                is_last = True
+                continue
+            if kind & before & _STOP:
+                # An ellipsis is one piece, and may stand between two words.
+                is_closing |= after & (_STOP | _LETTER) == 0
+                is_plain = not (after & _LETTER and (is_closing or is_last))
+                if is_plain:
+                    continue
+            elif kind & (_LETTER | _DIGIT):
+                is_plain, has_word = not (is_closing or before & _DIGIT), True
             elif not has_word:
                 is_plain = kind & _OPENS != 0
+            elif text[at] == _APOSTROPHE and after & _LETTER:
+                is_plain = ends_possessives and text[at + 1] == _S and not is_closing
+                is_plain &= at + 2 == end or text[at + 2] < _FIRST_DIGIT
+                # Its letter then goes on with this piece.
+                kind, is_closing = _LOWER, True
             elif after & _LETTER:
-                is_plain = not is_closing and (
+                is_plain = not (is_closing or is_last) and (
                     kind & _JOINS != 0
                     or (kind & _COMMA != 0 and before & _LETTER != 0)
                     or (kind & _STOP != 0 and before & _LOWER != 0 and after & _UPPER != 0)
                 )
+            elif kind & _STOP:
+                # One capital and a full stop are an initial.
+                is_capitals = at - start > 1 and _A <= text[at - 2] <= _Z
+                is_plain = after & _STOP != 0 or before & _UPPER == 0 or is_capitals
+                is_closing |= after & _STOP == 0
             else:
-                ends = kind & _STOP != 0 and before & (_UPPER | _STOP) == 0
-                is_plain, is_closing = ends or kind & _CLOSES != 0, True
+                is_plain, is_closing = kind & _CLOSES != 0, True
             if not is_plain or n == _MOST_PIECES:
                 is_plain = False
                 break

@@ -1,6 +1,7 @@
 """From strings to the table of tokens that a pipeline's tokenizer would give, with no Docs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from threading import Lock
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -13,16 +14,15 @@ from spacy.tokenizer import Tokenizer
 
 from ..lang import get_table
 from ..linear.compiled import compiled_unchecked
-from ..syntax.tokens import RECORD_FIELDS, Tokens, pack_token
-from ..syntax.words import OwnStrings, get_words
-from .affixes import AffixSplitter, NeedsContext
+from ..syntax.tokens import RECORD_FIELDS, Tokens
+from ..syntax.words import WORD_FIELDS, OwnStrings, get_words
+from .affixes import AffixSplitter, NeedsContext, Piece
 from .characters import CharacterTokenizer
 from .plain_english import PlainEnglish
 from .runs import Runs, RunTable, cut_runs, given_runs
 from .spelling import HTML_BREAK
 from .tokenizer import MAX_REMEMBERED_RUNS, MAX_RUN, LinearTokenizer, compose, has_markup
 
-_RECORD_BYTES = 8 * RECORD_FIELDS
 _KNOWN_TOKENIZERS = (Tokenizer, LinearTokenizer, CharacterTokenizer)
 
 
@@ -82,19 +82,17 @@ class _TokenCache:
         self._language = get_table(nlp.lang or "xx")
         self._default_norm = nlp.vocab.lex_attr_getters[NORM]  # type: ignore[attr-defined]
         self._has_own_norms = nlp.vocab.lookups.has_table("lexeme_norm")
-        self._word_record = get_words(self._language).record
+        self._words = get_words(self._language)
         # Without rules, every run is one token.
         self._split = AffixSplitter(nlp.tokenizer) if isinstance(nlp.tokenizer, Tokenizer) else None
         self.cut_plain = None
         if self._split and self._split.is_english:
-            self.cut_plain = PlainEnglish(list(self._split.cases))
+            self.cut_plain = PlainEnglish(self._split.cases)
         self._reads_markup = isinstance(nlp.tokenizer, LinearTokenizer)
         # The pipeline's own store would keep every word for good.
         self._strings = OwnStrings()
         self._runs = RunTable(n_runs)
         self._records, self._n_records = np.empty((2 * n_runs, RECORD_FIELDS), np.uint64), 0
-        # Those of tokens with their lexeme's norm and no space.
-        self._record_of: dict[str, bytes] = {}
 
     def has_room(self, n_runs: int) -> bool:
         return n_runs <= self._runs.room and self._n_records <= 4 * MAX_REMEMBERED_RUNS
@@ -112,9 +110,10 @@ class _TokenCache:
             for first, end in self._surroundings(runs, (numbers == 0).nonzero()[0]):
                 start, stop = runs.rows.item(first, 0), runs.rows.item(end - 1, 1)
                 doc = self._tokenizer(runs.joined[start : stop + runs.joined.startswith(" ", stop)])
-                records = (self._record(t.text, t.norm_, len(t.text_with_ws)) for t in doc)
                 numbers[first:end] = 0
-                numbers[first] = self._store([b"".join(records)])[0]
+                [numbers[first]] = self._store([[(t.text, t.norm_) for t in doc]])
+                widths = [len(token.text_with_ws) for token in doc]
+                self._records[self._n_records - len(doc) : self._n_records, -1] = widths
         rows, offsets = np.empty(len(runs.joined), np.intp), np.empty(len(runs.joined), np.int32)
         bounds = np.empty(len(runs.text_starts), np.intp)
         n = _expand(runs.rows, runs.text_starts, numbers, self._records, rows, offsets, bounds)
@@ -122,60 +121,49 @@ class _TokenCache:
             self._records, rows[:n], offsets[:n], bounds, self._strings, self._language
         )
 
-    def _store(self, parts: list[bytes]) -> list[int]:
-        """Each part's number, which is 0 for an empty one."""
-        numbers, row = [], self._n_records
-        for part in parts:
-            count = len(part) // _RECORD_BYTES
-            numbers.append(count and row << 32 | count)
-            row += count
-        if row > len(self._records):
-            self._records = np.resize(self._records, (2 * row, RECORD_FIELDS))
-        added = np.frombuffer(b"".join(parts), np.uint64).reshape(-1, RECORD_FIELDS)
-        self._records[self._n_records : row], self._n_records = added, row
-        return numbers
+    def _store(self, runs: list[Sequence[Piece]]) -> list[int]:
+        """Each run's number, which is 0 for one with no tokens."""
+        counts = list(map(len, runs))
+        starts = list(accumulate(counts, initial=self._n_records))
+        if starts[-1] > len(self._records):
+            self._records = np.resize(self._records, (2 * starts[-1], RECORD_FIELDS))
+        texts = [text for pieces in runs for text, _ in pieces]
+        norms = [norm or self._norm_of(text) for pieces in runs for text, norm in pieces]
+        orths, keys = list(map(get_string_id, texts)), list(map(get_string_id, norms))
+        self._strings.update(zip(orths + keys, texts + norms, strict=True))
+        shapes = [len(text) << 1 | text.istitle() for text in texts]
+        added = self._records[starts[0] : starts[-1]]
+        added[:, :WORD_FIELDS] = self._words.records(keys, self._strings)
+        added.T[WORD_FIELDS:] = orths, keys, shapes, list(map(len, texts))
+        self._n_records = starts[-1]
+        return [count and starts[i] << 32 | count for i, count in enumerate(counts)]
 
-    def _read_run(self, run: str) -> bytes:
-        """Its tokens' records, or none if they may depend on its neighbours."""
+    def _read_run(self, run: str) -> Sequence[Piece]:
+        """Its tokens, or none if they may depend on its neighbours."""
         split = self._split
         if split and len(run) > MAX_RUN:
-            return b""
+            return ()
         if split is None or split.is_one_word(run):
-            return self._record(run, None, len(run))
+            return ((run, None),)
         try:
             if self._reads_markup and has_markup(run):
                 return self._read_markup(run, split)
-            known, records = self._record_of.get, b""
-            for text, norm in split(run):
-                records += (not norm and known(text)) or self._record(text, norm, len(text))
-            return records
+            return split(run)
         except NeedsContext:
-            return b""
+            return ()
 
-    def _read_markup(self, run: str, split: AffixSplitter) -> bytes:
+    def _read_markup(self, run: str, split: AffixSplitter) -> list[Piece]:
         if HTML_BREAK.fullmatch(run):
-            return self._record(run, None, len(run))
+            return [(run, None)]
         plain, offsets = compose(run)
         if plain.split() != [plain]:
             raise NeedsContext
-        records, end = b"", 0
+        pieces: list[Piece] = []
+        end = 0
         for text, norm in split(plain):
             written = run[offsets[end] : offsets[end := end + len(text)]]
-            records += self._record(written, norm or self._norm_of(text), len(written))
-        return records
-
-    def _record(self, text: str, norm: str | None, width: int) -> bytes:
-        """Without a `norm`, the token has its lexeme's. `width` counts a space after it too."""
-        own = norm or self._norm_of(text)
-        orth = key = get_string_id(own)
-        self._strings[key] = own
-        if own != text:
-            self._strings[orth := get_string_id(text)] = text
-        token = pack_token(orth, key, len(text) << 1 | text.istitle(), width)
-        record = self._word_record(key, own) + token
-        if not norm:
-            self._record_of[text] = record
-        return record
+            pieces.append((written, norm or self._norm_of(text)))
+        return pieces
 
     def _norm_of(self, text: str) -> str:
         is_edited = self._has_own_norms and text in self._vocab

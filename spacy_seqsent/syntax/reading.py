@@ -129,10 +129,16 @@ def _may_be_courteous(
     cues = phrase_classes(tokens, triggers, "greeting_cue", "sign_off_cue")
     for at, cue in compress(zip(triggers.tolist(), cues, strict=True), cues):
         first, end = bound(doc := doc_at(at)), bound(doc + 1)
-        reach = 2 * _REACH if tokens.is_word.item(at) else _SIGNATURE_REACH
+        is_dash = not tokens.is_word.item(at)
+        reach = _SIGNATURE_REACH if is_dash else 2 * _REACH
         if cue == "greeting_cue" and at - first <= tokens.is_space.item(first):
             greeted.add(doc)
-        elif cue == "sign_off_cue" and end - at <= reach:
+        # A dash before a signature follows a full stop or a blank, and never a bare word.
+        elif (
+            cue == "sign_off_cue"
+            and end - at <= reach
+            and not (is_dash and tokens.strings[tokens.orth.item(at - 1)].isalnum())
+        ):
             closed.add(doc)
     for at in (breaks > 1).nonzero()[0].tolist():
         if bound(doc_at(at) + 1) - at <= _SIGNATURE_REACH:

@@ -1,6 +1,5 @@
 """A batch of Docs as columns of arrays, which is what every step computes on."""
 
-import struct
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from functools import cache, cached_property
@@ -25,7 +24,6 @@ BATCH_TOKENS = 20_000
 # A token's record is its word's, then its text's hash, its norm's, twice its length plus one if it
 # is in title case, and the distance to the next token.
 RECORD_FIELDS = WORD_FIELDS + 4
-pack_token = struct.Struct("=4Q").pack
 
 
 def is_parsed(doc: Doc) -> bool:

@@ -38,6 +38,8 @@ _BREAK_AT_END = re.compile(r"[.!?,:;)\"']*(?:<br\s*/?>?)+$")
 _TAG = r"/?(?:[abipu]|h[1-6]|em|strong|li|ul|ol|div|span|font|blockquote)"
 _ENTITY = r"(?:quot|amp|nbsp|#34)"
 _MARKUP = re.compile(rf"^{_TAG}>|[.!?,]*<{_TAG}(?:>|$)|^[<>]$|^{_ENTITY};|[.!?,]*&{_ENTITY}(?:;|$)")
+# No typography and no markup can be in this.
+_UNMARKED = re.compile(r"[^`<>&;\s]+")
 _TERMINAL = re.compile(r"[.!?。]+")
 _NUMBER = re.compile(r"[-+]?[\d.,:]+")
 # Model numbers, handles and addresses belong to no language.
@@ -106,10 +108,6 @@ class WordTable:
         joined = bytearray().join(self._look_up(_RECORDS, norms, strings))
         return np.frombuffer(joined, np.uint64).reshape(-1, WORD_FIELDS)
 
-    def record(self, norm: int, text: str) -> bytes:
-        """One record, from a norm and its text."""
-        return self._remembered[_RECORDS].get(norm) or self._remember(norm, text)[_RECORDS]
-
     def texts(self, norms: list[int], strings: Strings) -> list[str]:
         return self._look_up(_TEXTS, norms, strings)
 
@@ -138,42 +136,42 @@ class WordTable:
         return self._read(text)[0]
 
     def _look_up(self, wanted: int, norms: list[int], strings: Strings) -> list[Any]:
-        found: list[Any] = []
-        known, remaining = self._remembered[wanted], iter(norms)
-        while True:
-            try:
-                found.extend(map(known.__getitem__, remaining))
-                return found
-            except KeyError as missing:
-                norm = missing.args[0]
-                found.append(self._remember(norm, strings[norm])[wanted])
-                known = self._remembered[wanted]
-
-    def _remember(self, norm: int, text: str) -> tuple[bytes, str]:
-        word, shape = self._read(text)
-        # "<br />" holds a space too, and is one token.
-        if not shape & SPACE and " " in text.strip():
-            shape |= MERGED
-        key, read_as = hash_string(word), self.table.stand_ins.get(word) or self.table.stem(word)
-        nativeness = self.table.nativeness(word) if shape & WORD else 0
-        record = _pack_record(
-            key,
-            key if read_as == word else hash_string(read_as),
-            self._fitted_wildcards(word),
-            self.entries.get(word, 0) << 16 | (nativeness & 0xFF) << 8 | shape,
-        )
-        if len(self._remembered[_RECORDS]) > MAX_REMEMBERED_WORDS:
+        remembered = self._remembered
+        try:
+            return list(map(remembered[wanted].__getitem__, norms))
+        except KeyError:
+            new = list(set(norms).difference(remembered[wanted]))
+        records, words = self._describe(new, strings)
+        remembered[_RECORDS].update(zip(new, records, strict=True))
+        remembered[_TEXTS].update(zip(new, words, strict=True))
+        if len(remembered[_RECORDS]) > MAX_REMEMBERED_WORDS:
             # Replaced, not cleared: another thread may be reading it.
             self._remembered = ({}, {})
-        records, texts = self._remembered
-        records[norm], texts[norm] = record, word
-        return record, word
+        return list(map(remembered[wanted].__getitem__, norms))
+
+    def _describe(self, norms: list[int], strings: Strings) -> tuple[list[bytes], list[str]]:
+        """Records and normalised spellings. One pass for each field keeps that field's tables in
+        the processor's cache, which is much quicker than taking a word at a time."""
+        table, entry_of, nativeness = self.table, self.entries.get, self.table.nativeness
+        read = [self._read(strings[norm]) for norm in norms]
+        words = [word for word, _ in read]
+        masked = [table.stand_ins.get(word) or table.stem(word) for word in words]
+        wildcards = [self._fitted_wildcards(word) for word in words]
+        shapes = [shape | (shape & WORD and (nativeness(word) & 0xFF) << 8) for word, shape in read]
+        packed = [entry_of(word, 0) << 16 | shapes[i] for i, word in enumerate(words)]
+        keys = map(hash_string, words), map(hash_string, masked)
+        return list(map(_pack_record, *keys, wildcards, packed)), words
 
     def _read(self, text: str) -> tuple[str, int]:
-        text, breaks = text[:MAX_WORD_LENGTH], 0
-        if text.isascii() and text.isalnum():
-            if text.isalpha():
-                return self.table.normalise(text.lower()), WORD | LETTERS
+        if text.isalpha() and text.isascii():
+            return self.table.normalise(text[:MAX_WORD_LENGTH].lower()), WORD | LETTERS
+        word, shape = self._read_other(text[:MAX_WORD_LENGTH])
+        # "<br />" holds a space too, and is one token.
+        return word, shape | MERGED * (not shape & SPACE and " " in text.strip())
+
+    def _read_other(self, text: str) -> tuple[str, int]:
+        breaks = 0
+        if text.isascii() and _UNMARKED.fullmatch(text):
             text = text.lower()
         else:
             text = unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).lower()

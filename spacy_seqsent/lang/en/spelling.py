@@ -20,12 +20,12 @@ _VARIANTS = {
 # These match the letters to drop: all but one of a run, and all but two.
 _REPEATS = re.compile(r"(.)(?=\1)")
 _STRETCH = re.compile(r"(.)(?=\1\1)")
+_DOUBLED = re.compile(r"(.)\1")
 # The tokenizer splits off "n't" only after the usual apostrophes, and not after garbled ones.
 _UNSPLIT_NEGATION = re.compile(r"([a-z]+n)(?:'t|â€|&#(?:39|x27|8217);t|&(?:apos|rsquo);t|[?;\"]t)")
 # It also leaves "great!fast" in one piece.
 _MISSING_SPACE = re.compile(r"[.!?;:()]+")
 _VOWELS = "aeiou"
-_WITHOUT_VOWELS = str.maketrans("", "", _VOWELS)
 # A shorter word is one slip away from too many others.
 _MIN_LENGTH_TO_MEND = 6
 # Further down, the list holds names and misspellings ("cooridor"), so nothing is mended to those.
@@ -79,19 +79,20 @@ class Speller:
 
     def mend(self, word: str) -> str:
         """The word that an unknown one most likely stands for, or itself."""
-        if _STRETCH.search(word):
+        has_repeats = _DOUBLED.search(word)
+        if has_repeats and _STRETCH.search(word):
             doubled, bare = _STRETCH.sub("", word), _REPEATS.sub("", word)
             single = self._by_skeleton.get(bare, bare if bare in self._nativeness else doubled)
             return doubled if doubled in self._opinion or doubled == "too" else single
         if len(word) < _MIN_LENGTH_TO_MEND:
             return word
-        found = self._by_skeleton.get(_REPEATS.sub("", word))
+        found = self._by_skeleton.get(_REPEATS.sub("", word) if has_repeats else word)
         if found or _consonants(word) not in self._opinion_consonants:
             return found or word
         return next((near for near in _one_slip(word) if near in self._opinion), word)
 
     @cached_property
-    def _opinion_consonants(self) -> frozenset[str]:
+    def _opinion_consonants(self) -> frozenset[bytes]:
         return frozenset(map(_consonants, self._opinion))
 
     @cached_property
@@ -106,9 +107,10 @@ class Speller:
         return dict(zip(skeletons, words, strict=True))
 
 
-def _consonants(word: str) -> str:
-    """No slip changes these, so they rule out most words without trying any."""
-    return "".join(sorted(word.translate(_WITHOUT_VOWELS)))
+def _consonants(word: str) -> bytes:
+    """No slip changes these or the first letter, so they rule out most words without trying any."""
+    letters = word.encode()
+    return letters[:1] + bytes(sorted(letters.translate(None, _VOWELS.encode())))
 
 
 def _one_slip(word: str) -> Iterator[str]:
