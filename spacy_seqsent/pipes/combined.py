@@ -32,7 +32,7 @@ DEFAULT_CONFIG = {
 _MAKERS: dict[str, Callable[..., Any]] = {
     "clauses": partial(clauses.ClausesStep, needs_parser=False),
     "subsequences": subsequences.make_subsequences,
-    "opinions": partial(opinions.OpinionsStep, needs_parser=False, stands_alone=False),
+    "opinions": partial(opinions.OpinionsStep, needs_parser=False),
     "polarity": polarity.make_polarity,
 }
 

@@ -93,12 +93,9 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         pretrained: bool,
         epochs: int,
         needs_parser: bool = True,
-        stands_alone: bool = True,
     ) -> None:
         super().__init__(nlp, name, weights=weights)
         self.needs_parser = needs_parser
-        # False where a polarity step follows, which signs the opinions.
-        self.stands_alone = stands_alone
         if method not in METHODS:
             raise ValueError(
                 f"The setting 'method' is {method!r}. Use one of {', '.join(METHODS)}."
@@ -197,10 +194,16 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             from ..opinions.own_words import own_words
 
             analysis.own_words = own_words(analysis, self.finder.supplied)
-        if self.stands_alone and analysis.opinions:
-            self._sign(analysis)
 
-    def _sign(self, analysis: Analysis) -> None:
+    def _annotate(self, docs: Sequence[Doc]) -> None:
+        """As a pipe of its own, it cannot know that a polarity pipe will sign the opinions."""
+        analysis = storage.read_analysis(docs, self.reads)
+        self.predict(analysis)
+        self.set_annotations(docs, analysis)
+        if analysis.opinions:
+            self._sign(docs, analysis)
+
+    def _sign(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         """With the bundled polarity model, unless the paper's rules or a user's labels decide."""
         from ..opinions.own_words import own_words
         from ..polarity.opinion_signs import signed_opinions
@@ -213,6 +216,7 @@ class OpinionsStep(LearnedStep[OpinionModel]):
             analysis.opinions = signed_opinions(
                 model, analysis, own_words(analysis, self.learned.domain)
             )
+            storage.write_provisional_opinions(docs, analysis)
 
     @property
     def steers_polarity(self) -> bool:

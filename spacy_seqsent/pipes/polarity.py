@@ -15,9 +15,8 @@ from ..linear.presence import LinearWeights
 from ..opinions.gold import GOLD_KEYS, OPINIONS_KEY, TARGETS_KEY
 from ..syntax.analysis import Analysis, Corpus
 from . import bundled, storage, weights
-from .base import LearnedStep, Step, steps_of
+from .base import LearnedStep, Step
 from .corpus import label_of
-from .opinions import OpinionsStep
 from .polarity_scorer import score_polarity
 
 if TYPE_CHECKING:
@@ -122,9 +121,6 @@ def make_polarity(
         raise ValueError("Polarity needs at least one kind in 'features', and 'min_count' >= 1.")
     if epochs < 1:
         raise ValueError(f"The setting 'epochs' is {epochs}. It must be at least 1.")
-    for step in steps_of(nlp):
-        if isinstance(step, OpinionsStep):
-            step.stands_alone = False
     gains = DEFAULT_EMPHASIS if emphasis is None else emphasis
     settings = TrainingSettings(
         features,

@@ -134,9 +134,19 @@ def write_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
         own = writable_results(doc)
         own["opinions"] = stored
         own.pop("own_words", None)
+        own.pop("unsigned_opinions", None)
     for first, last, sign in analysis.own_words:
         row = (tokens.start_char.item(first), tokens.start_char.item(last - 1), sign)
         results(docs[tokens.doc[first]]).setdefault("own_words", []).append(row)
+
+
+def write_provisional_opinions(docs: Sequence[Doc], analysis: Analysis) -> None:
+    """Keeps the stored, unsigned opinions aside, for a later polarity pipe to start from."""
+    unsigned = [results(doc)["opinions"] for doc in docs]
+    write_opinions(docs, analysis)
+    for doc, rows in zip(docs, unsigned, strict=True):
+        if rows:
+            results(doc)["unsigned_opinions"] = rows
 
 
 def read_opinions(doc: Doc) -> list[OpinionOffsets]:
@@ -247,6 +257,6 @@ def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
         analysis.opinions = [
             pair
             for _, row, starts, first in placed
-            for pair in place_opinions(row["opinions"], starts, first)
+            for pair in place_opinions(row.get("unsigned_opinions", row["opinions"]), starts, first)
         ]
     return analysis

@@ -60,6 +60,44 @@ def test_a_trained_model_signs_them_whether_the_pipes_are_joined_or_apart():
         assert signs(spacy_seqsent.fit(nlp, reviews)("The lamp was quiet.")) == {"lamp": "negative"}
 
 
+def pipeline_of(*factories):
+    nlp = spacy_seqsent.load()
+    nlp.remove_pipe("seqsent")
+    for factory in factories:
+        nlp.add_pipe(factory)
+    return nlp
+
+
+def opinions_in(docs):
+    return [doc._.seqsent.opinion_offsets for doc in docs]
+
+
+_TEXTS = ["This is the least comfortable bed ever.", "The soup was okay.", "We left at noon."]
+
+
+def test_the_opinions_pipe_signs_them_when_the_polarity_pipe_is_off():
+    expected = opinions_in(pipeline_of("seqsent_opinions").pipe(_TEXTS))
+    assert expected[0][0].polarity == "negative"
+    nlp = pipeline_of("seqsent_opinions", "seqsent_polarity")
+    assert opinions_in(nlp.pipe(_TEXTS, disable=["seqsent_polarity"])) == expected
+    nlp.remove_pipe("seqsent_polarity")
+    assert opinions_in(nlp.pipe(_TEXTS)) == expected
+
+
+def test_the_order_in_which_the_pipes_were_added_changes_no_sign():
+    """A model whose labels are no sentiments leaves each opinion the score of its own words."""
+    reviews = [("The bed was soft.", "room"), ("The soup was hot.", "food")] * 5
+    in_order = pipeline_of("seqsent_opinions", "seqsent_polarity")
+    inserted = pipeline_of("seqsent_polarity")
+    inserted.add_pipe("seqsent_opinions", before="seqsent_polarity")
+    joined = spacy_seqsent.load(config={"subsequences": {"min_support": 3}})
+    first, *others = (
+        opinions_in(spacy_seqsent.fit(nlp, reviews).pipe(_TEXTS))
+        for nlp in (joined, in_order, inserted)
+    )
+    assert first[0] and others == [first, first]
+
+
 def test_gold_opinions_teach_the_polarity_network(tmp_path):
     nlp, docs = spacy_seqsent.load(), []
     assert signs(nlp("The stout was bitter.")) == {"stout": "negative"}
