@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ..tables.atomic import beside, claimed
 from ..tables.errors import InputError
 from .results import Result
 
@@ -38,8 +39,14 @@ class Journal:
 
 
 @contextmanager
-def open_journal(path: Path, fingerprint: str) -> Iterator[Journal]:
-    """The journal is locked while it is open, and deleted once the run has succeeded."""
+def open_journal(output: Path, fingerprint: str) -> Iterator[Journal]:
+    """It lies beside the output, is locked while open, and is deleted once the run succeeds."""
+    with claimed(output, "resume-lock"), _opened(beside(output, "resume"), fingerprint) as journal:
+        yield journal
+
+
+@contextmanager
+def _opened(path: Path, fingerprint: str) -> Iterator[Journal]:
     path.touch(mode=0o600)
     worth_keeping = True
     try:
@@ -59,8 +66,6 @@ def open_journal(path: Path, fingerprint: str) -> Iterator[Journal]:
                 raise
             worth_keeping = False
     except sqlite3.OperationalError as error:
-        if "locked" in str(error):
-            raise InputError("Another run is writing this result. Wait, or rename --out.") from None
         raise OSError(f"{error}, in {path.parent}. Is the disk full?") from None
     except sqlite3.DatabaseError as error:
         raise InputError(f"{path} is damaged ({error}). Delete it to start afresh.") from None

@@ -20,7 +20,7 @@ from ..report.data import write_findings
 from ..report.document import write_report
 from ..report.findings import Findings
 from ..report.reviews import open_store
-from ..tables.atomic import beside, check_destinations, replacing_files
+from ..tables.atomic import check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.formats import check_writable, open_writer
 from ..tables.table import Table
@@ -86,7 +86,7 @@ def analyze_file(
         workers = workers or gainful_workers(estimated_characters(table, texts))
         try:
             with (
-                open_journal(beside(paths[0], "resume"), model.fingerprint) as journal,
+                open_journal(paths[0], model.fingerprint) as journal,
                 replacing_files(paths) as drafts,
                 start_workers(model, workers, scheduler) as pool,
                 closing(entries_of(table, texts)) as entries,

@@ -70,9 +70,9 @@ def _same(one: Path, other: Path) -> bool:
 
 
 @contextmanager
-def _claimed(path: Path) -> Iterator[None]:
-    """Two runs that write one name would share its draft."""
-    file = beside(path, "lock")
+def claimed(path: Path, purpose: str = "lock") -> Iterator[None]:
+    """Two runs that write one name would share its draft, and its journal."""
+    file = beside(path, purpose)
     try:
         lock = FileLock(file).acquire(blocking=False)
     except Timeout:
@@ -91,7 +91,7 @@ def replacing_files(paths: Sequence[Path]) -> Iterator[dict[Path, Path]]:
     drafts = {path: beside(path, "partial") for path in paths}
     with ExitStack() as stack:
         for path, draft in drafts.items():
-            stack.enter_context(_claimed(path))
+            stack.enter_context(claimed(path))
             stack.callback(draft.unlink, missing_ok=True)
             draft.unlink(missing_ok=True)
             draft.touch(exist_ok=False)
@@ -111,7 +111,7 @@ def replacing_folder(path: Path) -> Iterator[Path]:
     path = Path(os.path.realpath(path))
     draft, old = beside(path, "partial"), beside(path, "old")
     path.parent.mkdir(parents=True, exist_ok=True)
-    with _claimed(path):
+    with claimed(path):
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir()
         try:

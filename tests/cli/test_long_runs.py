@@ -105,10 +105,10 @@ def test_resuming_never_reuses_results_for_other_text_or_another_model(
 
 
 def test_a_second_run_for_the_same_result_is_refused(seqsent, examples):
-    with open_journal(JOURNAL, "first run"):
+    with open_journal(Path("out.csv"), "first run"):
         said = seqsent("analyze", examples / "reviews.csv", "--out", "out.csv", status=1).stderr
         assert JOURNAL.exists()
-    assert "Another run" in said
+    assert "Another run is writing out.csv" in said
 
 
 def test_a_second_run_that_shares_any_output_is_refused(seqsent, examples):
