@@ -50,15 +50,14 @@ _CLOSED_CLASSES: tuple[WordClass, ...] = ("filler", "negator", "intensifier", "t
 _INSIDE = re.compile(r"(?<=[a-z,] )[^\W\d_]{2,}")
 
 
-class Vocabulary:
+class LanguageVocabulary:
     """The words of the training texts as the features read them, without names and origins."""
 
     def __init__(self, lang: str, analyses: Sequence[Analysis], names: Collection[str]) -> None:
         table = get_table(lang)
 
         def read(word: str) -> str:
-            word = table.normalise(word.lower())
-            return table.stand_ins.get(word) or table.stem(word)
+            return table.read_as(table.normalise(word.lower()))
 
         self.lexicon = {read(word): value for word, value in language_texts.lexicon(lang).items()}
         self._closed = {read(word) for name in _CLOSED_CLASSES for word in table.word_classes[name]}
@@ -142,7 +141,7 @@ def make_trainer(data: Path, lang: str) -> Trainer:
     texts = [row for i in range(len(pipelines)) for row in shares[i]]
     analyses = [x for i, nlp in enumerate(pipelines) for x in analyse(nlp, shares[i])]
     written = {word for row in texts if row.source != "m_absa" for word in row.text.lower().split()}
-    vocabulary = Vocabulary(lang, analyses, names_in(data) - written)
+    vocabulary = LanguageVocabulary(lang, analyses, names_in(data) - written)
     kind = CharacterTrainer if get_table(lang).unspaced else Trainer
     return kind(texts, analyses, vocabulary)  # type: ignore[arg-type]
 

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from ..command import Data, Work, run
 from .polarity_additions import added_texts
 from .polarity_texts import Text, labelled_texts, opinion_lexicon
-from .polarity_vocabulary import Vocabulary
+from .polarity_vocabulary import EnglishVocabulary
 
 LABELS_FILE = "polarity_labels.jsonl"
 MAX_WORDS, N_SENTENCES = 28, 54_000
@@ -63,7 +63,7 @@ def unlabelled_texts(data: Path, work: Path) -> list[tuple[str, str, str]]:
                     pool[text] = (row.source, row.domain, text)
     sentences = list(pool.values())
     rng.shuffle(sentences)
-    words = Vocabulary(texts, opinion_lexicon(data)).words
+    words = EnglishVocabulary(texts, opinion_lexicon(data)).words
     return [
         *(("words", "words", word) for word in words if word.isalpha()),
         *(("halves", "frames", half) for half in dict.fromkeys(_halves(texts, rng))),

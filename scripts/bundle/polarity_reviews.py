@@ -29,7 +29,7 @@ from .polarity_matrix import Features
 from .polarity_network import NETWORK_FILE
 from .polarity_salience import Salience
 from .polarity_texts import LABELS, Text, labelled_texts, opinion_lexicon
-from .polarity_vocabulary import ImpersonalSpace, Vocabulary
+from .polarity_vocabulary import EnglishVocabulary, ImpersonalSpace
 from .polarity_weights import SCALE_POWER, SENTENCE_WEIGHTS, analyse, importance_of, save
 
 # These were chosen on the development sets of scripts.evaluation.reviews.
@@ -58,7 +58,7 @@ def rehearsal(labelled: Sequence[Text], rng: random.Random) -> list[Text]:
 
 
 def refine(
-    start: PolarityModel, old: list[Text], added: list[Text], vocabulary: Vocabulary
+    start: PolarityModel, old: list[Text], added: list[Text], vocabulary: EnglishVocabulary
 ) -> PolarityModel:
     [block] = start.blocks
     assert isinstance(block.weights, LinearWeights) and block.damping is not None
@@ -115,7 +115,7 @@ def main(data: Data, work: Work) -> None:
     rng, config = random.Random(0), {"polarity": {"weights": str(work / SENTENCE_WEIGHTS)}}
     start = spacy_seqsent.load(config=config).get_pipe("seqsent").polarity.learned
     labelled, (added, held_out) = labelled_texts(data, work), added_texts(data)
-    vocabulary = Vocabulary([*labelled, *added], opinion_lexicon(data))
+    vocabulary = EnglishVocabulary([*labelled, *added], opinion_lexicon(data))
     old = rehearsal(labelled, rng)
     added += every_wording(data, rng) + stories()
     for texts in (old, added):

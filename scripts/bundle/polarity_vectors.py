@@ -14,7 +14,7 @@ from spacy_seqsent.syntax.privacy import frequent
 from spacy_seqsent.syntax.tokens import batches
 
 from .polarity_texts import Text, opinion_lexicon
-from .polarity_vocabulary import Vocabulary, hashes
+from .polarity_vocabulary import EnglishVocabulary, hashes
 from .teachers import MPNET
 from .word_encoding import encode_words, principal_columns, unit_rows
 
@@ -30,7 +30,7 @@ def pretrained_vectors(
 
     A row joins the opinion extractor's vector, a sentence encoder's, and the teacher's valence.
     """
-    vocabulary = Vocabulary(texts, opinion_lexicon(data))
+    vocabulary = EnglishVocabulary(texts, opinion_lexicon(data))
     words = vocabulary.words
     index = KeyIndex(np.union1d(hashes(words), _symbols(texts[::SAMPLED])))
     static = spacy_seqsent.load().get_pipe("seqsent").opinions.learned.extractor.vectors

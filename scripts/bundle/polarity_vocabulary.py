@@ -31,7 +31,7 @@ def hashes(words: Sequence[str]) -> np.ndarray:
     return np.array([hash_string(word) for word in words], np.uint64)
 
 
-class Vocabulary:
+class EnglishVocabulary:
     """The English word list without names, origins and faiths."""
 
     def __init__(self, texts: Sequence[Text], lexicon: Mapping[str, float]) -> None:
@@ -85,7 +85,7 @@ class ImpersonalSpace(FeatureSpace):
     Names, origins and faiths then count for exactly nothing, so swapping them moves no score.
     """
 
-    vocabulary: Vocabulary
+    vocabulary: EnglishVocabulary
 
     def extract(self, analysis: Analysis, kind: int) -> tuple[Occurrences, np.ndarray]:
         found, keys = super().extract(analysis, kind)

@@ -32,7 +32,7 @@ from .polarity_descent import fit_soft
 from .polarity_labels import teacher_texts
 from .polarity_matrix import Features
 from .polarity_texts import LABELS, Text, UnseenFilter, labelled_texts, opinion_lexicon
-from .polarity_vocabulary import ImpersonalSpace, Vocabulary, hashes
+from .polarity_vocabulary import EnglishVocabulary, ImpersonalSpace, hashes
 
 SENTENCE_WEIGHTS = "polarity_sentences.msgpack"
 # The settings below were chosen on domains left out with --leave-out.
@@ -132,7 +132,9 @@ class Trainer:
     min_count, max_features = MIN_COUNT, MAX_FEATURES
     damping, penalty = DAMPING, PENALTY
 
-    def __init__(self, texts: list[Text], analyses: list[Analysis], vocabulary: Vocabulary) -> None:
+    def __init__(
+        self, texts: list[Text], analyses: list[Analysis], vocabulary: EnglishVocabulary
+    ) -> None:
         self.texts, self.analyses, self.vocabulary = texts, analyses, vocabulary
         self.targets = np.array([row.target for row in texts], np.float32)
         self.word_space = self._space([WORDS])
@@ -213,7 +215,7 @@ def make_trainer(data: Path, work: Path, parsed_share: float) -> Trainer:
     lexicon = opinion_lexicon(data)
     texts = training_texts(data, work, lexicon)
     random.Random(0).shuffle(texts)
-    return Trainer(texts, analyse(texts, parsed_share), Vocabulary(texts, lexicon))
+    return Trainer(texts, analyse(texts, parsed_share), EnglishVocabulary(texts, lexicon))
 
 
 def save(model: PolarityModel, path: Path) -> None:

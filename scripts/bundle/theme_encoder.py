@@ -19,7 +19,6 @@ from spacy_seqsent.themes.encoder import (
     Vocabulary,
     build_network,
     pack_encoder,
-    stem,
     unit_rows,
 )
 
@@ -74,7 +73,7 @@ def distil(labels: dict[str, Any], lang: str, epochs: int = _EPOCHS) -> dict[str
     thinc.fix_random_seed(0)
     parts = labels["texts"]
     sizes = _SIZES if lang == "en" else _SMALL_SIZES
-    vocabulary = Vocabulary([stem(word, get_table(lang)) for word in parts["words"]])
+    vocabulary = Vocabulary([get_table(lang).read_as(word) for word in parts["words"]])
     rows = _read(vocabulary, [text for part in parts.values() for text in part], lang)
     opposed = [Opposites.of(trade) for trade in theme_texts.trades(lang) if trade.has_opposites]
     opposed = opposed or [Opposites([], np.zeros((0, 0)), np.zeros((0, 0)))]

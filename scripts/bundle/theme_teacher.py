@@ -15,7 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 import spacy_seqsent
 from spacy_seqsent.lang import get_table
 from spacy_seqsent.syntax.words import get_words
-from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY, stem
+from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY
 
 from ..command import Data, Work, run
 from . import theme_texts
@@ -191,7 +191,7 @@ def _vocabulary(teacher: Teacher, real: list[str], written: list[str], lang: str
     forms: dict[str, str] = {}
     for word in sorted(known, key=lambda word: (-counts[word], word)):
         if normalise(word) == word and word.isprintable():
-            forms.setdefault(stem(word, table), word)
+            forms.setdefault(table.read_as(word), word)
     return Counter({word: counts[word] for word in ["?", *sorted(forms.values())]})
 
 

@@ -13,7 +13,7 @@ from ..columns.texts import Text, starts
 from ..pipes.view import MIXED_THRESHOLD, score_of
 from ..themes.statements import from_bytes
 from .results import DIGITS, Result, marks_of, opinion_records
-from .roles import SIGNS, pairs_under, probabilities_under, set_sides_under
+from .roles import SIGNS, opinions_under, probabilities_under, set_sides_under
 
 
 class Reading(NamedTuple):
@@ -37,7 +37,7 @@ def assemble(readings: Sequence[Reading]) -> Result:
         for (text, doc, *_, name_topic), is_scored in zip(readings, each, strict=True)
         if name_topic and is_scored
         for record in opinion_records(
-            pairs_under(doc, text.role, name_topic), text.text, text.column
+            opinions_under(doc, text.role, name_topic), text.text, text.column
         )
     ]
     label = max(probabilities, key=probabilities.__getitem__, default=None)

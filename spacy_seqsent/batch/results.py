@@ -113,25 +113,25 @@ def opinions_of(doc: Doc) -> list[OpinionRecord]:
 
 
 def opinion_records(
-    pairs: Iterable[OpinionOffsets], text: str, column: str | None = None
+    opinions: Iterable[OpinionOffsets], text: str, column: str | None = None
 ) -> list[OpinionRecord]:
     return [
         OpinionRecord(
-            pair.topic_name,
-            pair.topic and text[slice(*pair.topic)],
-            text[slice(*pair.opinion)],
-            pair.polarity,
-            round(pair.score, DIGITS),
-            pair.negation and text[slice(*pair.negation)],
-            pair.mood is not None,
-            pair.committed and pair.on_topic,
-            pair.relation,
-            pair.topic and pair.topic[0],
-            pair.topic and pair.topic[1],
-            *pair.opinion,
+            opinion.topic_name,
+            opinion.topic and text[slice(*opinion.topic)],
+            text[slice(*opinion.opinion)],
+            opinion.polarity,
+            round(opinion.score, DIGITS),
+            opinion.negation and text[slice(*opinion.negation)],
+            opinion.mood is not None,
+            opinion.committed and opinion.on_topic,
+            opinion.relation,
+            opinion.topic and opinion.topic[0],
+            opinion.topic and opinion.topic[1],
+            *opinion.opinion,
             column,
         )
-        for pair in pairs
+        for opinion in opinions
     ]
 
 

@@ -61,26 +61,26 @@ def probabilities_under(doc: Doc, role: Role | None) -> dict[str, float]:
     return {k: (1 - _ROLE_SHARE) * p + _ROLE_SHARE * (k == side) for k, p in found.items()}
 
 
-def pairs_under(
+def opinions_under(
     doc: Doc, role: Role | None, name_topic: Callable[[str], str]
 ) -> list[OpinionOffsets]:
     """The Doc's opinions in character offsets, each on the side that the role gives it."""
-    pairs: list[OpinionOffsets] = list(doc._.seqsent.opinion_offsets)
+    opinions: list[OpinionOffsets] = list(doc._.seqsent.opinion_offsets)
     if role is None or doc._.seqsent.label is None:
-        return pairs
+        return opinions
     sided = []
     is_answer = takes_role(doc[:], role, doc._.seqsent.score)
     clauses = iter(doc._.seqsent.clauses)
     clause = next(clauses, None)
-    for pair in sorted(pairs, key=lambda pair: pair.opinion):
-        while clause is not None and clause.end_char <= pair.opinion[0]:
+    for opinion in sorted(opinions, key=lambda opinion: opinion.opinion):
+        while clause is not None and clause.end_char <= opinion.opinion[0]:
             clause = next(clauses, None)
         if clause is not None and (is_answer or _asks(clause)):
-            pair = _on_the_side(pair, role, clause)
-        sided.append(pair)
+            opinion = _on_the_side(opinion, role, clause)
+        sided.append(opinion)
     if is_answer and len(doc) <= _LONGEST_BARE_ANSWER:
-        sided += _bare_pairs(doc, role, pairs, name_topic)
-    return sorted(sided, key=lambda pair: pair.opinion)
+        sided += _bare_opinions(doc, role, opinions, name_topic)
+    return sorted(sided, key=lambda opinion: opinion.opinion)
 
 
 def set_sides_under(doc: Doc, role: Role, statements: Statements) -> None:
@@ -97,24 +97,24 @@ def set_sides_under(doc: Doc, role: Role, statements: Statements) -> None:
             statement.clarity = statement.specificity
 
 
-def _on_the_side(pair: OpinionOffsets, role: Role, clause: Span) -> OpinionOffsets:
+def _on_the_side(opinion: OpinionOffsets, role: Role, clause: Span) -> OpinionOffsets:
     # In "Great view but no lift", or in any plain statement, an opinion means what it says.
     is_plain = any(t.tag_ in _FINITE_VERBS or t.lower_ == "but" for t in clause)
     stands = is_plain or not takes_role(clause, role, clause._.seqsent.score)
-    if pair.score * SIGNS[role] <= 0 and stands and not (role == "complaint" and _asks(clause)):
-        return pair
-    score = SIGNS[role] * (abs(pair.score) or _ROLE_SHARE)
-    mood = "wish" if pair.mood and role == "complaint" else pair.mood
-    return pair._replace(polarity=POLARITIES[role], score=score, mood=mood)
+    if opinion.score * SIGNS[role] <= 0 and stands and not (role == "complaint" and _asks(clause)):
+        return opinion
+    score = SIGNS[role] * (abs(opinion.score) or _ROLE_SHARE)
+    mood = "wish" if opinion.mood and role == "complaint" else opinion.mood
+    return opinion._replace(polarity=POLARITIES[role], score=score, mood=mood)
 
 
-def _bare_pairs(
+def _bare_opinions(
     doc: Doc, role: Role, found: Sequence[OpinionOffsets], name_topic: Callable[[str], str]
 ) -> Iterator[OpinionOffsets]:
     """The answer "Parking" has no opinion word, so its topic stands for one."""
     if any(t.tag_ in _FINITE_VERBS for t in doc[1:]):
         return
-    taken = [span for pair in found for span in (pair.topic, pair.opinion) if span]
+    taken = [span for opinion in found for span in (opinion.topic, opinion.opinion) if span]
     for is_noun, run in groupby(doc, lambda t: t.pos_ in ("NOUN", "PROPN") and t.is_alpha):
         tokens = list(run)
         start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])

@@ -54,35 +54,37 @@ File = Annotated[
         show_default=False,
     ),
 ]
-Text = Annotated[list[str] | None, _option("A column to read. Repeatable.", "COLUMN", _COLUMNS)]
-Praise = Annotated[
+TextOption = Annotated[
+    list[str] | None, _option("A column to read. Repeatable.", "COLUMN", _COLUMNS)
+]
+PraiseOption = Annotated[
     list[str] | None, _option("A column that asked what was good. Repeatable.", "COLUMN", _COLUMNS)
 ]
-Complaint = Annotated[
+ComplaintOption = Annotated[
     list[str] | None, _option("A column that asked what was bad. Repeatable.", "COLUMN", _COLUMNS)
 ]
-NoRoles = Annotated[
+NoRolesOption = Annotated[
     bool,
     typer.Option(
         "--no-roles", help="Take no praise or complaint from headers.", rich_help_panel=_COLUMNS
     ),
 ]
-Scale = Annotated[
+ScaleOption = Annotated[
     str | None, _option("The worst rating and the best, as in 1-10 or 5-1.", "RANGE", _COLUMNS)
 ]
-Sheet = Annotated[str | None, _option("The sheet of a workbook.", "SHEET", _INPUT)]
-Encoding = Annotated[str | None, _option("Such as utf-8 or cp1251.", "NAME", _INPUT)]
-Separator = Annotated[str | None, _option("One character, tab or none.", "CHARACTER", _INPUT)]
-HeaderRow = Annotated[
+SheetOption = Annotated[str | None, _option("The sheet of a workbook.", "SHEET", _INPUT)]
+EncodingOption = Annotated[str | None, _option("Such as utf-8 or cp1251.", "NAME", _INPUT)]
+SeparatorOption = Annotated[str | None, _option("One character, tab or none.", "CHARACTER", _INPUT)]
+HeaderRowOption = Annotated[
     int | None,
     typer.Option(
         min=0, metavar="N", help="The row with the names, or 0 for none.", rich_help_panel=_INPUT
     ),
 ]
-Records = Annotated[
+RecordsOption = Annotated[
     str | None, _option("Where a JSON file has its reviews, as in data.reviews.", "KEYS", _INPUT)
 ]
-Label = Annotated[
+LabelOption = Annotated[
     str | None,
     typer.Option(
         "--label",
@@ -94,25 +96,25 @@ Label = Annotated[
         show_default=False,
     ),
 ]
-Labels = Annotated[
+LabelsOption = Annotated[
     str | None,
     _option('What its values mean: "negative=1-4,neutral=5-6,positive=7-10".', "MAP", _COLUMNS),
 ]
-ModelName = Annotated[
+ModelOption = Annotated[
     list[str] | None,
     _option("A model's folder or an installed pipeline. One for each language.", "NAME", _MODEL),
 ]
-Language = Annotated[
+LanguageOption = Annotated[
     str | None,
     _option("The column that names each row's, or a code for all rows.", "COLUMN", _COLUMNS),
 ]
-Topics = Annotated[
+TopicsOption = Annotated[
     Path | None, _option("A topic map in YAML, as in `service: waiter, staff`.", "FILE", _MODEL)
 ]
-Lexicon = Annotated[
+LexiconOption = Annotated[
     Path | None, _option("Word lists in YAML, as in `negative: tinny, laggy`.", "FILE", _MODEL)
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @contextmanager
@@ -154,12 +156,12 @@ def _source(file: Path, options: dict[str, Any]) -> "Source":
 @app.command()
 def explain(
     text: Annotated[str, typer.Argument(help="A review, or - for standard input.")],
-    model: ModelName = None,
-    topics: Topics = None,
-    lexicon: Lexicon = None,
+    model: ModelOption = None,
+    topics: TopicsOption = None,
+    lexicon: LexiconOption = None,
     label: Annotated[str | None, _option("Explain this label against its rival.", "LABEL")] = None,
     language: Annotated[str | None, _option("The review's language, as in es.", "CODE")] = None,
-    json: Json = False,
+    json: JsonOption = False,
 ) -> None:
     """Show one review's label, clauses, opinions and weighted words."""
     from .explain import explain_text
@@ -197,15 +199,15 @@ def analyze(
     by: Annotated[
         list[str] | None, _option("Compare by this column. Repeatable.", "COLUMN")
     ] = None,
-    text: Text = None,
-    praise: Praise = None,
-    complaint: Complaint = None,
-    no_roles: NoRoles = False,
+    text: TextOption = None,
+    praise: PraiseOption = None,
+    complaint: ComplaintOption = None,
+    no_roles: NoRolesOption = False,
     rating: Annotated[
         str | None, _option("The column with the stars, or none.", "COLUMN", _COLUMNS)
     ] = None,
-    scale: Scale = None,
-    language: Language = None,
+    scale: ScaleOption = None,
+    language: LanguageOption = None,
     date: Annotated[
         str | None, _option("The column with the dates, or none.", "COLUMN", _COLUMNS)
     ] = None,
@@ -222,14 +224,14 @@ def analyze(
         bool,
         typer.Option("--year-first", help="Read 24-01-15 as 2024.", rich_help_panel=_COLUMNS),
     ] = False,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    header_row: HeaderRow = None,
-    records: Records = None,
-    model: ModelName = None,
-    topics: Topics = None,
-    lexicon: Lexicon = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
+    separator: SeparatorOption = None,
+    header_row: HeaderRowOption = None,
+    records: RecordsOption = None,
+    model: ModelOption = None,
+    topics: TopicsOption = None,
+    lexicon: LexiconOption = None,
     workers: Annotated[
         int | None,
         typer.Option(
@@ -271,19 +273,19 @@ def train(
     write_lexicon: Annotated[
         Path | None, _option("Also write the learned words, to edit for --lexicon.", "FILE")
     ] = None,
-    text: Text = None,
-    praise: Praise = None,
-    complaint: Complaint = None,
-    no_roles: NoRoles = False,
-    label: Label = None,
-    scale: Scale = None,
-    language: Language = None,
-    labels: Labels = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    header_row: HeaderRow = None,
-    records: Records = None,
+    text: TextOption = None,
+    praise: PraiseOption = None,
+    complaint: ComplaintOption = None,
+    no_roles: NoRolesOption = False,
+    label: LabelOption = None,
+    scale: ScaleOption = None,
+    language: LanguageOption = None,
+    labels: LabelsOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
+    separator: SeparatorOption = None,
+    header_row: HeaderRowOption = None,
+    records: RecordsOption = None,
 ) -> None:
     """Train a model on your stars or labels, and learn your topic words."""
     from .train import train_model
@@ -296,22 +298,22 @@ def train(
 def evaluate(
     context: typer.Context,
     file: File,
-    model: ModelName = None,
+    model: ModelOption = None,
     errors: Annotated[int, typer.Option(min=0, metavar="N", help="How many errors to show.")] = 10,
-    json: Json = False,
-    text: Text = None,
-    praise: Praise = None,
-    complaint: Complaint = None,
-    no_roles: NoRoles = False,
-    label: Label = None,
-    scale: Scale = None,
-    language: Language = None,
-    labels: Labels = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    separator: Separator = None,
-    header_row: HeaderRow = None,
-    records: Records = None,
+    json: JsonOption = False,
+    text: TextOption = None,
+    praise: PraiseOption = None,
+    complaint: ComplaintOption = None,
+    no_roles: NoRolesOption = False,
+    label: LabelOption = None,
+    scale: ScaleOption = None,
+    language: LanguageOption = None,
+    labels: LabelsOption = None,
+    sheet: SheetOption = None,
+    encoding: EncodingOption = None,
+    separator: SeparatorOption = None,
+    header_row: HeaderRowOption = None,
+    records: RecordsOption = None,
 ) -> None:
     """Score a model on your labelled file, and show its worst errors."""
     from ..batch.model import Model

@@ -64,7 +64,7 @@ class CharacterRuns(NegationAware):
 @lru_cache(_REMEMBERED_WORDS)
 def _parts_of(table: LanguageTable, word: str) -> bytes:
     """Their keys, as the bytes of an array."""
-    edged = f" {table.stand_ins.get(word) or table.stem(word)} "
+    edged = f" {table.read_as(word)} "
     parts = (edged[i : i + _PART_LENGTH] for i in range(len(edged) - _PART_LENGTH + 1))
     return np.array(list(map(hash_string, parts)), np.uint64).tobytes()
 

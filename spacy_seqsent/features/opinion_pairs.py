@@ -32,9 +32,9 @@ class OpinionPairs(FeatureKind):
 
     def extract(self, analysis: Analysis) -> Occurrences:
         heads = [
-            (head_of(analysis, pair.topic), head_of(analysis, pair.opinion), bool(pair.negation))
-            for pair in opinions_in(analysis)
-            if pair.topic
+            (head_of(analysis, found.topic), head_of(analysis, found.opinion), bool(found.negation))
+            for found in opinions_in(analysis)
+            if found.topic
         ]
         topic, opinion, negated = np.array(heads, np.intp).reshape(-1, 3).T
         words = analysis.tokens.masked

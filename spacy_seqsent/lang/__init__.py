@@ -91,6 +91,10 @@ class LanguageTable:
             for name in getattr(self, f"{scheme}_classes"):
                 check_class(scheme, name)
 
+    def read_as(self, word: str) -> str:
+        """What polarity features and the theme encoder read for a normalised word."""
+        return self.stand_ins.get(word) or self.stem(word)
+
     def __reduce__(self) -> tuple[Callable[[str], "LanguageTable"], tuple[str]]:
         """Pickled by its code, so that a table may hold any function."""
         return get_table, (self.code,)

@@ -36,7 +36,7 @@ def gold_opinions(doc: Doc) -> list[OpinionOffsets] | None:
             f"doc.spans[{TOPICS_KEY!r}] must have one span for each in doc.spans[{OPINIONS_KEY!r}]"
             f", but has {len(topics)} for {len(opinions)} in {doc.text[:50]!r}. Use set_gold()."
         )
-    pairs = []
+    found = []
     for topic, opinion in zip(topics, opinions, strict=True):
         if opinion.label_ not in POLARITIES or not len(topic) or not len(opinion):
             raise ValueError(
@@ -45,8 +45,8 @@ def gold_opinions(doc: Doc) -> list[OpinionOffsets] | None:
             )
         edges, topic_edges = (opinion.start, opinion.end), (topic.start, topic.end)
         stated = None if topic_edges == edges else topic_edges
-        pairs.append(OpinionOffsets(stated, edges, None, opinion.label_, 0.0, None, None, None))
-    return pairs
+        found.append(OpinionOffsets(stated, edges, None, opinion.label_, 0.0, None, None, None))
+    return found
 
 
 def gold_targets(doc: Doc) -> list[tuple[Span, str]]:

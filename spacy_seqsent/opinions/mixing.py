@@ -165,12 +165,18 @@ def _without_parted(tree: Tree, candidates: list[Candidate]) -> list[Candidate]:
     if len(candidates) < 2:
         return candidates
     parted = [
-        d.topic_head is not None and tree.has_contrast_between(d.topic_head, d.word)
-        for d in candidates
+        each.topic_head is not None and tree.has_contrast_between(each.topic_head, each.word)
+        for each in candidates
     ]
-    served = {d.word for d, apart in zip(candidates, parted, strict=True) if d.topic and not apart}
+    served = {
+        each.word
+        for each, apart in zip(candidates, parted, strict=True)
+        if each.topic and not apart
+    }
     return [
-        d for d, apart in zip(candidates, parted, strict=True) if not (apart and d.word in served)
+        each
+        for each, apart in zip(candidates, parted, strict=True)
+        if not (apart and each.word in served)
     ]
 
 
@@ -188,4 +194,6 @@ def _with_firm_rules(candidates: list[Candidate], firm: list[Candidate]) -> list
     with_topic = {i for candidate in candidates if candidate.topic for i in range(*candidate.span)}
     added = [rule for rule in firm if rule.word not in (with_topic if rule.topic else covered)]
     words = {rule.word for rule in added}
-    return added + [d for d in candidates if d.topic or words.isdisjoint(range(*d.span))]
+    return added + [
+        each for each in candidates if each.topic or words.isdisjoint(range(*each.span))
+    ]

@@ -19,7 +19,7 @@ from .corpus import label_of, parse_missing, read_corpus
 from .strings import save_without_texts
 from .threads import one_blas_thread
 
-Model = TypeVar("Model")
+Learned = TypeVar("Learned")
 # How many examples `initialize` reads, to see whether they are meant for a step that it leaves.
 _SAMPLE = 100
 
@@ -134,7 +134,7 @@ class Step(Pipe):
 
 
 # Generic comes first because Pipe.__init_subclass__ hides it in earlier spaCy 3.8 releases.
-class LearnedStep(Generic[Model], Step):
+class LearnedStep(Generic[Learned], Step):
     """A step with weights. Fitted or loaded ones win over those that the setting names."""
 
     # Names the weights' file, in models/<lang>/ and in a saved pipe's folder.
@@ -143,13 +143,13 @@ class LearnedStep(Generic[Model], Step):
     def __init__(self, nlp: Language, name: str, *, weights: str | None) -> None:
         super().__init__(nlp, name)
         self.weights = weights
-        self._learned: Model | None = None
+        self._learned: Learned | None = None
 
-    def encode(self, model: Model) -> dict[str, Any]:
+    def encode(self, model: Learned) -> dict[str, Any]:
         """The model as plain values and NumPy arrays."""
         raise NotImplementedError
 
-    def decode(self, state: dict[str, Any]) -> Model:
+    def decode(self, state: dict[str, Any]) -> Learned:
         raise NotImplementedError
 
     @property
@@ -164,7 +164,7 @@ class LearnedStep(Generic[Model], Step):
         return self._learned is not None or self.weights is not None
 
     @property
-    def learned(self) -> Model:
+    def learned(self) -> Learned:
         # Not called `model`, which spaCy reads from every pipe when one is added.
         # Read on first use, so that a saved pipeline never needs the weights that it started from.
         if self._learned is None and self.weights is not None:
@@ -177,21 +177,21 @@ class LearnedStep(Generic[Model], Step):
         return self._learned
 
     @learned.setter
-    def learned(self, model: Model) -> None:
+    def learned(self, model: Learned) -> None:
         self._learned = model
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         state = self.encode(self.learned) if self.has_weights else None
         return weights.pack(self.kind, self.lang, state)
 
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "LearnedStep[Learned]":
         self._learned = self._read(data, "these bytes")
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
         weights.write(self.to_bytes(), self.kind, path)
 
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStep[Model]":
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "LearnedStep[Learned]":
         file = Path(path) / weights.file_name(self.kind)
         if not file.is_file():
             raise FileNotFoundError(
@@ -201,11 +201,11 @@ class LearnedStep(Generic[Model], Step):
         self._learned = self._read(file.read_bytes(), file)
         return self
 
-    def _read_named(self, setting: str) -> Model | None:
+    def _read_named(self, setting: str) -> Learned | None:
         path = weights.locate(setting, self.kind, self.lang)
         return self._read(path.read_bytes(), path)
 
-    def _read(self, data: bytes, source: object) -> Model | None:
+    def _read(self, data: bytes, source: object) -> Learned | None:
         state = weights.unpack(data, self.kind, self.lang, source)
         return None if state is None else self.decode(state)
 

@@ -12,7 +12,7 @@ from ..syntax.analysis import Analysis, Corpus, in_turn
 from ..syntax.merged import read_words
 from ..syntax.tokens import batches, is_parsed
 
-Labelled = Iterable[tuple[Doc, str | None]]
+LabelledDocs = Iterable[tuple[Doc, str | None]]
 _PARSE_BATCH = 256
 # Our steps read tags and parses only, and these pipes are a large part of the cost.
 _UNUSED_FACTORIES = {"ner", "lemmatizer", "entity_linker", "textcat", "textcat_multilabel"}
@@ -51,7 +51,7 @@ def parse_missing(
         yield from zip(docs, (label for _, label in batch), strict=True)
 
 
-def read_corpus(read: Callable[[], Labelled]) -> Corpus:
+def read_corpus(read: Callable[[], LabelledDocs]) -> Corpus:
     """Docs are let go as they are read: only their arrays stay in memory."""
     labels: list[str | None] = []
     span_keys: set[str] = set()

@@ -17,11 +17,11 @@ from .corpus import label_of, parse_missing, read_corpus
 from .polarity import PolarityStep
 from .strings import save_without_texts, without_adding_strings
 
-Text = str | Doc
-Labelled = tuple[Text, str | float | None] | tuple[Text, str | None, float | None]
+TextOrDoc = str | Doc
+LabelledText = tuple[TextOrDoc, str | float | None] | tuple[TextOrDoc, str | None, float | None]
 
 
-def fit(nlp: Language, examples: Iterable[Labelled | Example | Text]) -> Language:
+def fit(nlp: Language, examples: Iterable[LabelledText | Example | TextOrDoc]) -> Language:
     """Fit the pipeline's seqsent steps in place, and leave its other pipes as they are.
 
     An example is a (text or Doc, label) pair, or a Doc with its label in `doc.cats`. A rating
@@ -43,7 +43,7 @@ def fit(nlp: Language, examples: Iterable[Labelled | Example | Text]) -> Languag
     return nlp
 
 
-def _fit(nlp: Language, rows: Sequence[tuple[Text, str | None, float | None]]) -> None:
+def _fit(nlp: Language, rows: Sequence[tuple[TextOrDoc, str | None, float | None]]) -> None:
     steps = steps_of(nlp)
     corpus = read_corpus(lambda: parse_missing(nlp, (row[:2] for row in rows), steps[0].name))
     corpus = replace(corpus, stars=[stars for *_, stars in rows])
@@ -67,7 +67,7 @@ def _keeps_its_weights(step: Step) -> bool:
     return isinstance(step, PolarityStep) and step.has_weights
 
 
-def _as_row(example: object) -> tuple[Text, str | None, float | None]:
+def _as_row(example: object) -> tuple[TextOrDoc, str | None, float | None]:
     match example:
         case Doc():
             return example, label_of(example), None

@@ -30,7 +30,7 @@ def _found(doc: Doc) -> list[OpinionOffsets]:
     return storage.read_opinions(doc) if storage.results(doc).get("opinions") else []
 
 
-def _triplets(doc: Doc, pairs: list[OpinionOffsets]) -> set[Triplet]:
+def _triplets(doc: Doc, opinions: list[OpinionOffsets]) -> set[Triplet]:
     """By character offsets, so that the two Docs may be tokenised differently."""
 
     def offsets(edges: tuple[int, int]) -> tuple[int, int]:
@@ -38,5 +38,7 @@ def _triplets(doc: Doc, pairs: list[OpinionOffsets]) -> set[Triplet]:
         return span.start_char, span.end_char
 
     return {
-        (offsets(pair.topic), offsets(pair.opinion), pair.polarity) for pair in pairs if pair.topic
+        (offsets(opinion.topic), offsets(opinion.opinion), opinion.polarity)
+        for opinion in opinions
+        if opinion.topic
     }

@@ -259,11 +259,11 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         model = replace(model, domain=learn_domain(corpus, finder.lexicon, finder.names))
         if self.method in ("mixed", "extractor") and OPINIONS_KEY in corpus.span_keys:
             examples = [
-                (doc, pairs)
+                (doc, opinions)
                 for doc in corpus.read_docs()
-                if (pairs := gold_opinions(doc)) is not None
+                if (opinions := gold_opinions(doc)) is not None
             ]
-            if any(pairs for _, pairs in examples):
+            if any(opinions for _, opinions in examples):
                 from ..opinions.extractor.fitting import fit_extractor
 
                 lexicon = self._make_finder(model).lexicon

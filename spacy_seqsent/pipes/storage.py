@@ -156,17 +156,17 @@ def read_opinions(doc: Doc) -> list[OpinionOffsets]:
 
 def place_opinions(rows: list[tuple], starts: np.ndarray, first: int) -> list[OpinionOffsets]:
     """With spans as positions of the tokens with these starts, counted from `first`."""
-    pairs = [OpinionOffsets(*row) for row in rows]
-    spans = [getattr(pair, field) or (0, 1) for pair in pairs for field in _SPAN_FIELDS]
+    opinions = [OpinionOffsets(*row) for row in rows]
+    spans = [getattr(opinion, field) or (0, 1) for opinion in opinions for field in _SPAN_FIELDS]
     offsets = np.array(spans, OFFSET).reshape(-1, len(_SPAN_FIELDS), 2) - (0, 1)
     edges = np.add(token_indices(starts, offsets), (first, first + 1)).tolist()
     return [
-        pair._replace(
-            topic=pair.topic and tuple(topic),
-            opinion=tuple(opinion),
-            negation=pair.negation and tuple(cue),
+        opinion._replace(
+            topic=opinion.topic and tuple(topic),
+            opinion=tuple(words),
+            negation=opinion.negation and tuple(cue),
         )
-        for pair, (topic, opinion, cue) in zip(pairs, edges, strict=True)
+        for opinion, (topic, words, cue) in zip(opinions, edges, strict=True)
     ]
 
 
@@ -254,9 +254,8 @@ def read_analysis(docs: Sequence[Doc], fields: Sequence[str]) -> Analysis:
             positions[rows, : part.shape[1]] = np.where(part < 0, -1, part + first)
         analysis.matches = MatchPositions(positions)
     if "opinions" in found:
-        analysis.opinions = [
-            pair
-            for _, row, starts, first in placed
-            for pair in place_opinions(row.get("unsigned_opinions", row["opinions"]), starts, first)
-        ]
+        analysis.opinions = []
+        for _, row, starts, first in placed:
+            opinions = row.get("unsigned_opinions", row["opinions"])
+            analysis.opinions += place_opinions(opinions, starts, first)
     return analysis

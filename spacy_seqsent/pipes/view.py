@@ -148,8 +148,10 @@ class DocView(_StoredPolarity):
         rows = records["clause"][~records["noncommittal"]]
         scores = (rows[:, high] - rows[:, low]).tolist()
         if storage.results(self.doc).get("opinions"):
-            stated = (pair for pair in self.opinion_offsets if pair.topic and pair.committed)
-            scores += [pair.score for pair in stated]
+            stated = (
+                opinion for opinion in self.opinion_offsets if opinion.topic and opinion.committed
+            )
+            scores += [opinion.score for opinion in stated]
         return min(scores, default=0) <= -MIXED_THRESHOLD and max(scores) >= MIXED_THRESHOLD
 
     @property
@@ -287,17 +289,17 @@ def view(text: Doc | Span) -> DocView | SpanView:
 def _opinions(doc: Doc, rows: list[tuple]) -> list[Opinion]:
     return [
         Opinion(
-            pair.topic and Span(doc, *pair.topic),
-            Span(doc, *pair.opinion),
-            pair.relation,
-            pair.polarity,
-            pair.score,
-            pair.negation and Span(doc, *pair.negation),
-            pair.mood,
-            pair.topic_name,
-            pair.on_topic,
+            opinion.topic and Span(doc, *opinion.topic),
+            Span(doc, *opinion.opinion),
+            opinion.relation,
+            opinion.polarity,
+            opinion.score,
+            opinion.negation and Span(doc, *opinion.negation),
+            opinion.mood,
+            opinion.topic_name,
+            opinion.on_topic,
         )
-        for pair in (storage.place_opinions(rows, token_starts(doc), 0) if rows else ())
+        for opinion in (storage.place_opinions(rows, token_starts(doc), 0) if rows else ())
     ]
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import chain, filterfalse, islice, pairwise
 
 from ..lang import WordClass, get_table
-from .encoder import Encoder, stem
+from .encoder import Encoder
 from .roots import root
 from .statements import Review, from_bytes
 
@@ -26,7 +26,7 @@ _OWN_NOUN_SHARE = 0.01
 _NOUN_SHARE = 0.15
 _NOISE_STATEMENTS, _NOISE_PAIRS, _NOISE_RATIO = 1000, 10, 2
 
-Words = tuple[str, ...]
+WordTuple = tuple[str, ...]
 
 
 class StatementCorpus:
@@ -50,16 +50,16 @@ class StatementCorpus:
         self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
         if self._table.typing_habits:
             self._plain = [_LOST_APOSTROPHE.sub("'", text) for text in self._plain]
-        self.words: list[Words] = list(map(self.split, self._plain))
+        self.words: list[WordTuple] = list(map(self.split, self._plain))
         self.counts = Counter(chain.from_iterable(self.words))
 
-    def split(self, phrase: str) -> Words:
+    def split(self, phrase: str) -> WordTuple:
         return tuple(self._find(phrase.lower()))
 
-    def content(self, words: Words) -> Words:
+    def content(self, words: WordTuple) -> WordTuple:
         return tuple(filterfalse(self.gaps.__contains__, words))
 
-    def join(self, words: Words) -> str:
+    def join(self, words: WordTuple) -> str:
         if self.lang in _CAPITALISE_NOUNS:
             words = tuple(w.capitalize() if w in self._capitalised else w for w in words)
         return self.space.join(words).replace("' ", "'")
@@ -90,7 +90,7 @@ class StatementCorpus:
         return {
             word
             for word in self.counts
-            if word in listed or stem(word.removesuffix("'s"), self._table) in known
+            if word in listed or self._table.read_as(word.removesuffix("'s")) in known
         }.difference(() if self.lang in _CAPITALISE_NOUNS else self._capitalised)
 
     @cached_property
@@ -167,6 +167,6 @@ class StatementCorpus:
         )
 
 
-def _repeated_pairs(statements: Sequence[Words]) -> int:
+def _repeated_pairs(statements: Sequence[WordTuple]) -> int:
     counts = Counter(chain.from_iterable(map(pairwise, statements)))
     return sum(count * (count - 1) // 2 for count in counts.values())

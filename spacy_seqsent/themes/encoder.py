@@ -10,7 +10,6 @@ import numpy as np
 from spacy.strings import hash_string
 from thinc import api as thinc
 
-from ..lang import LanguageTable
 from ..linear.index import KeyIndex
 from ..linear.presence import softmax
 from ..networks.windows import PooledWindows, WordRuns
@@ -54,13 +53,8 @@ def _weighted(network: thinc.Model) -> list[thinc.Model]:
     return [node for node in network.walk(order="dfs_pre") if node.param_names]
 
 
-def stem(word: str, table: LanguageTable) -> str:
-    """What the encoder reads for a normalised word. `Tokens.masked` holds its hash."""
-    return table.stand_ins.get(word) or table.stem(word)
-
-
 class Vocabulary:
-    """Words as `stem` gives them or, in a language written without spaces, characters."""
+    """Words as the table reads them or, in a language written without spaces, characters."""
 
     def __init__(self, words: Sequence[str]) -> None:
         self.words = list(words)

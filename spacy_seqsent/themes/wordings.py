@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from .corpus import MIN_SUPPORT, StatementCorpus, Words
+from .corpus import MIN_SUPPORT, StatementCorpus, WordTuple
 
 _LONGEST, _LONGEST_UNSPACED, _REACH = 5, 7, 3
 _CLOSED = 0.75
 
 
 class Wording(NamedTuple):
-    words: Words
+    words: WordTuple
     # The reviews that hold it, among those searched.
     support: int
     # Those of them in which it is a whole statement, but for words such as "the" and "very".
@@ -32,11 +32,11 @@ def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wordin
     telling = lasts.difference(corpus.classes.get("says_little", ()))
     longest = _LONGEST if corpus.space else _LONGEST_UNSPACED
 
-    runs: dict[int, set[Words]] = defaultdict(set)
-    pairs: dict[int, set[Words]] = defaultdict(set)
-    wholes: dict[int, set[Words]] = defaultdict(set)
-    initials: Counter[Words] = Counter()
-    finals: Counter[Words] = Counter()
+    runs: dict[int, set[WordTuple]] = defaultdict(set)
+    pairs: dict[int, set[WordTuple]] = defaultdict(set)
+    wholes: dict[int, set[WordTuple]] = defaultdict(set)
+    initials: Counter[WordTuple] = Counter()
+    finals: Counter[WordTuple] = Counter()
     for row in rows:
         review, words = corpus.review[row], corpus.words[row]
         add, said = runs[review].add, corpus.content(words)
@@ -83,10 +83,12 @@ def shared_wordings(corpus: StatementCorpus, rows: Sequence[int]) -> list[Wordin
     return sorted(found, key=lambda wording: (-wording.support, wording.words))
 
 
-def _intensified(corpus: StatementCorpus, rows: Sequence[int], single: set[Words]) -> list[Wording]:
+def _intensified(
+    corpus: StatementCorpus, rows: Sequence[int], single: set[WordTuple]
+) -> list[Wording]:
     """A word with what stresses it, since a name needs two: "very boring"."""
     intensifiers = set(corpus.classes.get("intensifier", ()))
-    pairs: dict[int, set[Words]] = defaultdict(set)
+    pairs: dict[int, set[WordTuple]] = defaultdict(set)
     for row in rows:
         ending = corpus.words[row][-2:]
         if ending[1:] in single and ending[0] in intensifiers:
@@ -94,13 +96,13 @@ def _intensified(corpus: StatementCorpus, rows: Sequence[int], single: set[Words
     return [Wording(words, n, 0, n, True) for words, n in _frequent(pairs)]
 
 
-def _shorter(words: Words, firsts: set[str], lasts: set[str]) -> tuple[Words, Words]:
+def _shorter(words: WordTuple, firsts: set[str], lasts: set[str]) -> tuple[WordTuple, WordTuple]:
     """The longest runs that start later, and that end earlier."""
     start = next((i for i in range(1, len(words)) if words[i] in firsts), len(words))
     end = next((i for i in range(len(words) - 1, 0, -1) if words[i - 1] in lasts), 0)
     return words[start:], words[:end]
 
 
-def _frequent(by_review: dict[int, set[Words]]) -> Iterator[tuple[Words, int]]:
+def _frequent(by_review: dict[int, set[WordTuple]]) -> Iterator[tuple[WordTuple, int]]:
     counts = Counter(chain.from_iterable(by_review.values()))
     return ((words, count) for words, count in counts.items() if count >= MIN_SUPPORT)
