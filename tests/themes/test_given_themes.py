@@ -2,6 +2,7 @@ import pytest
 import spacy
 
 import spacy_seqsent
+from spacy_seqsent.pipes import weights
 
 THEMES = {"long wait": [], "price": [], "missing items": ["they left out my drink"]}
 
@@ -98,6 +99,14 @@ def test_themes_are_saved_with_the_pipe(tmp_path, as_file):
     path.unlink()
     (mention,) = spacy.load(tmp_path / "saved")("Far too expensive.")._.seqsent.themes
     assert mention.theme == "Price: too high (vs. 2024)"
+
+
+def test_a_pipe_saved_with_the_earlier_encoder_keeps_its_themes():
+    encoder = {"names": ["slow service"], "sizes": [8, 4, 4], "parameters": [{}] * 14}
+    saved = weights.pack("themes", "en", {"encoder": encoder, "themes": {"price": []}})
+    nlp = spacy_seqsent.load(parser=False)
+    nlp.add_pipe("seqsent_themes").from_bytes(saved)
+    assert [mention.theme for mention in nlp("Far too expensive.")._.seqsent.themes] == ["price"]
 
 
 def test_missing_steps_are_named(nlp_blank):
