@@ -46,12 +46,6 @@ def _denials(analysis: Analysis) -> dict[int, tuple[int, str]]:
     }
 
 
-def under_negation(analysis: Analysis, keys: np.ndarray) -> np.ndarray:
-    salted = keys.copy()
-    _salt(salted, analysis.shared(is_denied))
-    return salted
-
-
 @compiled
 def _salt(keys: np.ndarray, is_chosen: np.ndarray) -> None:
     for i in range(len(keys)):
@@ -59,7 +53,9 @@ def _salt(keys: np.ndarray, is_chosen: np.ndarray) -> None:
 
 
 def word_keys(analysis: Analysis) -> np.ndarray:
-    return under_negation(analysis, analysis.shared(polarity_words))
+    keys = analysis.shared(polarity_words).copy()
+    _salt(keys, analysis.shared(is_denied))
+    return keys
 
 
 def sentence_stream(analysis: Analysis) -> Stream:

@@ -10,7 +10,7 @@ from spacy.util import registry
 
 from ..linear.index import KeyIndex
 from ..syntax.analysis import Analysis, Corpus
-from .ngrams import JoinedWords, content_stream, sentence_stream, under_negation
+from .ngrams import JoinedWords, content_stream, sentence_stream, word_keys
 from .own_words import polarity_words
 from .streams import Collector, Stream, offsets, signed_hash
 
@@ -35,6 +35,10 @@ class ValencePatterns(JoinedWords):
         self._index = KeyIndex(state["words"])
         # Row -1, for a word with no class, reads the last.
         self._classes = np.append(state["classes"], np.int8(0))
+        self._is_valent = self._classes > 0
+        # An exclusive or with one of these turns a word's key into its class's.
+        words = np.append(self._index.keys, np.uint64(0)).astype(np.uint64)
+        self._swaps = (words ^ _CLASS_KEYS[self._classes]) * self._is_valent
 
     def state(self) -> dict[str, Any]:
         return {"words": self._index.keys, "classes": self._classes[:-1]}
@@ -57,23 +61,24 @@ class ValencePatterns(JoinedWords):
         self.restore({"words": keys[classes > 0], "classes": classes[classes > 0]})
 
     def collect(self, analysis: Analysis, collector: Collector) -> None:
-        classes = analysis.shared(self._classes_of)
-        is_valent = classes.astype(bool)
-        keys = np.where(is_valent, _CLASS_KEYS.take(classes), analysis.shared(polarity_words))
-        keys = under_negation(analysis, keys)
+        rows = analysis.shared(self._rows)
+        keys, is_valent = analysis.shared(word_keys) ^ self._swaps[rows], self._is_valent[rows]
         for words, joined, salt in ((sentence_stream, _RUNS, 0), (content_stream, _GAPPED, _GAP)):
             chosen, position, _, group, _ = analysis.shared(words)
             collector.add_tuples(Stream(chosen, position, keys, group, is_valent), joined, salt)
 
     def name_words(self, analysis: Analysis, positions: list[int]) -> list[str]:
-        class_at, words = analysis.shared(self._classes_of).item, analysis.tokens.words
-        names = [CLASSES[class_at(position)] or words[position] for position in positions]
+        classes, words = (
+            self._classes[analysis.shared(self._rows)[positions]],
+            analysis.tokens.words,
+        )
+        names = [CLASSES[own] or words[at] for own, at in zip(classes, positions, strict=True)]
         if len(positions) == 2 and positions[1] - positions[0] > 1:
             names.insert(1, "…")
         return names
 
-    def _classes_of(self, analysis: Analysis) -> np.ndarray:
-        return self._classes.take(self._index.find(analysis.shared(polarity_words)))
+    def _rows(self, analysis: Analysis) -> np.ndarray:
+        return self._index.find(analysis.shared(polarity_words))
 
 
 def classify(valence: np.ndarray, mild: float, strong: float) -> np.ndarray:

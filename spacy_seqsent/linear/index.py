@@ -61,7 +61,7 @@ def _find(
     # The first two loops have no branch, so they wait for many reads from memory at once.
     for i in range(len(keys)):
         top = np.int64(np.uint64(keys[i]) >> np.uint64(shift - 5))
-        bucket = buckets[top >> 5]
+        bucket = buckets[np.uintp(top >> 5)]
         # Counts the bits below the key's own, each of which stands for one earlier row or more.
         n = bucket & (1 << (top & 31)) - 1
         n -= n >> 1 & 0x55555555
@@ -69,7 +69,7 @@ def _find(
         n = (n + (n >> 4) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
         rows[i] = sentinel + (bucket >> (top & 31) & 1) * ((bucket >> 32) + n - sentinel)
     for i in range(len(keys)):
-        rows[i] += known[rows[i]] < keys[i]
+        rows[i] += known[np.uintp(rows[i])] < keys[i]
     for i in range(len(keys)):
         row = rows[i]
         while known[row] < keys[i]:
@@ -98,18 +98,23 @@ def mix_tuples(
     """
     takes_all = len(wanted) == 0
     for row in range(len(offsets)):
-        steps = 0, offsets[row, 1], offsets[row, 2]
-        reach = steps[2] if steps[2] > 0 else steps[1] if steps[1] > 0 else 0
-        for i in range(len(chosen) - reach):
-            first = last = chosen[i]
-            key, is_wanted = values[first] ^ np.uint64(first_salt), takes_all or wanted[first]
-            members[0, count], members[1, count], members[2, count] = labels[first], -1, -1
-            for member in range(1, 3):
-                if steps[member] > 0:
-                    last = chosen[i + steps[member]]
-                    key = (key * _MULTIPLIER ^ values[last]) * _MULTIPLIER
-                    is_wanted |= takes_all or wanted[last]
-                    members[member, count] = labels[last]
-            keys[count] = key ^ np.uint64(last_salt)
+        second, third = offsets[row, 1], offsets[row, 2]
+        # Unsigned indices spare each read a test for a negative one.
+        to_middle = np.uintp(second if second > 0 else 0)
+        to_last = np.uintp(third) if third > 0 else to_middle
+        for item in range(len(chosen) - np.intp(to_last)):
+            i, at = np.uintp(item), np.uintp(count)
+            first, middle = np.uintp(chosen[i]), np.uintp(chosen[i + to_middle])
+            last = np.uintp(chosen[i + to_last])
+            key = values[first] ^ np.uint64(first_salt)
+            members[0, at], members[1, at], members[2, at] = labels[first], -1, -1
+            if second > 0:
+                key = (key * _MULTIPLIER ^ values[middle]) * _MULTIPLIER
+                members[1, at] = labels[middle]
+            if third > 0:
+                key = (key * _MULTIPLIER ^ values[last]) * _MULTIPLIER
+                members[2, at] = labels[last]
+            keys[at] = key ^ np.uint64(last_salt)
+            is_wanted = takes_all or wanted[first] | wanted[middle] | wanted[last]
             count += is_wanted & (groups[first] == groups[last])
     return count

@@ -121,24 +121,18 @@ def weighed_sums(weights: Weights, entries: Entries, scale: np.ndarray) -> np.nd
     if type(weights) is not LinearWeights:
         return row_sums(entries.row, weighed_terms(weights, entries, scale), entries.n_rows)
     sums = np.zeros((weights._table.shape[1] + 1, entries.n_rows))
-    _add_weighed(weights._table, np.asarray(scale, np.float32), *entries[:3], sums)
+    # A loop that only gathers waits for many reads from memory at once.
+    table, scaled = weights._table.take(entries.column, 0), entries.value * scale[entries.column]
+    _add_weighed(table, entries.row, scaled, sums)
     return sums
 
 
 @compiled
-def _add_weighed(
-    table: np.ndarray,
-    scale: np.ndarray,
-    rows: np.ndarray,
-    columns: np.ndarray,
-    values: np.ndarray,
-    sums: np.ndarray,
-) -> None:
+def _add_weighed(table: np.ndarray, rows: np.ndarray, values: np.ndarray, sums: np.ndarray) -> None:
     for i in range(len(rows)):
-        row, column = rows[i], columns[i]
-        value = values[i] * scale[column]
+        row, value = rows[i], values[i]
         for label in range(table.shape[1]):
-            sums[label, row] += table[column, label] * value
+            sums[label, row] += table[i, label] * value
         sums[table.shape[1], row] += value * value
 
 

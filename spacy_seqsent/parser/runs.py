@@ -16,7 +16,7 @@ from .spelling import HTML_BREAK
 # No later character is whitespace.
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 MULTIPLIER = 0x1E3779B97F4A7C15
-_SPACE = ord(" ")
+_SPACE, _A, _Z = map(ord, " az")
 
 
 class Runs(NamedTuple):
@@ -26,7 +26,8 @@ class Runs(NamedTuple):
     characters: np.ndarray
     # Where each text starts in `joined`, and where one after the last would.
     text_starts: np.ndarray
-    # A row for each run: its start and end in `joined`, and its hash.
+    # A row for each run: its start and end in `joined`, and its hash. Bit 1 of the hash is clear
+    # only if the run is all ASCII letters.
     rows: np.ndarray
 
 
@@ -37,7 +38,7 @@ def given_runs(texts: Sequence[str], spans: Iterable[Iterable[tuple[int, int]]])
         number
         for text, first, own in zip(texts, runs.text_starts.tolist(), spans, strict=False)
         for start, end in own
-        for number in (first + start, first + end, hash(text[start:end]) | 1)
+        for number in (first + start, first + end, hash(text[start:end]) | 3)
     ]
     return runs._replace(rows=np.array(rows, np.int64).reshape(-1, 3))
 
@@ -66,16 +67,17 @@ def _cut(
             next_break += is_break
             stop = breaks[next_break] if at < breaks[next_break] < end else end
             next_break += is_break
-            rows[count, 0], key = at, np.uint64(MULTIPLIER)
+            rows[count, 0], key, is_mixed = at, np.uint64(MULTIPLIER), False
             is_blank = text[at] < len(is_space) and is_space[text[at]]
             while at < stop and (
                 is_break or (text[at] < len(is_space) and is_space[text[at]]) == is_blank
             ):
                 key = (key ^ np.uint64(text[at])) * np.uint64(MULTIPLIER)
                 key ^= key >> np.uint64(32)
+                is_mixed |= (text[at] | 32 < _A) | (text[at] | 32 > _Z)
                 at += 1
             # A key is never 0, which marks a free slot.
-            rows[count, 1], rows[count, 2] = at, np.int64(key) | 1
+            rows[count, 1], rows[count, 2] = at, np.int64(key) & ~3 | is_mixed << 1 | 1
             count += 1
             at += at < end and text[at] == _SPACE
     return count

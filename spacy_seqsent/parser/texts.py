@@ -103,7 +103,7 @@ class _TokenCache:
         if len(unknown):
             spans = runs.rows.take(unknown, axis=0).tolist()
             found = [self._read_run(runs.joined[start:end]) for start, end, _ in spans]
-            self._runs.numbers[places.take(unknown)] = self._store(found)
+            self._runs.numbers[places[unknown]] = self._store(found)
             is_complete = all(found)
         numbers = self._runs.numbers[places]
         if not is_complete:
@@ -127,8 +127,9 @@ class _TokenCache:
         starts = list(accumulate(counts, initial=self._n_records))
         if starts[-1] > len(self._records):
             self._records = np.resize(self._records, (2 * starts[-1], RECORD_FIELDS))
+        norm_of = self._norm_of if self._has_own_norms else self._default_norm
         texts = [text for pieces in runs for text, _ in pieces]
-        norms = [norm or self._norm_of(text) for pieces in runs for text, norm in pieces]
+        norms = [norm or norm_of(text) for pieces in runs for text, norm in pieces]
         orths, keys = list(map(get_string_id, texts)), list(map(get_string_id, norms))
         self._strings.update(zip(orths + keys, texts + norms, strict=True))
         shapes = [len(text) << 1 | text.istitle() for text in texts]

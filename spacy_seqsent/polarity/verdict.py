@@ -24,7 +24,7 @@ def sentence_cues(analysis: Analysis) -> np.ndarray:
     tokens = analysis.tokens
     starts = tokens.sentence_starts
     cues = np.zeros((_N_CUES, len(starts)))
-    sentence = tokens.sentence.take(analysis.shared(clause_starts))
+    sentence = tokens.sentence[analysis.shared(clause_starts)]
     noncommittal = sentence[analysis.shared(is_noncommittal)]
     _fill_cues(starts, tokens.doc, tokens.word_is("turn"), noncommittal, cues)
     return cues

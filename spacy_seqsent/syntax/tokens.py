@@ -283,13 +283,13 @@ class Tokens:
 
     def word_is(self, *classes: WordClass) -> np.ndarray:
         """Whether each word is in any of these classes of the language's table."""
-        return _membership(self.table, "word", classes).take(self.entry)
+        return _membership(self.table, "word", classes)[self.entry]
 
     def tag_is(self, *classes: TagClass) -> np.ndarray:
-        return _membership(self.table, "tag", classes).take(self.tag)
+        return _membership(self.table, "tag", classes)[self.tag]
 
     def dep_is(self, *classes: DepClass) -> np.ndarray:
-        return _membership(self.table, "dep", classes).take(self.dep)
+        return _membership(self.table, "dep", classes)[self.dep]
 
     def _label_ids(self, scheme: str, hashes: np.ndarray) -> np.ndarray:
         labels = get_labels(self.table, scheme)

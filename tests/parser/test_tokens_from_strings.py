@@ -26,7 +26,7 @@ odd_texts = st.lists(st.sampled_from(PARTS) | st.characters(codec="utf-8"), max_
 emoticon_texts = st.lists(st.sampled_from([*":;)(-_.'8Do ", "good"]), max_size=10).map("".join)
 plain_texts = st.lists(
     st.sampled_from(
-        [*"()\"-/,.!?:; '#*", *"a Mr id OK good dont C w o 7 km com 's ... 1.2.3.4".split()]
+        [*"()\"-/,.!?:; '#*$%", *"a Mr id OK good dont C w o 7 km com 's ... 1.2.3.4".split()]
     ),
     max_size=9,
 ).map("".join)

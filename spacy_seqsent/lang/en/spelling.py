@@ -53,8 +53,8 @@ class Speller:
 
     def normalise(self, word: str) -> str:
         word = _VARIANTS.get(word, word)
-        if word.isalpha() and word.isascii():
-            return word if word in self._nativeness else self.mend(word)
+        if word.isalnum() and word.isascii():
+            return word if word in self._nativeness or not word.isalpha() else self.mend(word)
         negation = _UNSPLIT_NEGATION.fullmatch(word)
         if negation and (contraction := f"{negation[1]}t") in self._nativeness:
             return contraction
@@ -87,13 +87,19 @@ class Speller:
         if len(word) < _MIN_LENGTH_TO_MEND:
             return word
         found = self._by_skeleton.get(_REPEATS.sub("", word) if has_repeats else word)
-        if found or _consonants(word) not in self._opinion_consonants:
+        # A slip changes the length by one at most, and can only swap the last letter.
+        alike = () if found else self._by_consonants.get(_consonants(word), ())
+        close = [near for near in alike if abs(len(near) - len(word)) < 2 and near[-1] in word[-2:]]
+        if not close:
             return found or word
-        return next((near for near in _one_slip(word) if near in self._opinion), word)
+        return next((near for near in _one_slip(word) if near in close), word)
 
     @cached_property
-    def _opinion_consonants(self) -> frozenset[bytes]:
-        return frozenset(map(_consonants, self._opinion))
+    def _by_consonants(self) -> dict[bytes, list[str]]:
+        found: dict[bytes, list[str]] = {}
+        for word in self._opinion:
+            found.setdefault(_consonants(word), []).append(word)
+        return found
 
     @cached_property
     def _opinion(self) -> frozenset[str]:

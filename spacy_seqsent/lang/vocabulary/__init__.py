@@ -27,9 +27,14 @@ def ranks(code: str) -> dict[str, int]:
     return dict(zip(words, range(20, 20 + len(words)), strict=True))
 
 
+@cache
+def _all_ranks() -> list[tuple[str, dict[str, int]]]:
+    return [(code, ranks(code)) for code in LISTED]
+
+
 def ranks_of(word: str) -> dict[str, int]:
     """By the languages that list it."""
-    return {code: rank for code in LISTED if (rank := ranks(code).get(word))}
+    return {code: listed[word] for code, listed in _all_ranks() if word in listed}
 
 
 @cache
