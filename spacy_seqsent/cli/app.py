@@ -1,4 +1,4 @@
-"""The commands and their options.
+"""The commands.
 
 Each imports its work when it runs, so that --help is quick. This is the only such boundary: the
 modules behind it import what they use at the top.
@@ -18,6 +18,31 @@ import typer
 from ..batch.process import tune_process
 from ..extras import MissingExtraError
 from ..tables.errors import InputError
+from .options import (
+    COLUMNS,
+    LARGE_FILES,
+    THEMES,
+    ComplaintOption,
+    EncodingOption,
+    FileArgument,
+    HeaderRowOption,
+    JsonOption,
+    LabelOption,
+    LabelsOption,
+    LanguageOption,
+    LexiconOption,
+    ModelOption,
+    NoRolesOption,
+    PraiseOption,
+    RecordsOption,
+    ScaleOption,
+    SeparatorOption,
+    SheetOption,
+    TextOption,
+    TopicsOption,
+    as_typed,
+    option,
+)
 from .terminal import say
 
 if TYPE_CHECKING:
@@ -29,92 +54,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-
-
-def _as_typed(argument: str) -> str:
-    """In an ASCII locale, Python leaves the UTF-8 that the terminal sent undecoded."""
-    return argument.encode(errors="surrogateescape").decode(errors="replace")
-
-
-def _option(text: str, metavar: str | None = None, panel: str | None = None) -> object:
-    parser = _as_typed if metavar in ("COLUMN", "SHEET", "MAP", "LABEL", "KEYS") else None
-    return typer.Option(
-        help=text, metavar=metavar, parser=parser, rich_help_panel=panel, show_default=False
-    )
-
-
-_INPUT, _COLUMNS, _MODEL, _SCALE = "Reading the file", "Columns", "Model", "Large files"
-_THEMES = "Themes"
-
-File = Annotated[
-    Path,
-    typer.Argument(
-        help="CSV, TSV, a workbook, JSON, JSON Lines, Parquet, a folder, or - for standard input.",
-        metavar="FILE",
-        show_default=False,
-    ),
-]
-TextOption = Annotated[
-    list[str] | None, _option("A column to read. Repeatable.", "COLUMN", _COLUMNS)
-]
-PraiseOption = Annotated[
-    list[str] | None, _option("A column that asked what was good. Repeatable.", "COLUMN", _COLUMNS)
-]
-ComplaintOption = Annotated[
-    list[str] | None, _option("A column that asked what was bad. Repeatable.", "COLUMN", _COLUMNS)
-]
-NoRolesOption = Annotated[
-    bool,
-    typer.Option(
-        "--no-roles", help="Take no praise or complaint from headers.", rich_help_panel=_COLUMNS
-    ),
-]
-ScaleOption = Annotated[
-    str | None, _option("The worst rating and the best, as in 1-10 or 5-1.", "RANGE", _COLUMNS)
-]
-SheetOption = Annotated[str | None, _option("The sheet of a workbook.", "SHEET", _INPUT)]
-EncodingOption = Annotated[str | None, _option("Such as utf-8 or cp1251.", "NAME", _INPUT)]
-SeparatorOption = Annotated[str | None, _option("One character, tab or none.", "CHARACTER", _INPUT)]
-HeaderRowOption = Annotated[
-    int | None,
-    typer.Option(
-        min=0, metavar="N", help="The row with the names, or 0 for none.", rich_help_panel=_INPUT
-    ),
-]
-RecordsOption = Annotated[
-    str | None, _option("Where a JSON file has its reviews, as in data.reviews.", "KEYS", _INPUT)
-]
-LabelOption = Annotated[
-    str | None,
-    typer.Option(
-        "--label",
-        "--rating",
-        help="The column with labels or stars.",
-        metavar="COLUMN",
-        parser=_as_typed,
-        rich_help_panel=_COLUMNS,
-        show_default=False,
-    ),
-]
-LabelsOption = Annotated[
-    str | None,
-    _option('What its values mean: "negative=1-4,neutral=5-6,positive=7-10".', "MAP", _COLUMNS),
-]
-ModelOption = Annotated[
-    list[str] | None,
-    _option("A model's folder or an installed pipeline. One for each language.", "NAME", _MODEL),
-]
-LanguageOption = Annotated[
-    str | None,
-    _option("The column that names each row's, or a code for all rows.", "COLUMN", _COLUMNS),
-]
-TopicsOption = Annotated[
-    Path | None, _option("A topic map in YAML, as in `service: waiter, staff`.", "FILE", _MODEL)
-]
-LexiconOption = Annotated[
-    Path | None, _option("Word lists in YAML, as in `negative: tinny, laggy`.", "FILE", _MODEL)
-]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 @contextmanager
@@ -159,8 +98,8 @@ def explain(
     model: ModelOption = None,
     topics: TopicsOption = None,
     lexicon: LexiconOption = None,
-    label: Annotated[str | None, _option("Explain this label against its rival.", "LABEL")] = None,
-    language: Annotated[str | None, _option("The review's language, as in es.", "CODE")] = None,
+    label: Annotated[str | None, option("Explain this label against its rival.", "LABEL")] = None,
+    language: Annotated[str | None, option("The review's language, as in es.", "CODE")] = None,
     json: JsonOption = False,
 ) -> None:
     """Show one review's label, clauses, opinions and weighted words."""
@@ -169,60 +108,58 @@ def explain(
 
     with _plain_errors():
         chosen = choose_model(model, topics, lexicon)
-        explain_text(_as_typed(text), chosen, language=language, label=label, as_json=json)
+        explain_text(as_typed(text), chosen, language=language, label=label, as_json=json)
 
 
 @app.command()
 def analyze(
     context: typer.Context,
-    file: File = Path("-"),
+    file: FileArgument = Path("-"),
     out: Annotated[
-        Path | None, _option("The input's rows with our columns. Its name sets the format.", "FILE")
+        Path | None, option("The input's rows with our columns. Its name sets the format.", "FILE")
     ] = None,
     report: Annotated[
-        Path | None, _option("An HTML page of what to fix, and where.", "FILE")
+        Path | None, option("An HTML page of what to fix, and where.", "FILE")
     ] = None,
-    findings: Annotated[Path | None, _option("What the report says, as JSON.", "FILE")] = None,
-    opinions: Annotated[Path | None, _option("A table with one row per opinion.", "FILE")] = None,
+    findings: Annotated[Path | None, option("What the report says, as JSON.", "FILE")] = None,
+    opinions: Annotated[Path | None, option("A table with one row per opinion.", "FILE")] = None,
     mentions: Annotated[
-        Path | None, _option("A table with one row per mention of a theme.", "FILE")
+        Path | None, option("A table with one row per mention of a theme.", "FILE")
     ] = None,
     themes: Annotated[
-        Path | None, _option("Use only the themes in this YAML file.", "FILE", _THEMES)
+        Path | None, option("Use only the themes in this YAML file.", "FILE", THEMES)
     ] = None,
     write_themes: Annotated[
-        Path | None, _option("Save the themes, to edit for --themes.", "FILE", _THEMES)
+        Path | None, option("Save the themes, to edit for --themes.", "FILE", THEMES)
     ] = None,
     no_themes: Annotated[
-        bool, typer.Option("--no-themes", help="Find no themes.", rich_help_panel=_THEMES)
+        bool, typer.Option("--no-themes", help="Find no themes.", rich_help_panel=THEMES)
     ] = False,
-    by: Annotated[
-        list[str] | None, _option("Compare by this column. Repeatable.", "COLUMN")
-    ] = None,
+    by: Annotated[list[str] | None, option("Compare by this column. Repeatable.", "COLUMN")] = None,
     text: TextOption = None,
     praise: PraiseOption = None,
     complaint: ComplaintOption = None,
     no_roles: NoRolesOption = False,
     rating: Annotated[
-        str | None, _option("The column with the stars, or none.", "COLUMN", _COLUMNS)
+        str | None, option("The column with the stars, or none.", "COLUMN", COLUMNS)
     ] = None,
     scale: ScaleOption = None,
     language: LanguageOption = None,
     date: Annotated[
-        str | None, _option("The column with the dates, or none.", "COLUMN", _COLUMNS)
+        str | None, option("The column with the dates, or none.", "COLUMN", COLUMNS)
     ] = None,
     day_first: Annotated[
         bool | None,
         typer.Option(
             "--day-first/--month-first",
             help="How to read 01/02/2024, where the file does not tell.",
-            rich_help_panel=_COLUMNS,
+            rich_help_panel=COLUMNS,
             show_default=False,
         ),
     ] = None,
     year_first: Annotated[
         bool,
-        typer.Option("--year-first", help="Read 24-01-15 as 2024.", rich_help_panel=_COLUMNS),
+        typer.Option("--year-first", help="Read 24-01-15 as 2024.", rich_help_panel=COLUMNS),
     ] = False,
     sheet: SheetOption = None,
     encoding: EncodingOption = None,
@@ -235,10 +172,13 @@ def analyze(
     workers: Annotated[
         int | None,
         typer.Option(
-            min=1, metavar="N", help="Processes. All cores, if that gains.", rich_help_panel=_SCALE
+            min=1,
+            metavar="N",
+            help="Processes. All cores, if that gains.",
+            rich_help_panel=LARGE_FILES,
         ),
     ] = None,
-    scheduler: Annotated[str | None, _option("A Dask scheduler.", "ADDRESS", _SCALE)] = None,
+    scheduler: Annotated[str | None, option("A Dask scheduler.", "ADDRESS", LARGE_FILES)] = None,
 ) -> None:
     """Score a file of reviews, and report what people praise and blame."""
     from .analyze import Targets, analyze_file
@@ -265,13 +205,13 @@ def analyze(
 @app.command()
 def train(
     context: typer.Context,
-    file: File,
-    out: Annotated[Path, _option("The folder to save the model in.", "FOLDER")],
+    file: FileArgument,
+    out: Annotated[Path, option("The folder to save the model in.", "FOLDER")],
     base: Annotated[
-        str | None, _option("The spaCy pipeline or the model to build on.", "PIPELINE")
+        str | None, option("The spaCy pipeline or the model to build on.", "PIPELINE")
     ] = None,
     write_lexicon: Annotated[
-        Path | None, _option("Also write the learned words, to edit for --lexicon.", "FILE")
+        Path | None, option("Also write the learned words, to edit for --lexicon.", "FILE")
     ] = None,
     text: TextOption = None,
     praise: PraiseOption = None,
@@ -297,7 +237,7 @@ def train(
 @app.command()
 def evaluate(
     context: typer.Context,
-    file: File,
+    file: FileArgument,
     model: ModelOption = None,
     errors: Annotated[int, typer.Option(min=0, metavar="N", help="How many errors to show.")] = 10,
     json: JsonOption = False,
