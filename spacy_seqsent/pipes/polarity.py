@@ -177,10 +177,12 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     @property
     def target_model(self) -> "TargetModel":
+        return self._target_model_of(self.learned)
+
+    def _target_model_of(self, model: "PolarityModel") -> "TargetModel":
         from ..polarity.targets.model import TargetModel
 
-        trained = self.learned.targets
-        return TargetModel(**trained) if trained else bundled.target_model(self.lang)
+        return TargetModel(**model.targets) if model.targets else bundled.target_model(self.lang)
 
     def set_annotations(self, docs: Sequence[Doc], analysis: Analysis) -> None:
         scores = analysis.scores
@@ -218,7 +220,7 @@ class PolarityStep(LearnedStep["PolarityModel"]):
             model = self._fit_features(replace(corpus, labels=labels), model)
         if weights.has_bundled("targets", self.lang) and signed_labels(tuple(model.labels)):
             if corpus.span_keys & GOLD_KEYS:
-                start = self.target_model if model.targets else bundled.target_model(self.lang)
+                start = self._target_model_of(model)
                 model = with_tuned_targets(model, start, corpus, settings.epochs)
         elif TARGETS_KEY in corpus.span_keys:
             raise ValueError(

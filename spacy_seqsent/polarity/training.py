@@ -52,7 +52,8 @@ def train(
     task = _Task(corpus, names, rows, labels, space, min_count, recipe)
     start = prior and _relabelled(prior, names)
     model = _refine(task, start) if start else _learn_freely(task, prior)
-    return replace(model, stars=_stars(corpus, model, start or model))
+    stars = _stars(corpus, model, start or model)
+    return replace(model, stars=stars, targets=(start or model).targets)
 
 
 def _stars(corpus: Corpus, model: PolarityModel, start: PolarityModel) -> np.ndarray:
@@ -126,7 +127,7 @@ def _relabelled(prior: PolarityModel, names: Sequence[str]) -> PolarityModel | N
         return None
     chosen = [known.index(sentiment) for sentiment in wanted]
     blocks = [replace(block, label_map=block.label_map[chosen]) for block in prior.blocks]
-    return PolarityModel(names, blocks, prior.bias[chosen], prior.stars)
+    return replace(prior, labels=names, blocks=blocks, bias=prior.bias[chosen])
 
 
 def label_names(labels: Sequence[str | None]) -> list[str]:

@@ -94,6 +94,22 @@ def test_gold_targets_train_toward_and_nothing_else(parser, tmp_path):
     assert toward(spacy_seqsent.load(parser=parser), text, "annexe").label != "negative"
 
 
+@pytest.mark.filterwarnings("ignore:.*found no patterns")
+def test_a_model_that_builds_on_another_starts_from_its_trained_targets(reviews, tmp_path):
+    first, text = spacy_seqsent.load(parser=False), "We were moved to the annexe."
+    docs = [marked(first, f"I was moved to the {x}.", x, "negative") for x in ("barn", "attic")]
+    spacy_seqsent.fit(first, docs * 9).to_disk(tmp_path)
+    untrained = toward(spacy_seqsent.load(parser=False), text, "annexe").score
+    trained = toward(first, text, "annexe").score
+    assert trained < untrained - 0.3
+
+    settings = {"weights": None, "prior": str(tmp_path / "seqsent"), "epochs": 1}
+    for examples in (reviews, [marked(first, "Fine soup.", "soup", "positive")]):
+        second = spacy_seqsent.load(parser=False, config={"polarity": settings})
+        score = toward(spacy_seqsent.fit(second, examples), text, "annexe").score
+        assert abs(score - trained) < abs(score - untrained)
+
+
 def test_a_gold_target_needs_a_polarity():
     nlp = spacy_seqsent.load(parser=False)
     with pytest.raises(ValueError, match="'soup' has the label 'FOOD'"):

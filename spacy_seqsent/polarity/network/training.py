@@ -35,7 +35,7 @@ def train_network(
     rng: np.random.Generator,
 ) -> None:
     """`uses` says how often each text is read in an epoch, on average."""
-    sizes, select = selector(corpus)
+    sizes, select = _batch_maker(corpus)
 
     def read(texts: np.ndarray) -> LabelledSpans:
         inputs, gold = select(texts)
@@ -45,7 +45,7 @@ def train_network(
     descend(model, shuffled_batches(sizes, uses, epochs, batch_tokens, rng), read, learn_rate)
 
 
-def selector(corpus: LabelledSpans) -> tuple[np.ndarray, Callable[[np.ndarray], LabelledSpans]]:
+def _batch_maker(corpus: LabelledSpans) -> tuple[np.ndarray, Callable[[np.ndarray], LabelledSpans]]:
     """Each text's number of tokens, and a function that makes a batch of some of the texts."""
     whole, gold = corpus
     sentence_bounds = np.append(0, whole.text_lengths.cumsum())
