@@ -12,7 +12,7 @@ from ..linear.compiled import compiled_unchecked
 # Segments read side by side: few enough that their gates stay in the processor's cache.
 GROUP_SIZE = 256
 # Words whose inputs go through one matrix product, as a product of a few rows is slow.
-BLOCK = 128
+BLOCK = 256
 
 # Sums of products of multiples of this, none above 4, are exact in single precision.
 EXACT_STEP = 1 / 128
@@ -34,7 +34,7 @@ class Schedule(NamedTuple):
 class GateInputs(NamedTuple):
     """What a stretch of a schedule's words add to the gates."""
 
-    # Shape (gate, direction, row, state).
+    # Shape (direction, row, gate and state).
     weighed: np.ndarray
     # Each word's row: shape (direction, word).
     rows: np.ndarray
@@ -65,7 +65,7 @@ class BiLSTM:
         inputs = _with_one(*vectors.shape)
         inputs[:, :-1] = vectors
         for depth, (on_input, on_state) in enumerate(self.layers):
-            outputs = _with_one(len(ids), 2 * on_state.shape[3])
+            outputs = _with_one(len(ids), 2 * on_state.shape[1])
             # In the first layer words repeat, so each is weighed once.
             weighed = None if depth else inputs @ on_input
             for schedule in schedules:
@@ -93,12 +93,13 @@ def _weigh_in_blocks(
 
 
 def _prepare(layer: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The weights of the input and bias, and those of the state."""
+    """The weights of the input and bias, and those of the state, with the gates side by side."""
     layer = layer.astype(np.float32)
     # sigmoid(x) = (tanh(x / 2) + 1) / 2, so one call to tanh serves all four gates.
     layer[:_CANDIDATE] /= 2
     state_rows = slice(-1 - layer.shape[3], -1)
-    return np.delete(layer, state_rows, axis=2).copy(), layer[:, :, state_rows].copy()
+    joined = np.concatenate(list(layer), axis=2)
+    return np.delete(joined, state_rows, axis=1).copy(), joined[:, state_rows].copy()
 
 
 def _with_one(size: int, width: int) -> np.ndarray:
@@ -126,9 +127,9 @@ def _read(
 ) -> None:
     """Run one layer over one group of segments, and write each word's states to `outputs`."""
     words, steps = schedule
-    width, rounder = on_state.shape[3], _ROUNDER if is_exact else np.float32(0)
+    width, rounder = on_state.shape[1], _ROUNDER if is_exact else np.float32(0)
     states, cells = np.zeros((2, 2, steps[1], width), np.float32)
-    room = np.zeros(4 * states.size, np.float32)
+    room = np.zeros(5 * states.size, np.float32)
     n_running = block_end = 0
     for start, end in pairwise(steps):
         if end > block_end:
@@ -136,54 +137,58 @@ def _read(
             block_end = block_start + rows.shape[1]
         if end - start != n_running:
             n_running = end - start
-            gates = room[: 8 * n_running * width].reshape(4, 2, n_running, width)
-            running, new_cells = states[:, :n_running], gates[_CANDIDATE]
+            size = 2 * n_running * width
+            gates = room[: 4 * size].reshape(2, n_running, 4 * width)
+            new_cells = room[4 * size : 5 * size].reshape(2, n_running, width)
+            running = states[:, :n_running]
         if start:
             np.matmul(running, on_state, gates)
         _add_inputs(gates, weighed, rows, start - block_start)
         # NumPy's tanh works on many numbers at once, and Numba's does not.
         np.tanh(gates, gates)
-        _update_cells(gates, cells)
+        _update_cells(gates, cells, new_cells)
         np.tanh(new_cells, new_cells)
-        _update_states(gates, rounder, states, words, start, outputs)
+        _update_states(gates, new_cells, rounder, states, words, start, outputs)
 
 
 @compiled_unchecked
 def _add_inputs(gates: np.ndarray, weighed: np.ndarray, rows: np.ndarray, start: int) -> None:
-    for gate in range(4):
-        for way in range(2):
-            for i in range(gates.shape[2]):
-                row = np.uintp(rows[way, start + i])
-                for j in range(gates.shape[3]):
-                    gates[gate, way, i, j] += weighed[gate, way, row, j]
+    for way in range(2):
+        for i in range(gates.shape[1]):
+            row = np.uintp(rows[way, start + i])
+            for j in range(gates.shape[2]):
+                gates[way, i, j] += weighed[way, row, j]
 
 
 @compiled_unchecked
-def _update_cells(gates: np.ndarray, cells: np.ndarray) -> None:
-    """Leaves a copy of the new cells in the candidates' place."""
+def _update_cells(gates: np.ndarray, cells: np.ndarray, copies: np.ndarray) -> None:
+    width = cells.shape[2]
+    forget, candidate = np.uintp(_FORGET * width), np.uintp(_CANDIDATE * width)
     for way in range(2):
-        for i in range(gates.shape[2]):
-            for j in range(gates.shape[3]):
-                input_gate = gates[_INPUT, way, i, j] * _HALF + _HALF
-                forget_gate = gates[_FORGET, way, i, j] * _HALF + _HALF
-                cell = input_gate * gates[_CANDIDATE, way, i, j] + forget_gate * cells[way, i, j]
-                cells[way, i, j] = gates[_CANDIDATE, way, i, j] = cell
+        for i in range(gates.shape[1]):
+            for j in range(width):
+                input_gate = gates[way, i, j] * _HALF + _HALF
+                forget_gate = gates[way, i, forget + np.uintp(j)] * _HALF + _HALF
+                added = input_gate * gates[way, i, candidate + np.uintp(j)]
+                cells[way, i, j] = copies[way, i, j] = added + forget_gate * cells[way, i, j]
 
 
 @compiled_unchecked
 def _update_states(
     gates: np.ndarray,
+    squashed_cells: np.ndarray,
     rounder: np.float32,
     states: np.ndarray,
     words: np.ndarray,
     start: int,
     outputs: np.ndarray,
 ) -> None:
-    width = gates.shape[3]
+    width = states.shape[2]
+    output = np.uintp(_OUTPUT * width)
     for way in range(2):
-        for i in range(gates.shape[2]):
+        for i in range(gates.shape[1]):
             word, first = np.uintp(words[way, start + i]), np.uintp(way * width)
             for j in range(width):
-                output_gate = gates[_OUTPUT, way, i, j] * _HALF + _HALF
-                state = gates[_CANDIDATE, way, i, j] * output_gate + rounder - rounder
+                output_gate = gates[way, i, output + np.uintp(j)] * _HALF + _HALF
+                state = squashed_cells[way, i, j] * output_gate + rounder - rounder
                 states[way, i, j] = outputs[word, first + np.uintp(j)] = state

@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from ..parser.network import ParserNetwork
 from ..parser.parsing import Parse, parse
 from ..syntax.reading import read
-from ..syntax.tokens import Tokens
+from ..syntax.tokens import Tokens, without_repeats
 from ..syntax.words import Strings
 from .base import LearnedStep, Step
 from .weights import BUNDLED
@@ -78,9 +78,8 @@ class Parser(LearnedStep[ParserNetwork]):
             given_starts[reading.opens & (given_starts == 0)] = 1
             for position, (text, _) in reading.respelt.items():
                 orths[position] = tokens.strings.add(text)
-        ids: dict[int, int] = {}
-        spelling_ids = np.array([ids.setdefault(orth, len(ids)) for orth in orths.tolist()])
-        spellings = [tokens.strings[orth] for orth in ids]
+        keys, spelling_ids = without_repeats(orths)
+        spellings = [tokens.strings[orth] for orth in keys]
         return parse(self.learned, spellings, spelling_ids, given_starts)
 
     def _write_parse(self, docs: list[Doc]) -> None:
