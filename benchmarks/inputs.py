@@ -24,7 +24,7 @@ class Inputs:
 
     def texts(self, workload: str) -> list[str]:
         """Raw texts, all different, in a fixed random order."""
-        from scripts.bundle.unseen import read_unseen
+        from scripts.corpora.unseen import read_unseen
 
         if workload == "IMDb":
             rows = self.imdb()[:IMDB_REVIEWS]
@@ -46,7 +46,7 @@ class Inputs:
 
         With `words`, the reviews are cut into pieces of that length.
         """
-        from scripts.bundle.sources import AMAZON_DOMAINS, amazon, detokenise
+        from scripts.corpora.sources import AMAZON_DOMAINS, amazon, detokenise
 
         reviews = shuffled(
             (name, *row) for name in AMAZON_DOMAINS for row in amazon(self.data, name)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from spacy_seqsent.lang import emoji, get_table
 
-from . import sources
+from ..corpora import sources
 from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Target, Text
 
 LANGUAGES = ("de", "es", "fr", "nl", "pt", "zh")

@@ -6,7 +6,7 @@ from spacy_seqsent.lang import get_table
 from spacy_seqsent.opinions.lexicon import MODERATE, STRONG, Lexicon
 from spacy_seqsent.syntax.words import get_words
 
-from . import sources
+from ..corpora import sources
 
 # On VADER's scale, from -4 to 4.
 _STRONG_FROM = 2.5

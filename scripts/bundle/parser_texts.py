@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..corpora import sources
 from ..corpora.triplets import DMASTE_SOURCES, DMASTE_UNSEEN
-from . import sources
 
 PRODUCT_DOMAINS = ("electronics", "fashion", "home")
 # The teacher was trained on windows of 144 word pieces.

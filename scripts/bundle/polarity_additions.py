@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from . import sources
+from ..corpora import sources
 from .polarity_counterfactuals import FACT, sentence_from
 from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Text, UnseenFilter
 from .polarity_written import is_development, written_reviews, written_sentences

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import srsly
 
-from . import sources
-from .unseen import read_unseen
+from ..corpora import sources
+from ..corpora.unseen import read_unseen
 
 LABELS = ("negative", "neutral", "positive")
 Target = tuple[float, float, float]

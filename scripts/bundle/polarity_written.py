@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..corpora import sources
 from ..corpora.targets import Targeted, from_marked
-from . import sources
 from .polarity_counterfactuals import FACT
 from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Text
 

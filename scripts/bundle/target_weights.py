@@ -18,9 +18,9 @@ from spacy_seqsent.polarity.targets.inputs import Passage
 from spacy_seqsent.polarity.targets.model import TargetModel
 
 from ..command import Data, run
+from ..corpora import sources
 from ..corpora.targets import Targeted, from_marked, mams, spans_and_labels, triplet_topics
 from ..corpora.triplets import DMASTE_SOURCES
-from . import sources
 from .polarity_additions import added_texts, stories
 from .polarity_counterfactuals import FACT, fill, sentence_from
 from .polarity_written import is_development, written_targets

@@ -25,7 +25,7 @@ from spacy_seqsent.themes.encoder import (
 )
 from spacy_seqsent.themes.phrases import blank_pipeline
 
-from . import sources
+from ..corpora import sources
 
 OTHER_LANGUAGES = ("de", "es", "fr", "nl", "pt", "zh")
 WRITTEN = Path(__file__).with_name("theme_text")

@@ -1,1 +1,1 @@
-"""Readers of the labelled data sets that the other scripts share."""
+"""Readers of the data sets that the other scripts share."""

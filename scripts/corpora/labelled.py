@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bundle import sources
-from ..bundle.unseen import read_unseen
+from . import sources
+from .unseen import read_unseen
 
 TEST_EVERY = 5
 

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bundle import sources
+from . import sources
 
 
 class Review(NamedTuple):

@@ -4,7 +4,7 @@ import csv
 import gzip
 from pathlib import Path
 
-from ..bundle import sources
+from . import sources
 
 Rated = list[tuple[str, int]]
 

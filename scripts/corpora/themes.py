@@ -6,7 +6,7 @@ import gzip
 from pathlib import Path
 from typing import NamedTuple
 
-from ..bundle import sources
+from . import sources
 
 # Settings were chosen on the development sets.
 FABSA = {

@@ -12,8 +12,8 @@ import spacy_seqsent
 from spacy_seqsent.opinions.gold import set_gold
 from spacy_seqsent.opinions.scoring import Triplet, score_triplets
 
-from ..bundle.sources import csv_rows
 from ..command import Cache, Data, Metrics, run, write_metrics
+from ..corpora.sources import csv_rows
 from ..corpora.triplets import parse
 
 POLARITIES = {"正面": "positive", "负面": "negative", "中性": "neutral"}

@@ -12,8 +12,8 @@ from spacy.tokens import Doc
 import spacy_seqsent
 from spacy_seqsent.pipes.loading import load_parser
 
-from ..bundle.unseen import read_unseen
 from ..command import Data, Metrics, run, write_metrics
+from ..corpora.unseen import read_unseen
 
 SIZES = (10, 30, 100, 300, 1000)
 N_SAMPLES = 5

@@ -11,8 +11,8 @@ import typer
 from sklearn.metrics import balanced_accuracy_score, f1_score
 from spacy.language import Language
 
-from ..bundle.unseen import read_unseen
 from ..command import Metrics, run, write_metrics
+from ..corpora.unseen import read_unseen
 from ..pipelines import load_pipeline
 
 APP_REVIEWS = 4000

@@ -7,8 +7,8 @@ import typer
 
 import spacy_seqsent
 
-from ..bundle.unseen import read_unseen
 from ..command import Data, Metrics, run, write_metrics
+from ..corpora.unseen import read_unseen
 from ..pipelines import BUNDLED, Pipeline, load_pipeline
 
 _SIDES = {"positive", "negative"}

@@ -6,8 +6,8 @@ import numpy as np
 
 import spacy_seqsent
 
-from ..bundle import sources
 from ..command import Data, Metrics, run, write_metrics
+from ..corpora import sources
 from ..corpora.targets import from_marked, mams, spans_and_labels, triplet_topics
 from ..pipelines import load_pipeline
 

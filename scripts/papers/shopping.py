@@ -4,8 +4,8 @@ import random
 
 import srsly
 
-from ..bundle.sources import shopping
 from ..command import Data, Out, run
+from ..corpora.sources import shopping
 
 # The six largest categories.
 CATEGORIES = {

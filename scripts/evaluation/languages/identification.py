@@ -10,9 +10,8 @@ from tempfile import TemporaryDirectory
 
 from spacy_seqsent.columns.profile import WORD
 
-from ...bundle import sources
 from ...command import Data, Metrics, run, write_metrics
-from ...corpora import native
+from ...corpora import native, sources
 
 PER_SET, PER_ENGLISH_SET = 500, 2000
 SHORT_WORDS = 10
