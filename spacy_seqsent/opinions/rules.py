@@ -1,6 +1,7 @@
 """Finds opinions with word lists and the dependency tree, and no training data."""
 
 from collections.abc import Container
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -115,7 +116,10 @@ def _with_modifiers(tree: Tree, word: int, span: Edges) -> Edges:
 
 
 def _compared_with(tree: Tree, candidate: Candidate) -> list[Candidate]:
-    """ "The old model was better than this one" also blames this one."""
+    """ "The old model was better than this one" also blames this one.
+
+    "Nothing is better than this one" praises it.
+    """
     word, sets = candidate.word, tree.sets
     if (
         tree.beside(word, 1) not in sets["comparison"]
@@ -125,4 +129,9 @@ def _compared_with(tree: Tree, candidate: Candidate) -> list[Candidate]:
     head = tree.head[word + 2] if tree.head[word + 2] > word else word + 2
     if tree.mood(word) != STATEMENT or tree.negated_by(word) >= 0:
         return []
-    return [Candidate(word, candidate.span, head, (head, head + 1), None, -candidate.score, True)]
+    before = (tree.beside(word, -offset) for offset in range(1, CUE_REACH + 2))
+    is_unmatched = not sets["negator"].isdisjoint(
+        takewhile(lambda text: text not in sets["pause"] and text not in sets["contrast"], before)
+    )
+    score = candidate.score if is_unmatched else -candidate.score
+    return [Candidate(word, candidate.span, head, (head, head + 1), None, score, True)]

@@ -81,7 +81,8 @@ lacklustre naff dodgy janky wonky an_arm_and_a_leg cuts_out cutting_out drops_ou
 felt_flat seen_better_days paper_thin a_joke a_pain fall|falls|fell|falling_apart|off|flat|short
 come|comes|came|coming_apart|undone|loose take|takes|took|taking_forever|ages
 wear|wears|wore|worn_out run|runs|ran_out cost|costs_a_fortune dig|digs|dug_into never_came|showed
-hours|days|weeks|minutes_late burns|burned|burnt_out out_of_order all_over_the_place forgot"""
+hours|days|weeks|minutes_late burns|burned|burnt_out out_of_order all_over_the_place forgot
+fed_up sick_and_tired"""
 
 _NEUTRAL = "ok okay average alright so_-_so so_so ordinary passable standard"
 

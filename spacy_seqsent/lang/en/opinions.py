@@ -24,7 +24,7 @@ WORD_CLASSES: WordClasses = {
     # Said of the reviewer; the topic follows a preposition: "happy with the lens".
     "feeling": """happy happier pleased satisfied impressed delighted thrilled amazed glad excited
     disappointed unhappy dissatisfied annoyed frustrated upset bored tired unimpressed underwhelmed
-    disgusted addicted fond""".split(),
+    disgusted addicted fond fed sick""".split(),
     "topic_preposition": "with about of by at in on".split(),
     "judges_what_follows": """shame pity problem problems issue issues complaint complaints trouble
     bothered annoyed unhappy disappointed""".split(),
