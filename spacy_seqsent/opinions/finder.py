@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..lang import LanguageTable
 from ..syntax.analysis import Analysis, OpinionOffsets
 from ..syntax.scope import MOOD_NAMES
-from .lexicon import Lexicon, polarity_of
+from .lexicon import INTENSIFIED, TONED_DOWN, Lexicon, polarity_of
 from .mixing import mix_candidates, where_rules_count
 from .rules import Candidate, find_by_paper, find_by_rules
 from .topics import TopicNames
@@ -68,6 +68,8 @@ class Finder:
                 )
         name = self.names.implied(tree, span) or name
         cue = tree.negated_by(word)
+        if cue < 0:
+            score = round(max(min(score * _degree(tree, word), 1.0), -1.0), 3)
         return OpinionOffsets(
             topic,
             span,
@@ -79,3 +81,10 @@ class Finder:
             name,
             on_topic,
         )
+
+
+def _degree(tree: Tree, word: int) -> float:
+    before = tree.beside(word, -1)
+    if before in tree.sets["intensifier"]:
+        return INTENSIFIED
+    return TONED_DOWN if before in tree.sets["downtoner"] else 1.0

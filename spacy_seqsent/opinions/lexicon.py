@@ -13,6 +13,8 @@ from ..linear.index import KeyIndex, mix
 from ..syntax.tokens import Tokens
 
 WEAK, MODERATE, STRONG = 0.3, 0.6, 0.8
+# What "very" and "fairly" multiply a score by.
+INTENSIFIED, TONED_DOWN = 1.25, 0.7
 # How often opinions must be about a word for it to count as a topic word.
 MIN_MENTIONS = 3
 _SEED_SCORES: dict[WordClass, float | None] = {

@@ -82,7 +82,7 @@ def mix_candidates(
             rule = next((other for other in rules_at.get(word, ()) if other.is_firm), None)
         for i in range(*span):
             topics_at[i] = (*topics_at.get(i, ()), topic)
-        score, span = _score(sign, rule), _trimmed(tree, span)
+        score, span = _score(tree, word, sign, rule), _trimmed(tree, span)
         if topic:
             candidates.append(Candidate(word, span, head, _trimmed(tree, topic), relation, score))
         else:
@@ -131,8 +131,10 @@ def _agreeing_rule(rules_at: RulesByWord, topic: Edges | None, span: Edges) -> C
     return best
 
 
-def _score(sign: int, rule: Candidate | None) -> float:
+def _score(tree: Tree, word: int, sign: int, rule: Candidate | None) -> float:
     """Of the opinion's own words. The polarity model replaces it, where there is one."""
+    if tree.mood(word) == WISH:
+        return -MODERATE
     return rule.score if rule and (rule.is_firm or abs(rule.score) != WEAK) else sign * MODERATE
 
 

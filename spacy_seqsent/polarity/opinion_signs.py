@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..linear.presence import softmax
-from ..opinions.lexicon import polarity_of
+from ..opinions.lexicon import TONED_DOWN, polarity_of
 from ..syntax.analysis import Analysis, OpinionOffsets, OwnWord
 from ..syntax.scope import negation
+from ..syntax.tokens import Tokens
 from .labels import signed_labels
 from .language import is_foreign
 from .model import PolarityModel
@@ -15,7 +16,7 @@ from .opinion_scopes import opinion_scopes
 
 # Under this score the model has not chosen a side, and an opinion's own words decide.
 _UNDECIDED = 0.05
-# "Okay" stays neutral up to this score.
+# "Okay" stays neutral, and a wish stays a complaint, up to this score.
 _FAINT = 0.8
 
 
@@ -50,6 +51,7 @@ def signed_opinions(
     high, low = map(model.labels.index, signed_labels(tuple(model.labels)) or ())
     scores = (probabilities[:, high] - probabilities[:, low]).round(3).tolist()
     is_settled = _settled(analysis, [*analysis.own_words, *learned]).item
+    is_toned_down = _toned_down(analysis.tokens).item
     signed = []
     is_neutral = (~np.isin(probabilities.argmax(axis=1), (high, low))).tolist()
     for opinion, score, neutral in zip(opinions, scores, is_neutral, strict=True):
@@ -58,10 +60,21 @@ def signed_opinions(
         elif neutral and opinion.negation and opinion.score:
             # "We did not take pictures" is a denied fact, and no complaint.
             continue
-        elif abs(score) < (_UNDECIDED if opinion.score else _FAINT):
+        elif abs(score) < (_UNDECIDED if opinion.score else _FAINT) or (
+            opinion.mood == "wish" and 0 < score < _FAINT
+        ):
             score = _UNDECIDED * ((opinion.score > 0) - (opinion.score < 0))
+        elif not opinion.negation and any(map(is_toned_down, range(*opinion.opinion))):
+            # The model is as sure of "fairly good" as of "good", which is the stronger praise.
+            score = round(score * TONED_DOWN, 3)
         signed.append(opinion._replace(polarity=polarity_of(score), score=score))
     return signed
+
+
+def _toned_down(tokens: Tokens) -> np.ndarray:
+    """The qualities that a word such as "fairly" grades."""
+    graded = tokens.tag_is("is_adjective", "is_adverb", "is_participle") & ~tokens.starts_sentence
+    return graded & np.roll(tokens.word_is("downtoner"), 1)
 
 
 def _settled(analysis: Analysis, words: Sequence[OwnWord]) -> np.ndarray:

@@ -77,8 +77,10 @@ def test_a_span_never_starts_inside_a_contraction(default):
 @pytest.mark.parametrize("reader", ["rules", "default"])
 def test_intensifiers_grade_the_score(request, reader):
     read = request.getfixturevalue(reader)
-    plain, strong = (read(f"The seat is {degree}comfortable.")[0].score for degree in ("", "very "))
-    assert 0 < plain < strong <= 1
+    weak, plain, strong = (
+        read(f"The seat is {degree}comfortable.")[0].score for degree in ("fairly ", "", "very ")
+    )
+    assert 0 < weak < plain < strong <= 1
 
 
 @pytest.mark.parametrize("reader", ["rules", "default"])

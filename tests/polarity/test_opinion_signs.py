@@ -38,6 +38,24 @@ def test_opinions_that_share_a_clause_are_judged_apart(nlp_load):
     assert signs(doc) == {"sound": "positive", "microphone": "negative"}
 
 
+def test_degree_words_grade_the_score_of_a_users_word():
+    nlp = spacy_seqsent.load(config={"opinions": {"lexicon": {"positive": ["peaty"]}}})
+    docs = nlp.pipe(f"The whisky is {degree}peaty." for degree in ("fairly ", "", "very "))
+    assert [doc._.seqsent.opinions[0].score for doc in docs] == [0.42, 0.6, 0.75]
+
+
+@pytest.mark.parametrize(
+    ("text", "topic", "polarity"),
+    [
+        ("Nothing is better than this toaster.", "toaster", "positive"),
+        ("Nothing is worse than this toaster.", "toaster", "negative"),
+        ("We are fed up with the packaging.", "packaging", "negative"),
+    ],
+)
+def test_set_phrases(nlp_load, text, topic, polarity):
+    assert signs(nlp_load(text)) == {topic: polarity}
+
+
 def test_a_text_in_another_language_has_no_opinions(nlp_load):
     view = nlp_load("Das Hotel ist leider nicht super, nie wieder!")._.seqsent
     assert (view.label, view.opinions) == (None, [])
