@@ -4,14 +4,18 @@ import inspect
 import json
 import pkgutil
 import re
+import shlex
+import shutil
 from importlib import import_module
 from importlib.metadata import distribution
 from pathlib import Path
 
 import pytest
 import spacy
+from typer.testing import CliRunner
 
 import spacy_seqsent
+from spacy_seqsent.cli.app import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,6 +39,17 @@ def test_examples(page, tmp_path, monkeypatch, capsys):
         exec(compile(code, page.name, "exec"), names)
         output = capsys.readouterr().out
         assert not printed or output == printed
+
+
+def test_the_readme_shows_the_themes_that_its_command_prints(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "examples", "examples")
+    readme = PAGES[0].read_text("utf-8")
+    command, shown = re.findall(r"^seqsent (.*?)\n.*?```text\n(.*?)```", readme, re.M | re.S)[0]
+    printed = CliRunner().invoke(app, shlex.split(command), catch_exceptions=False).output
+    # New weights move the counts a little, so only the names must hold.
+    names = re.findall(r"[:,] ([a-z ]+ \()", shown)
+    assert names and [name for name in names if name not in printed] == []
 
 
 def anchors(page):
