@@ -1,5 +1,6 @@
 """Sparse rows of presence features, and the weights that score them."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple, Protocol
 
@@ -167,5 +168,19 @@ def _add_product(weights: np.ndarray, lines: np.ndarray, result: np.ndarray) -> 
 
 def softmax(logits: np.ndarray) -> np.ndarray:
     """Over the first axis."""
-    odds = np.exp(logits - np.maximum.reduce(logits))
-    return odds / np.add.reduce(odds)
+    odds = np.array(logits, float, order="C")
+    _normalise(odds if odds.ndim == 2 else odds.reshape(len(odds), -1))
+    return odds.astype(logits.dtype, copy=False)
+
+
+@compiled
+def _normalise(logits: np.ndarray) -> None:
+    for i in range(logits.shape[1]):
+        highest, total = -math.inf, 0.0
+        for label in range(len(logits)):
+            highest = logits[label, i] if logits[label, i] > highest else highest
+        for label in range(len(logits)):
+            logits[label, i] = math.exp(logits[label, i] - highest)
+            total += logits[label, i]
+        for label in range(len(logits)):
+            logits[label, i] /= total

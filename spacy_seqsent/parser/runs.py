@@ -16,7 +16,10 @@ from .spelling import HTML_BREAK
 # No later character is whitespace.
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])
 MULTIPLIER = 0x1E3779B97F4A7C15
-_SPACE, _A, _Z = map(ord, " az")
+_SPACE = ord(" ")
+_CODE_POINT = np.dtype("<u4")
+_NO_BREAKS = np.array([-1])
+_A, _N_LETTERS, _CASE_BIT = np.uint64(ord("a")), np.uint64(26), np.uint64(32)
 
 
 class Runs(NamedTuple):
@@ -45,10 +48,12 @@ def given_runs(texts: Sequence[str], spans: Iterable[Iterable[tuple[int, int]]])
 
 def cut_runs(texts: Sequence[str], at_html_breaks: bool) -> Runs:
     joined = "\n".join(texts)
-    characters = np.frombuffer(joined.encode("utf-32-le"), "<u4")
+    characters = np.frombuffer(joined.encode("utf-32-le"), _CODE_POINT)
     starts = np.array([0, *accumulate([len(text) + 1 for text in texts])])
-    breaks = HTML_BREAK.finditer(joined) if at_html_breaks and "<" in joined else ()
-    edges = np.array([*(edge for match in breaks for edge in match.span()), -1])
+    edges = _NO_BREAKS
+    if at_html_breaks and "<" in joined:
+        spans = [edge for match in HTML_BREAK.finditer(joined) for edge in match.span()]
+        edges = np.array([*spans, -1])
     rows = np.empty((len(joined), 3), np.int64)
     return Runs(
         joined, characters, starts, rows[: _cut(characters, starts, edges, _IS_SPACE, rows)]
@@ -69,12 +74,15 @@ def _cut(
             next_break += is_break
             rows[count, 0], key, is_mixed = at, np.uint64(MULTIPLIER), False
             is_blank = text[at] < len(is_space) and is_space[text[at]]
-            while at < stop and (
-                is_break or (text[at] < len(is_space) and is_space[text[at]]) == is_blank
-            ):
-                key = (key ^ np.uint64(text[at])) * np.uint64(MULTIPLIER)
+            while at < stop:
+                code = np.uint64(text[np.uintp(at)])
+                is_letter = (code | _CASE_BIT) - _A < _N_LETTERS
+                if is_blank or not is_letter:
+                    if not is_break and (code < len(is_space) and is_space[code]) != is_blank:
+                        break
+                    is_mixed = True
+                key = (key ^ code) * np.uint64(MULTIPLIER)
                 key ^= key >> np.uint64(32)
-                is_mixed |= (text[at] | 32 < _A) | (text[at] | 32 > _Z)
                 at += 1
             # A key is never 0, which marks a free slot.
             rows[count, 1], rows[count, 2] = at, np.int64(key) & ~3 | is_mixed << 1 | 1

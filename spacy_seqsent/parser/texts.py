@@ -130,8 +130,10 @@ class _TokenCache:
         norm_of = self._norm_of if self._has_own_norms else self._default_norm
         texts = [text for pieces in runs for text, _ in pieces]
         norms = [norm or norm_of(text) for pieces in runs for text, norm in pieces]
-        orths, keys = list(map(get_string_id, texts)), list(map(get_string_id, norms))
-        self._strings.update(zip(orths + keys, texts + norms, strict=True))
+        keys = list(map(get_string_id, norms))
+        self._strings.update(zip(keys, norms, strict=True))
+        add = self._strings.add
+        orths = [keys[i] if text == norms[i] else add(text) for i, text in enumerate(texts)]
         shapes = [len(text) << 1 | text.istitle() for text in texts]
         added = self._records[starts[0] : starts[-1]]
         added[:, :WORD_FIELDS] = self._words.records(keys, self._strings)

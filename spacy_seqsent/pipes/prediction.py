@@ -144,7 +144,7 @@ def _predictions(labels: tuple[str, ...], results: np.ndarray) -> Predictions:
         high, low = by_label[signed[0]], by_label[signed[1]]
     else:
         low, high = np.sort(results[:-1], axis=0)[-2:]
-    best = _as_array(labels).take(results[:-1].argmax(axis=0))
+    best = _as_array(labels)[results[:-1].argmax(axis=0)]
     if not all(high.tolist()):
         best[~results[:-1].any(axis=0)] = None
     return Predictions(best, high - low, results[-1], by_label)

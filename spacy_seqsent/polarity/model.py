@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -27,7 +28,7 @@ from .language import is_scorable
 from .network.reading import InContext, PolarityNetwork
 from .network.whole_texts import WholeTextNetwork
 from .stars import UNTRAINED, expected_stars, rating_cues
-from .verdict import Pooled, Verdict, pool
+from .verdict import Pooled, Verdict, joined_weights, pool
 
 
 @dataclass(frozen=True)
@@ -60,11 +61,11 @@ class Block:
     def logits(self, analysis: Analysis, found: Features) -> np.ndarray:
         """Without the bias, for each Doc, then each sentence, then each clause."""
         logits = self._pooled(found, self._sums(found.by_clause)).logits
-        docs = logits[:, : found.n_docs]
         if not self.pools_sentences:
-            docs[:] = self._finish(self._sums(found.by_doc))
+            logits[:, : found.n_docs] = self._finish(self._sums(found.by_doc))
         if read := self.in_context(analysis):
             doc, spans = analysis.tokens.doc, (analysis.tokens.sentence, analysis.clause)
+            docs = logits[:, : found.n_docs]
             docs *= 1 - read.text_say
             docs += row_sums(doc, read.text_terms(doc), found.n_docs)
             parts = logits[:, found.n_docs :]
@@ -130,8 +131,12 @@ class Block:
     def _sums(self, entries: Entries) -> np.ndarray:
         return weighed_sums(self.weights, entries, self.scale)
 
+    @cached_property
+    def _verdict_weights(self) -> np.ndarray:
+        return joined_weights(self.verdict, self.label_map.shape[1])
+
     def _pooled(self, found: Features, clause_sums: np.ndarray) -> Pooled:
-        return pool(clause_sums, found, self.verdict, self.label_map, self.damping)
+        return pool(clause_sums, found, self._verdict_weights, self.label_map, self.damping)
 
     def _finish(self, sums: np.ndarray) -> np.ndarray:
         """From terms and a sum of squares to the model's logits."""

@@ -89,19 +89,22 @@ class Pooled(NamedTuple):
     shares: np.ndarray
 
 
+def joined_weights(verdict: Verdict | None, n_lines: int) -> np.ndarray:
+    """As `pool` takes them. With no verdict, sentences count alike."""
+    if verdict is None:
+        return np.zeros(2 * n_lines + _N_CUES + 2)
+    return np.concatenate(verdict, dtype=float)
+
+
 def pool(
     clause_sums: np.ndarray,
     found: "Features",
-    verdict: Verdict | None,
+    weights: np.ndarray,
     label_map: np.ndarray,
     damping: float | None,
 ) -> Pooled:
     """From each clause's sum for each line of weights, and last its sum of squares."""
     n_lines, n_sentences = len(clause_sums) - 1, len(found.sentence_doc)
-    if verdict is None:
-        weights = np.zeros(2 * n_lines + _N_CUES + 2)
-    else:
-        weights = np.concatenate(verdict, dtype=float)
     logits = np.zeros((len(label_map), found.n_docs + n_sentences + len(found.gain)))
     sums, share = np.zeros((n_lines + 1, n_sentences)), np.empty(n_sentences)
     floor = -1.0 if damping is None else damping + 1e-12

@@ -157,8 +157,10 @@ class WordTable:
         words = [word for word, _ in read]
         masked = [table.stand_ins.get(word) or table.stem(word) for word in words]
         wildcards = [self._fitted_wildcards(word) for word in words]
-        shapes = [shape | (shape & WORD and (nativeness(word) & 0xFF) << 8) for word, shape in read]
-        packed = [entry_of(word, 0) << 16 | shapes[i] for i, word in enumerate(words)]
+        packed = [
+            entry_of(word, 0) << 16 | (shape & WORD and nativeness(word) & 0xFF) << 8 | shape
+            for word, shape in read
+        ]
         keys = map(hash_string, words), map(hash_string, masked)
         return list(map(_pack_record, *keys, wildcards, packed)), words
 
@@ -198,7 +200,8 @@ def word_columns(records: np.ndarray, rows: np.ndarray) -> WordColumns:
     wildcards, entry = np.empty(size, np.int64), np.empty(size, np.intp)
     nativeness, shape = np.empty(size, np.int8), np.empty((7, size), bool)
     _unpack(records, rows, key, masked, wildcards, entry, nativeness, shape)
-    return WordColumns(key, masked, wildcards, entry, nativeness, *map(shape.__getitem__, range(7)))
+    bits = shape[0], shape[1], shape[2], shape[3], shape[4], shape[5], shape[6]
+    return WordColumns(key, masked, wildcards, entry, nativeness, *bits)
 
 
 @compiled_unchecked
