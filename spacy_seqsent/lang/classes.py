@@ -22,6 +22,8 @@ WordClass = Literal[
     # typing_habits
     "never_ends_line", "seldom_ends_line", "bullet", "greeting_trigger", "sign_off_trigger",
     "greeting_cue", "sign_off_cue",
+    # fused
+    "fused_trigger", "fused_contraction", "not_fused",
     # opinion_words
     "strong_praise", "praise", "strong_blame", "blame", "neutral_opinion", "not_opinion", "much",
     "little", "less_is_better", "more_is_better",
@@ -46,6 +48,8 @@ TagClass = Literal[
     "clause_verb", "clause_finite", "clause_wh", "pattern_excluded",
     # scope
     "superlative",
+    # fused
+    "fused_subject",
     # opinions
     "content_tag", "is_noun", "is_adjective", "is_participle", "is_verb", "is_adverb", "is_number",
     "stative", "topic_before_predicate",
@@ -56,6 +60,8 @@ DepClass = Literal[
     "clause_conjunct", "clause_conjunction", "clause_parataxis", "clause_modifier",
     # scope
     "marks_its_head", "negatable_subject", "can_be_given", "complement_clause", "passes_negation",
+    # fused
+    "fused_subject",
     # opinions
     "as_subject", "as_object", "as_predicate", "as_attribute", "as_compound", "as_adverb",
     "as_conjunct", "as_preposition", "as_prepositional_object", "as_relative", "as_open_clause",

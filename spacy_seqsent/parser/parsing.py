@@ -54,6 +54,19 @@ def parse(
     return result
 
 
+def with_pairs_joined(found: Parse, firsts: np.ndarray) -> Parse:
+    """Each of these tokens is one with the next, whose parse it takes unless it governs that."""
+    dropped, head = firsts.copy(), found.head.item
+    for i, first in enumerate(firsts.tolist()):
+        above = first + 1
+        while above not in (first, head(above)):
+            above = head(above)
+        dropped[i] += above == first
+    is_second = np.bincount(firsts + 1, minlength=len(found.head))
+    joined = (1 - is_second).cumsum() - 1
+    return Parse(*(np.delete(row, dropped) for row in (found.tag, found.dep, joined[found.head])))
+
+
 def _parse_words(
     network: ParserNetwork,
     vectors: np.ndarray,

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..parser.network import ParserNetwork
-from ..parser.parsing import Parse, parse
+from ..parser.parsing import Parse, parse, with_pairs_joined
 from ..syntax.reading import read
 from ..syntax.tokens import Tokens, without_repeats
 from ..syntax.words import Strings
@@ -78,9 +78,23 @@ class Parser(LearnedStep[ParserNetwork]):
             given_starts[reading.opens & (given_starts == 0)] = 1
             for position, (text, _) in reading.respelt.items():
                 orths[position] = tokens.strings.add(text)
+        if not (reading and reading.fused):
+            return self._parse_orths(orths, given_starts, tokens.strings)
+        places = np.array(list(reading.fused))
+        orths[places], verbs = np.array(
+            [[tokens.strings.add(text) for text, _ in pair] for pair in reading.fused.values()],
+            np.uint64,
+        ).T
+        orths, given_starts = (
+            np.insert(orths, places + 1, verbs),
+            np.insert(given_starts, places + 1, -1),
+        )
+        found = self._parse_orths(orths, given_starts, tokens.strings)
+        return with_pairs_joined(found, places + np.arange(len(places)))
+
+    def _parse_orths(self, orths: np.ndarray, given_starts: np.ndarray, strings: Strings) -> Parse:
         keys, spelling_ids = without_repeats(orths)
-        spellings = [tokens.strings[orth] for orth in keys]
-        return parse(self.learned, spellings, spelling_ids, given_starts)
+        return parse(self.learned, [strings[orth] for orth in keys], spelling_ids, given_starts)
 
     def _write_parse(self, docs: list[Doc]) -> None:
         network, tokens = self.learned, Tokens(docs)

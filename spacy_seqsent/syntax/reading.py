@@ -32,6 +32,8 @@ class AsMeant(NamedTuple):
     opens: np.ndarray
     # By position: hashtags, and contractions that lost their apostrophe, as they were meant.
     respelt: dict[int, Spelling]
+    # By position: a token that stands for a subject and its verb, as "its" does for "it's".
+    fused: dict[int, tuple[Spelling, Spelling]]
 
 
 def read(tokens: Tokens) -> AsMeant | None:
@@ -42,22 +44,24 @@ def read(tokens: Tokens) -> AsMeant | None:
     is_space = tokens.is_space
     has_blanks = np.count_nonzero(is_space)
     respelt = _respellings(tokens, habits)
-    triggers = tokens.word_is("greeting_trigger", "sign_off_trigger").nonzero()[0]
+    triggers = tokens.word_is("greeting_trigger", "sign_off_trigger", "fused_trigger").nonzero()[0]
     if not (has_blanks or respelt or len(triggers)):
         return None
     breaks = count_line_breaks(tokens, habits) if has_blanks else np.zeros(tokens.size, np.int8)
     greeted, closed = _may_be_courteous(tokens, triggers, breaks)
-    if not (has_blanks or respelt or greeted or closed):
+    may_be_fused = np.count_nonzero(tokens.word_is("fused_trigger"))
+    if not (has_blanks or respelt or greeted or closed or may_be_fused):
         return None
     is_greeting, is_sign_off = _courtesies(tokens, habits, breaks, greeted, closed)
     part = is_greeting + 2 * is_sign_off
-    if not (has_blanks or respelt or np.count_nonzero(part)):
+    fused = _fused(tokens, habits, (~is_space | (breaks > 0)) & (part == 0)) if may_be_fused else {}
+    if not (has_blanks or respelt or fused or np.count_nonzero(part)):
         return None
     shown = (~is_space).nonzero()[0]
     line, part, doc = (breaks > 0).cumsum()[shown], part[shown], tokens.doc[shown]
     opens = np.zeros(tokens.size, bool)
     opens[shown[1:]] = ((line[1:] != line[:-1]) | (part[1:] != part[:-1])) & (doc[1:] == doc[:-1])
-    return AsMeant(breaks > 0, is_greeting, is_sign_off, opens, respelt)
+    return AsMeant(breaks > 0, is_greeting, is_sign_off, opens, respelt, fused)
 
 
 def as_meant(tokens: Tokens) -> Tokens:
@@ -85,6 +89,9 @@ def as_meant(tokens: Tokens) -> Tokens:
         typed[1:]
     ]
     meant = tokens.select(kept, sentence, reading.respelt)
+    if reading.fused:
+        places = kept.cumsum()[list(reading.fused)] - 1
+        meant = meant.split(places, list(reading.fused.values()))
     meant.sentence_offsets = doc[cuts] << 32 | tokens.start_char[cuts]
     sign_offs = (reading.is_sign_off & ~is_space).nonzero()[0][::-1]
     meant.sign_offs = dict(
@@ -117,6 +124,24 @@ def _respellings(tokens: Tokens, habits: TypingHabits) -> dict[int, Spelling]:
         if meant := habits.hashtag(texts[1]) if is_hash else habits.contraction(*texts):
             respelt.update({second: meant[1], first: meant[0]} if meant[0] else {second: meant[1]})
     return respelt
+
+
+def _fused(
+    tokens: Tokens, habits: TypingHabits, is_read: np.ndarray
+) -> dict[int, tuple[Spelling, Spelling]]:
+    """Judged by the words that are read, so that spacing and sign-offs have no say."""
+    words = tokens if is_read.all() else tokens.select(is_read, tokens.doc, {})
+    triggers = words.word_is("fused_trigger").nonzero()[0]
+    kinds = phrase_classes(words, triggers, "not_fused", "fused_contraction")
+    positions, fused = is_read.nonzero()[0][triggers].tolist(), {}
+    for at, kind, text in zip(positions, kinds, words.texts_at(triggers), strict=True):
+        if kind != "fused_contraction":
+            continue
+        for ending in filter(text.endswith, habits.endings):
+            subject, verb = habits.contraction(text.removesuffix(ending), ending) or (None, None)
+            if subject and verb:
+                fused[at] = subject, verb
+    return fused
 
 
 def _may_be_courteous(

@@ -242,21 +242,51 @@ class Tokens:
     ) -> "Tokens":
         """Only these tokens, in these sentences. Those that are `respelt` get its norms."""
         chosen, before = kept.nonzero()[0], np.append(0, kept.cumsum())
-        selection = copy(self)
-        selection.forget_derived()
-        for name, column in vars(selection).items():
-            if isinstance(column, np.ndarray) and name != "bounds":
-                setattr(selection, name, column.take(chosen))
-        selection.size, selection.bounds = len(chosen), before[self.bounds]
+        selection = self._take(chosen, before[self.bounds])
         selection.given_start = np.where(np.diff(sentence[chosen], prepend=-1), 1, -1).astype("i1")
         if self.parsed:
             selection._head_offset = (before[self._kept_heads(kept)] - before[chosen]).astype("i4")
         if norms := {before[at]: norm for at, (_, norm) in respelt.items() if kept[at]}:
-            places = np.array(list(norms))
-            selection._norm[places] = [self.strings.add(norm) for norm in norms.values()]
-            for name, column in self._look_up(selection._norm[places])._asdict().items():
-                getattr(selection, name)[places] = column
+            selection._set_norms(np.array(list(norms)), norms.values())
         return selection
+
+    def split(self, places: np.ndarray, halves: Sequence[tuple[Spelling, Spelling]]) -> "Tokens":
+        """With each of these tokens as a subject and a verb, which takes its place in the tree."""
+        counts = np.bincount(places, minlength=self.size) + 1
+        before = np.append(0, counts.cumsum())
+        split = self._take(self.position.repeat(counts), before[self.bounds])
+        subjects, verbs = before[places], before[places] + 1
+        both = np.column_stack([subjects, verbs]).ravel()
+        texts, norms = zip(*(half for pair in halves for half in pair), strict=True)
+        split.orth[both] = [self.strings.add(text) for text in texts]
+        split._set_norms(both, norms)
+        cuts = self.start_char[places] + [len(text) for text in texts[::2]]
+        split.end_char[subjects] = split.start_char[verbs] = cuts
+        split.given_start[verbs], split.is_title[verbs] = -1, False
+        if self.parsed:
+            head = (before[self.head + 1] - 1).repeat(counts)
+            is_main = self.tag_is("clause_verb") & ~self.dep_is("clause_auxiliary")
+            head[subjects] = np.where(is_main[places], verbs, head[verbs])
+            split._head_offset = (head - np.arange(split.size)).astype(np.int32)
+            [tag] = self.table.tag_classes["fused_subject"]
+            [dep] = self.table.dep_classes["fused_subject"]
+            split._tag_hash[subjects] = get_string_id(tag)
+            split._dep_hash[subjects] = get_string_id(dep)
+        return split
+
+    def _take(self, chosen: np.ndarray, bounds: np.ndarray) -> "Tokens":
+        taken = copy(self)
+        taken.forget_derived()
+        for name, column in vars(taken).items():
+            if isinstance(column, np.ndarray) and name != "bounds":
+                setattr(taken, name, column.take(chosen))
+        taken.size, taken.bounds = len(chosen), bounds
+        return taken
+
+    def _set_norms(self, places: np.ndarray, norms: Iterable[str]) -> None:
+        self._norm[places] = [self.strings.add(norm) for norm in norms]
+        for name, column in self._look_up(self._norm[places])._asdict().items():
+            getattr(self, name)[places] = column
 
     def _kept_heads(self, kept: np.ndarray) -> np.ndarray:
         """A token whose head is left out takes that one's head, or else becomes a root."""

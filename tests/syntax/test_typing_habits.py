@@ -84,6 +84,51 @@ def test_lost_apostrophes(nlp, apostrophe):
     assert findings(nlp(text.replace("'", apostrophe))) == findings(nlp(text))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "It's a lovely lamp, but it's not bright.",
+        "I like the kettle because it's quiet. It's been reliable.",
+        "It broke. I'll never buy this brand again.",
+        "The lamp came. We're very happy with the shade, so we'll keep it.",
+        "The lid is bad and it's  very hard to clean",
+        "Hi team, it's useless\nKind regards\nTom",
+    ],
+)
+def test_a_word_is_read_as_a_contraction_where_its_neighbours_show_it(nlp, text):
+    typed = text.replace("'", "")
+    doc = nlp(typed)
+    assert doc.text == typed
+    assert findings(doc) == findings(nlp(text))
+    assert spacy_seqsent.predict(nlp, [typed]).scores[0] == pytest.approx(doc._.seqsent.score)
+    assert spacy_seqsent.token_weights(nlp, [doc])[0].sum() == pytest.approx(
+        spacy_seqsent.token_weights(nlp, [nlp(text)])[0].sum()
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Its battery is weak.",
+        "I love its speed.",
+        "It turns off on its own.",
+        "Its only flaw is the lid.",
+        "I bought it for its compact and light body.",
+    ],
+)
+def test_the_possessive_its_stays(nlp_load, text):
+    assert [token.tag_ for token in nlp_load(text) if token.lower_ == "its"] == ["PRP$"]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from("its Its not a so good lid , . and \n".split(" ")), max_size=12))
+def test_its_leaves_a_tree_and_the_score_of_predict(nlp_load, words):
+    doc = nlp_load(" ".join(words))
+    assert all(token.sent.root in [token, *token.ancestors] for token in doc)
+    [score] = spacy_seqsent.predict(nlp_load, [doc.text]).scores
+    assert score == pytest.approx(doc._.seqsent.score, abs=1e-5)
+
+
 @settings(max_examples=25)
 @given(st.integers(30, 100), st.sampled_from(["\n", "\r\n"]), st.sampled_from([" ", "  ", " \t"]))
 def test_wrapping_and_spacing(nlp, width, line_break, space):

@@ -1,7 +1,7 @@
 """English, with Penn tags and the dependency labels of spaCy's English pipelines."""
 
 from .. import LanguageTable, emoji, merge_classes, vocabulary
-from . import clauses, opinions, people, polarity, scope, themes, typing_habits
+from . import clauses, fused, opinions, people, polarity, scope, themes, typing_habits
 from .spelling import Speller, read_word_lists
 
 TAGS = """$ '' , -LRB- -RRB- . : # ADD AFX CC CD DT EX FW GW HYPH IN JJ JJR JJS LS MD NFP NIL NN NNP
@@ -24,9 +24,9 @@ def make_table() -> LanguageTable:
         code="en",
         tags=TAGS,
         deps=DEPS,
-        word_classes=merge_classes(word_classes, typing_habits.WORD_CLASSES),
-        tag_classes=merge_classes(*(part.TAG_CLASSES for part in parts)),
-        dep_classes=merge_classes(*(part.DEP_CLASSES for part in parts)),
+        word_classes=merge_classes(word_classes, typing_habits.WORD_CLASSES, fused.WORD_CLASSES),
+        tag_classes=merge_classes(*(part.TAG_CLASSES for part in (*parts, fused))),
+        dep_classes=merge_classes(*(part.DEP_CLASSES for part in (*parts, fused))),
         normalise=speller.normalise,
         nativeness=lambda word: vocabulary.nativeness(word, "en", speller.nativeness(word)),
         stand_ins={**people.STAND_INS, **emoji.STAND_INS, **polarity.STAND_INS},
