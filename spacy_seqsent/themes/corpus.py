@@ -17,7 +17,7 @@ MIN_SUPPORT = 3
 # The root of every negation.
 NEGATION = "-"
 _WORD, _CHARACTER = r"[^\W_]+(?:'[^\W_]+)*", r"[^\W_]"
-# In these languages a capital marks no name.
+# In these languages every noun has a capital.
 _CAPITALISE_NOUNS = {"de"}
 _LOST_APOSTROPHE = re.compile(r" (?<=n )(?=t\b(?!-))")
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
@@ -91,7 +91,15 @@ class StatementCorpus:
             word
             for word in self.counts
             if word in listed or self._table.read_as(word.removesuffix("'s")) in known
-        }.difference(() if self.lang in _CAPITALISE_NOUNS else self._capitalised)
+        } - self._names()
+
+    def _names(self) -> set[str]:
+        if self.lang not in _CAPITALISE_NOUNS:
+            return self._capitalised
+        # A person may follow an article too, so only the stock names can vouch for a noun.
+        stock = chain.from_iterable(self.encoder.stock_names.values())
+        nouns = self.roots(chain.from_iterable(map(self.split, stock)))
+        return {word for word in self._capitalised if self.root(word) not in nouns}
 
     @cached_property
     def _capitalised(self) -> set[str]:
