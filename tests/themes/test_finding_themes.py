@@ -196,10 +196,10 @@ def test_other_languages(lang, dear, rude, verdict):
 
 
 def test_a_german_name_stays_out_although_nouns_have_capitals_too():
-    texts = ["Leider war Michael sehr unfreundlich.", "Die Lieferung war zu langsam."] * 10
+    texts = ["Keine Antwort von Michael.", "Die Lieferung war zu langsam."] * 10
     themes = spacy_seqsent.find_themes(spacy_seqsent.load("de").pipe(texts))
     said = " ".join(text for theme in themes for text in (theme.name, *theme.wordings))
-    assert "Lieferung" in said and "unfreundlich" in said and "michael" not in said.lower()
+    assert "Lieferung" in said and "Antwort" in said and "michael" not in said.lower()
 
 
 def test_a_complaint_that_nobody_words_alike_gets_a_stock_name(nlp_blank):
