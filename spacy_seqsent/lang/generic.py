@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
+from types import ModuleType
 
 from spacy.lang.en.stop_words import STOP_WORDS as ENGLISH_STOP_WORDS
 from spacy.util import get_lang_class
@@ -40,20 +41,22 @@ def make_table(code: str) -> LanguageTable:
     )
 
 
-def with_words(
-    code: str, *parts: WordClasses, endings: str, people: str, variants: Mapping[str, str]
-) -> LanguageTable:
-    """`endings` are the inflections that polarity features leave off, written without accents.
-    `people` are words that they read as `PERSON`.
-    `variants` are the ways in which people shorten or misspell the listed words."""
+def with_words(code: str, grammar: ModuleType, *others: ModuleType) -> LanguageTable:
+    """From a language's modules, each of which has `WORD_CLASSES`.
+
+    The grammar's `ENDINGS` are the inflections that polarity features leave off, written without
+    accents, and its `PEOPLE` are words that they read as `PERSON`. Its `VARIANTS` are the ways in
+    which people shorten or misspell the listed words.
+    """
+    parts: list[WordClasses] = [module.WORD_CLASSES for module in (grammar, *others)]
     classes = unite_classes(universal.WORD_CLASSES, *parts)
     negations: tuple[WordClass, ...] = ("negating_phrase", "trailing_negation")
     moods: tuple[WordClass, ...] = ("wish", "condition", "question", "asks")
     classes["negation_trigger"] = triggers(*(classes.get(name, ()) for name in negations))
     classes["mood_trigger"] = triggers(*(classes.get(name, ()) for name in moods))
     classes["pattern_function_word"] = classes["filler"]
-    spellings = {**_unaccented(classes["negator"]), **variants}
-    longest_first = sorted(endings.split(), key=len, reverse=True)
+    spellings = {**_unaccented(classes["negator"]), **grammar.VARIANTS}
+    longest_first = sorted(grammar.ENDINGS.split(), key=len, reverse=True)
 
     def plain_stem(word: str) -> str:
         if not word[0].isalpha():
@@ -63,7 +66,7 @@ def with_words(
         ending = next((end for end in fitting if len(word) - len(end) >= _MIN_STEM), "")
         return word.removesuffix(ending)
 
-    people_stems = set(map(plain_stem, people.split()))
+    people_stems = set(map(plain_stem, grammar.PEOPLE.split()))
 
     def stem(word: str) -> str:
         found = plain_stem(word)

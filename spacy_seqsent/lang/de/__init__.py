@@ -35,14 +35,6 @@ _TIGER_CLASSES: DepClasses = {
 
 
 def make_table() -> LanguageTable:
-    table = generic.with_words(
-        "de",
-        grammar.WORD_CLASSES,
-        opinions.WORD_CLASSES,
-        themes.WORD_CLASSES,
-        endings=grammar.ENDINGS,
-        people=grammar.PEOPLE,
-        variants=grammar.VARIANTS,
-    )
+    table = generic.with_words("de", grammar, opinions, themes)
     dep_classes = generic.unite_classes(universal.DEP_CLASSES, _TIGER_CLASSES)
     return replace(table, deps=[*universal.DEPS, *_TIGER], dep_classes=dep_classes)

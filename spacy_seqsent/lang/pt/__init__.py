@@ -5,12 +5,4 @@ from . import grammar, opinions, themes
 
 
 def make_table() -> LanguageTable:
-    return generic.with_words(
-        "pt",
-        grammar.WORD_CLASSES,
-        opinions.WORD_CLASSES,
-        themes.WORD_CLASSES,
-        endings=grammar.ENDINGS,
-        people=grammar.PEOPLE,
-        variants=grammar.VARIANTS,
-    )
+    return generic.with_words("pt", grammar, opinions, themes)
