@@ -36,7 +36,7 @@ _BROADLY = (np.arange(VECTOR_WIDTH, dtype=np.float32) + 4) ** -0.12
 # fault comes first.
 _NOUN_WEIGHT, _STOCK_WEIGHT = 0.85, 0.95
 # Of a side's statements, and of its phrases.
-_MOST_MINED, _MOST_MERGED = 6000, 600
+_MOST_STATEMENTS, _MOST_MERGED = 6000, 600
 _MOST_GROUPS, _MOST_THEMES, _MOST_WORDINGS = 200, 90, 12
 _LEAST_GAIN = 0.002
 _LEAST_SHARE = 0.001
@@ -71,13 +71,13 @@ class _Ballot:
         self._corpus, self._side = corpus, side
         statements = corpus.statements
         rows = ((statements.side == side) & (statements.clarity > CLEAR)).nonzero()[0]
-        self._candidates = candidates = Candidates(corpus, rows[:_MOST_MINED], side)
+        self._candidates = candidates = Candidates(corpus, rows[:_MOST_STATEMENTS], side)
         vectors = unit_rows(statements.vector[rows])
         weight = np.where(candidates.is_clear, 1, _NOUN_WEIGHT).astype(np.float32)
         weight[len(candidates.mined) :] = _STOCK_WEIGHT
         weighted = candidates.phrases.vectors * weight[:, None]
         # Indices of candidates. A vote, and a group's members, are indices into these.
-        self._phrases = _most_voted(vectors[:_MOST_MINED], weighted)
+        self._phrases = _most_voted(vectors[:_MOST_STATEMENTS], weighted)
         self._weighted = weighted[self._phrases]
         vote = _nearest(vectors, self._weighted)
         self._rows, self._vectors, self._vote = rows[vote >= 0], vectors[vote >= 0], vote[vote >= 0]

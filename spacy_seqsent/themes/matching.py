@@ -1,7 +1,7 @@
 """Gives each statement the theme whose wordings are nearest to it in meaning, if any is near."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -60,7 +60,7 @@ class ThemeMatcher:
         vectors, kinds = encode_examples(encoder, self.wordings, owner, lang)
         self._vectors = unit_rows(vectors)
         self._has_kind = np.array([theme.kind is not None for theme in themes], bool)
-        for first, end in self._bounds(self._has_kind):
+        for first, end in compress(pairwise(self._edges), self._has_kind):
             self._vectors[first:end] = _smoothed(self._vectors[first:end])
         self._given = given = ~self._has_kind[owner]
         self._literal = np.rint(self._vectors[given] * _LITERAL * VECTOR_LENGTH)
@@ -82,9 +82,6 @@ class ThemeMatcher:
             _HEADING,
         )
         self._thresholds[self._others] = np.inf
-
-    def _bounds(self, chosen: np.ndarray) -> list[list[int]]:
-        return np.column_stack([self._edges[:-1], self._edges[1:]])[chosen].tolist()
 
     def __call__(self, statements: Statements) -> Assignment:
         theme, wording = np.full((2, len(statements)), -1)
