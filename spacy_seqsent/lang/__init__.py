@@ -3,13 +3,15 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
+from itertools import filterfalse
 from typing import Protocol, TypeVar, get_args
 
 import catalogue
 
 from .classes import DepClass, TagClass, WordClass
+from .phrases import Phrase, is_phrase, parse_phrase
 
 languages = catalogue.create("spacy_seqsent", "languages", entry_points=True)
 
@@ -90,6 +92,18 @@ class LanguageTable:
         for scheme in _CLASS_NAMES:
             for name in getattr(self, f"{scheme}_classes"):
                 check_class(scheme, name)
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word and fixed term of the word classes, without their phrase patterns."""
+        members = (word for listed in self.word_classes.values() for word in listed)
+        return frozenset(filterfalse(is_phrase, members))
+
+    @cached_property
+    def phrases(self) -> Sequence[Phrase]:
+        """The phrase patterns of the word classes."""
+        members = {member for listed in self.word_classes.values() for member in listed}
+        return list(map(parse_phrase, members - self.words))
 
     def read_as(self, word: str) -> str:
         """What polarity features and the theme encoder read for a normalised word."""

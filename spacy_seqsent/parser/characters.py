@@ -37,8 +37,8 @@ class CharacterTokenizer(DummyTokenizer):
         self.vocab, self._code = vocab, code
         table = get_table(code)
         self._characters = _Characters(table.normalise)
-        listed = {word for words in table.word_classes.values() for word in words}
-        words = sorted((w for w in listed if len(w) > 1 and w.isalpha()), key=len, reverse=True)
+        listed = (word for word in table.words if len(word) > 1 and word.isalpha())
+        words = sorted(listed, key=len, reverse=True)
         options = "|".join([*words, _SPACED_WORD, r"[.。!?！？…]+", r"\S"])
         self._token = re.compile(rf"((?:{options}){_MARK}*) ?|(\s+)")
 

@@ -11,7 +11,7 @@ import numpy as np
 from spacy.strings import get_string_id, hash_string
 
 from ..lang import LanguageTable
-from ..lang.phrases import ending_of, is_phrase, parse_phrase
+from ..lang.phrases import ending_of
 from ..linear.compiled import compiled_unchecked
 
 # Bits of a word's shape, in the order of `WordColumns`.
@@ -85,10 +85,9 @@ class WordTable:
 
     def __init__(self, table: LanguageTable) -> None:
         self.table = table
-        listed = {word for members in table.word_classes.values() for word in members}
-        phrases = list(map(parse_phrase, filter(is_phrase, listed)))
+        phrases = table.phrases
         slots = {slot for phrase in phrases for slot in (*phrase.before, *phrase.after)}
-        listed.update(*(phrase.triggers for phrase in phrases), *(slot.words for slot in slots))
+        listed = table.words.union(*(p.triggers for p in phrases), *(slot.words for slot in slots))
         # Entry 0 is any word that no class or phrase lists.
         self.entries = {word: entry for entry, word in enumerate(sorted(listed), start=1)}
         wildcards = sorted({wildcard for slot in slots for wildcard in slot.wildcards})
