@@ -61,10 +61,8 @@ class EnglishVocabulary:
             if inside[word] > inside[word.capitalize()]
             or (word in lexicon and 3 * inside[word] >= inside[word.capitalize()])
         }
-        listed = {word for words in table.word_classes.values() for word in words}
-        # Some classes list phrase patterns, such as "[its] very good", which are no words.
-        listed = {word for word in listed if " " not in word and not word.startswith("[")}
-        spellings = {table.stand_ins.get(word, word) for word in common | listed}
+        listed = {word for word in table.words if " " not in word}
+        spellings = set(map(table.read_as, common | listed))
         self.words = sorted(spellings - set(people.ORIGIN_STAND_INS.values()))
         self.index = KeyIndex(np.sort(hashes(self.words)))
 

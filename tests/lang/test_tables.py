@@ -40,6 +40,17 @@ def test_asking_for_a_misspelt_class_is_an_error_and_for_an_unfilled_one_is_not(
         tokens.word_is("negators")
 
 
+def test_a_tables_words_hold_no_phrase_patterns():
+    table = replace(get_table("en"), word_classes={"wish": ["[if] only"], "praise": ["spot on"]})
+    assert table.words == {"spot on"}
+    assert [phrase.triggers for phrase in table.phrases] == [{"if"}]
+
+
+def test_words_that_only_look_british_are_read_as_they_are():
+    words = ["four", "tour", "advertised", "surprise", "promise", "ecosystem"]
+    assert list(map(get_table("en").read_as, words)) == words
+
+
 LISTED = ["de", "es", "fr", "nl", "pt"]
 
 

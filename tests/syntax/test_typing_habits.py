@@ -136,6 +136,15 @@ def test_wrapping_and_spacing(nlp, width, line_break, space):
     assert findings(nlp(typed)) == findings(nlp(REVIEW))
 
 
+@pytest.mark.parametrize(
+    ("british", "american"),
+    [("flavourless", "flavorless"), ("disorganised", "disorganized"), ("mouldy", "moldy")],
+)
+def test_british_spellings_score_as_american_ones(nlp, british, american):
+    scores = [nlp(f"The buffet was {word}.")._.seqsent.score for word in (british, american)]
+    assert scores[0] == scores[1] < 0
+
+
 def test_a_line_break_cancels_no_negation(nlp):
     assert nlp("i would not\nrecommend this hotel")._.seqsent.label == "negative"
 

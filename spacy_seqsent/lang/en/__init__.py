@@ -34,4 +34,5 @@ def make_table() -> LanguageTable:
             lists["english"], lists["opinion"], word_classes["word_or_name"]
         ),
         naming=opinions.NAMING,
+        stem=speller.american,
     )

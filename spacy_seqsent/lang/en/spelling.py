@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
+from ..generic import rules
+
 WORD_LISTS = Path(__file__).with_name("words.txt")
 
 _VARIANTS = {
@@ -31,6 +33,22 @@ _MIN_LENGTH_TO_MEND = 6
 # Further down, the list holds names and misspellings ("cooridor"), so nothing is mended to those.
 _N_COMMON = 9_400
 _ENGLISH, _SHARED, _ACCENTED, _FOREIGN = 4, 1, -3, -6
+# The parts of British words, and how Americans spell them.
+_AMERICAN = {
+    **{
+        f"{start}our": f"{start}or"
+        for start in """arm behavi cand clam col endeav fav ferv flav harb hon hum lab neighb od
+        parl rig rum sav splend vap vig""".split()
+    },
+    **rules("""centre>center theatre>theater fibre>fiber metre>meter litre>liter calibre>caliber
+    lustre>luster meagre>meager sombre>somber defence>defense offence>offense licence>license
+    pretence>pretense marvellous>marvelous sceptic>skeptic mould>mold skilful>skillful cosy>cozy
+    cosie>cozie aluminium>aluminum jewellery>jewelry pyjama>pajama cheque>check"""),
+}
+# "Advertise", "prise" and "surprise" are American too.
+_BRITISH = re.compile(
+    "|".join(_AMERICAN) + r"|(?<=...[iy])(?<!adverti)(?<!pri)s(?=(?:e[dsr]?|ers|ing\w*|a[bt]\w+)$)"
+)
 
 
 def read_word_lists() -> dict[str, list[str]]:
@@ -76,6 +94,11 @@ class Speller:
             return _ACCENTED
         # A script with no spaces puts a whole phrase in one token.
         return _FOREIGN * min(1 + len(word) // 4, 16)
+
+    def american(self, word: str) -> str:
+        """The American spelling of a British word, if that is a known word."""
+        spelt = _BRITISH.sub(lambda part: _AMERICAN.get(part[0], "z"), word)
+        return spelt if spelt in self._nativeness else word
 
     def mend(self, word: str) -> str:
         """The word that an unknown one most likely stands for, or itself."""
