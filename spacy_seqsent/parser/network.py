@@ -8,14 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..linear.affine import affine
 from . import spelling
 from .recurrent import BiLSTM
 from .segments import MAX_SEGMENT
 
 MAX_REMEMBERED_SPELLINGS = 100_000
 ROOT = "ROOT"
-# Rows per matrix product, so that its result stays in the processor's cache.
-_BLOCK = 512
 
 _pack_record = struct.Struct(f"={spelling.N_FEATURES + 1}i").pack
 
@@ -66,9 +65,7 @@ class ParserNetwork:
     def read(self, vectors: np.ndarray, ids: np.ndarray, segment_bounds: np.ndarray) -> Outputs:
         """Word `i` is vectors[ids[i]]."""
         states, weights = self._encoder(vectors, ids, segment_bounds), self.state["output"]
-        outputs = np.empty((len(states), weights.shape[1]), np.float32)
-        for start in range(0, len(states), _BLOCK):
-            np.matmul(states[start : start + _BLOCK], weights, outputs[start : start + _BLOCK])
+        outputs = affine(states, weights[:-1], weights[-1])
         return Outputs(*[outputs[:, columns] for columns in self._output_columns])
 
     def score_arcs(self, outputs: Outputs, positions: np.ndarray) -> np.ndarray:
@@ -85,8 +82,7 @@ class ParserNetwork:
         pairs = self.state["label_distance"].take(offsets + self._max_distance, 0, mode="clip")
         pairs += outputs.label_as_child
         pairs += outputs.label_as_head[heads]
-        scores = np.maximum(pairs, 0, out=pairs) @ self._label_weights
-        scores += self._label_bias
+        scores = affine(np.maximum(pairs, 0, out=pairs), self._label_weights, self._label_bias)
         labels = scores.argmax(axis=1)
         labels[offsets == 0] = self._root_label
         return labels
