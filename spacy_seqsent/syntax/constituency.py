@@ -48,7 +48,7 @@ class BeneparSplitter:
         waiting = [positions for positions in sentences if len(positions) > 1]
         while waiting:
             positions = waiting.pop()
-            tree = _parse(parser, tokens, positions) if len(positions) <= MAX_WORDS else None
+            tree = _parse(parser, tokens, positions)
             if tree is not None:
                 cuts[np.append(positions, len(tokens))[list(_edges(tree, coordination))]] = True
             elif len(positions) > 1:
@@ -58,20 +58,25 @@ class BeneparSplitter:
 
 
 def _parse(parser: Any, tokens: Tokens, positions: np.ndarray) -> Any:
-    """The tree, or None if the words have more sub-words than the parser's encoder takes.
+    """The tree, or None if there are more words or sub-words than the parser takes.
 
     One sentence at a time: padding in a batch would make results depend on the other sentences.
     """
     from benepar import InputSentence
 
+    network = parser._parser
+    # Its table of positions also holds the sentence's start and end.
+    if len(positions) > min(MAX_WORDS, network.config["hparams"].get("encoder_max_len", 512) - 2):
+        return None
     words = [_readable(text) for text in tokens.texts_at(positions)]
     spaces = [*(tokens.start_char[positions[1:]] > tokens.end_char[positions[:-1]]).tolist(), False]
+    sentence = InputSentence(words=words, space_after=spaces)
     try:
-        return parser.parse(InputSentence(words=words, space_after=spaces))
-    except ValueError as error:
-        if "exceeds the maximum supported length" not in str(error):
-            raise
+        # Cutting words into sub-words fails in only one way: there are too many.
+        network.encode(sentence)
+    except ValueError:
         return None
+    return parser.parse(sentence)
 
 
 def _readable(text: str) -> str:
