@@ -8,14 +8,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
-from ..syntax.identity import identity
+from ..syntax.identity import WORD, identity, is_long
 from ..tables import names
 from ..tables.table import Table, as_text
-from .profile import WORD
 from .texts import Text, joined
 
-#: Two people do not write the same text of this many words.
-_LONG_WORDS = 10
 _SHORT_WORDS = 3
 #: Many people write the same sentence out of these words.
 _STOCK_WORDS = frozenset(
@@ -48,8 +45,8 @@ class Copies:
         if not texts:
             return None
         key = identity(text := joined(texts))
-        words = WORD.findall(text[:500].casefold().replace("’", "'"))
-        if len(words) < _LONG_WORDS:
+        if not is_long(text):
+            words = WORD.findall(text[:500].casefold().replace("’", "'"))
             # The shorter the text, the more else must agree.
             is_common = len(words) <= _SHORT_WORDS or _STOCK_WORDS.issuperset(words)
             ids = [as_text(cells[i]) for i in self._ids] if is_common else []

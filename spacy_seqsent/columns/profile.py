@@ -9,12 +9,11 @@ from functools import cached_property
 from statistics import fmean
 from typing import Any
 
+from ..syntax.identity import WORD
 from ..tables import names
 from ..tables.table import Table, as_text
 from .answers import is_missing
 
-#: Chinese has no spaces, and its words are about two characters long.
-WORD = re.compile(r"[\u3400-\u9fff]{1,2}|[^\W\d_]+(?:['’][^\W\d_]+)?")
 #: Links, addresses and ids.
 _NOT_PROSE = re.compile(r"(?<![!-~])(?=[!-~]*?(?:://|\w@|\d))[!-~]{12,}")
 

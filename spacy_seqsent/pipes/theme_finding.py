@@ -5,7 +5,7 @@ from itertools import chain
 
 from spacy.tokens import Doc
 
-from ..syntax.identity import identity
+from ..syntax.identity import identity, is_long
 from ..syntax.tokens import batches
 from ..themes.corpus import StatementCorpus
 from ..themes.description import described
@@ -16,9 +16,6 @@ from ..themes.theme import Themes
 from . import storage
 from .statements import bundled_encoder, statements_by_doc
 from .threads import one_blas_thread
-
-# In tokens. Two people do not write the same text of this length.
-_LONG_TEXT = 10
 
 
 def find_themes(docs: Iterable[Doc]) -> Themes:
@@ -53,9 +50,9 @@ def _checked(doc: object) -> Doc:
 def _without_copies(docs: Iterable[Doc]) -> Iterator[Doc]:
     seen: set[str] = set()
     for doc in docs:
-        if len(doc) < _LONG_TEXT:
+        if not is_long(text := doc.text):
             yield doc
-        elif (key := identity(doc.text)) not in seen:
+        elif (key := identity(text)) not in seen:
             seen.add(key)
             yield doc
 

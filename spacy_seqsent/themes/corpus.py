@@ -3,11 +3,11 @@
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, filterfalse, islice, pairwise
 
-from ..lang import WordClass, get_table
+from ..lang import TypingHabits, WordClass, get_table
 from .encoder import Encoder
 from .roots import root
 from .statements import Review, from_bytes
@@ -19,7 +19,6 @@ NEGATION = "-"
 _WORD, _CHARACTER = r"[^\W_]+(?:'[^\W_]+)*", r"[^\W_]"
 # In these languages every noun has a capital.
 _CAPITALISE_NOUNS = {"de"}
-_LOST_APOSTROPHE = re.compile(r" (?<=n )(?=t\b(?!-))")
 _APOSTROPHES = str.maketrans("’‘`´", "''''")
 # The share of reviews that must say "this hotel" for "hotel" to be the product's own noun.
 _OWN_NOUN_SHARE = 0.01
@@ -48,8 +47,8 @@ class StatementCorpus:
         words = f"(?i:{'|'.join(elisions)})|{_WORD}" if elisions else _WORD
         self._find = re.compile(words if self.space else _CHARACTER).findall
         self._plain = [t if t.isascii() else t.translate(_APOSTROPHES) for t in self.texts]
-        if self._table.typing_habits:
-            self._plain = [_LOST_APOSTROPHE.sub("'", text) for text in self._plain]
+        if habits := self._table.typing_habits:
+            self._plain = list(_with_apostrophes(self._plain, habits))
         self.words: list[WordTuple] = list(map(self.split, self._plain))
         self.counts = Counter(chain.from_iterable(self.words))
 
@@ -173,6 +172,20 @@ class StatementCorpus:
             for lead, word, following in zip(words, words[1:], (*words[2:], ""), strict=False)
             if lead in leads and following in ends and word not in ends
         )
+
+
+def _with_apostrophes(texts: Iterable[str], habits: TypingHabits) -> Iterator[str]:
+    """Joins "can t" and "it s" wherever the pipeline reads them as contractions."""
+    ending = rf" +({'|'.join(map(re.escape, sorted(habits.endings)))})\b(?!['-])"
+    has_ending, pair = re.compile(ending).search, re.compile(rf"\b(\w+){ending}")
+
+    def as_meant(match: re.Match[str]) -> str:
+        if (meant := habits.contraction(match[1], match[2])) is None:
+            return match[0]
+        first, second = meant
+        return (first[0] if first else match[1]) + second[0]
+
+    return (pair.sub(as_meant, text) if has_ending(text) else text for text in texts)
 
 
 def _repeated_pairs(statements: Sequence[WordTuple]) -> int:

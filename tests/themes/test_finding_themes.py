@@ -211,3 +211,26 @@ def test_a_complaint_that_nobody_words_alike_gets_a_stock_name(nlp_blank):
     ]
     (theme,) = spacy_seqsent.find_themes(nlp_blank.pipe(texts))
     assert (theme.name, theme.kind) == ("high prices", "complaint")
+
+
+@pytest.mark.parametrize(
+    ("ending", "count"), [("!!! ... !!! ...", 40), ("and so we sent it back again", 2)]
+)
+def test_only_a_text_of_ten_words_has_copies(nlp_blank, ending, count):
+    texts = [f"The {dish}, sadly, was cold {ending}" for dish in ("soup", "food")] * 20
+    texts += ["Cold food.", "The food was cold.", "My food was cold."]
+    assert spacy_seqsent.find_themes(nlp_blank.pipe(texts))[0].count == count + 3
+
+
+def test_lost_apostrophes_give_the_same_themes(nlp_blank):
+    said = [
+        "The app won't sync.",
+        "I can't log in.",
+        "It's too slow.",
+        "The hotel's pool is dirty.",
+    ]
+    texts = [f"This was day {i}. {said[i % 4]}" for i in range(40)]
+    typed = [text.replace("'", " ") for text in texts]
+    found = [spacy_seqsent.find_themes(nlp_blank.pipe(own)) for own in (texts, typed)]
+    clean, retyped = ([(t.name, t.wordings, t.count) for t in themes] for themes in found)
+    assert retyped == clean and any("'" in name for name, *_ in clean)

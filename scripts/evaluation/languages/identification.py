@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from spacy_seqsent.columns.profile import WORD
+from spacy_seqsent.syntax.identity import WORD
 
 from ...command import Data, Metrics, run, write_metrics
 from ...corpora import native, sources
