@@ -15,12 +15,12 @@ from spacy_seqsent.themes.encoder import (
     FIRST_WORD,
     UNKNOWN,
     VECTOR_WIDTH,
-    VERDICT,
     Vocabulary,
     build_network,
     pack_encoder,
     unit_rows,
 )
+from spacy_seqsent.themes.kinds import Kind, specificity
 
 from ..command import Work, run
 from . import theme_texts
@@ -60,7 +60,7 @@ def _gradient(
     length = np.linalg.norm(raw, axis=1, keepdims=True) + 1e-6
     unit = raw / length
     # The cosine distance matters less where there is no theme.
-    weight = 1 - 0.7 * kinds[:, VERDICT:].sum(axis=1, keepdims=True)
+    weight = 1 - 0.7 * kinds[:, Kind.VERDICT :].sum(axis=1, keepdims=True)
     d_unit = np.vstack([-weight * vectors, _OPPOSING * opposites.gradient(unit[len(kinds) :])])
     gradient = np.zeros_like(output)
     gradient[:, :VECTOR_WIDTH] = (d_unit - unit * (unit * d_unit).sum(1, keepdims=True)) / length
@@ -81,7 +81,7 @@ def distil(labels: dict[str, Any], lang: str, epochs: int = _EPOCHS) -> dict[str
     rows_of = dict(zip(texts, _read(vocabulary, texts, lang), strict=True))
     part = np.repeat(list(parts), list(map(len, parts.values())))
     taught, kinds = labels["vectors"].astype(np.float32), labels["kinds"].astype(np.float32)
-    in_theme = (kinds[:, :VERDICT].sum(axis=1) > 0.5) & np.isin(part, ["written", "real"])
+    in_theme = (specificity(kinds) > 0.5) & np.isin(part, ["written", "real"])
     vectors = unit_rows(_principal(taught, taught[in_theme], VECTOR_WIDTH))
     repeats = np.array([_REPEATS[name] * (len(r) > 0) for name, r in zip(part, rows, strict=True)])
     examples = np.arange(len(rows)).repeat(repeats)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from spacy_seqsent.themes.encoder import COMPLAINT
+from spacy_seqsent.themes.kinds import Kind
 
 from .theme_texts import Trade
 
@@ -29,7 +29,9 @@ class Opposites(NamedTuple):
 
     @staticmethod
     def of(trade: Trade) -> "Opposites":
-        themes = {name: theme for name, theme in trade.themes.items() if theme.kind == COMPLAINT}
+        themes = {
+            name: theme for name, theme in trade.themes.items() if theme.kind == Kind.COMPLAINT
+        }
         heading = np.array([min(theme.headings) for theme in themes.values()])
         words = [set(name.split()) for name in themes]
         size = np.array([bool(own & _BIG) - bool(own & _SMALL) for own in words])

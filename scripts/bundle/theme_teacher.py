@@ -15,7 +15,7 @@ from transformers import AutoModel, AutoTokenizer
 import spacy_seqsent
 from spacy_seqsent.lang import get_table
 from spacy_seqsent.syntax.words import get_words
-from spacy_seqsent.themes.encoder import CONSEQUENCE, HEADING, KINDS, REQUEST, STORY
+from spacy_seqsent.themes.kinds import Kind
 
 from ..command import Data, Work, run
 from . import theme_texts
@@ -46,7 +46,7 @@ class Teacher(torch.nn.Module):
         self.encoder = load_teacher(AutoModel, name, attn_implementation="eager").eval()
         # Tuning the few words that the written text has would move them away from their kin.
         self.encoder.embeddings.requires_grad_(False)
-        self.kind = torch.nn.Linear(self.encoder.config.hidden_size, len(KINDS))
+        self.kind = torch.nn.Linear(self.encoder.config.hidden_size, len(Kind))
 
     def forward(self, texts: Sequence[str], batch: int = 64) -> tuple[torch.Tensor, torch.Tensor]:
         """Unit vectors, and the kinds' logits."""
@@ -70,25 +70,25 @@ class Teacher(torch.nn.Module):
 def _drawn(trade: Trade, stories: list[str], rng: random.Random) -> list[Row]:
     """Themes of different trades may be the same, so a batch holds one trade."""
     headings = set().union(*(theme.headings for theme in trade.themes.values()))
-    rows = [(text, HEADING, -1) for text in sorted(headings)]
+    rows = [(text, Kind.HEADING, -1) for text in sorted(headings)]
     for number, (name, (kind, texts, _)) in enumerate(trade.themes.items()):
         # A name such as "dark mode" does not show that it was asked for.
-        rows.append((name, _UNKNOWN if kind == REQUEST else kind, number))
+        rows.append((name, _UNKNOWN if kind == Kind.REQUEST else kind, number))
         rows += [(text, kind, number) for text in _some(texts, _PER_THEME, rng)]
     for kind, texts in trade.others.items():
         rows += [(text, kind, -1) for text in _some(texts, _PER_OTHER_KIND, rng)]
-    return rows + [(text, STORY, -1) for text in _some(stories, _PER_OTHER_KIND // 2, rng)]
+    return rows + [(text, Kind.STORY, -1) for text in _some(stories, _PER_OTHER_KIND // 2, rng)]
 
 
 def _trade_loss(
     teacher: Teacher, trade: Trade, rows: list[Row], before: Vectors, rng: random.Random
 ) -> torch.Tensor:
     themes = list(trade.themes.values())
-    headings = [text for text, kind, _ in rows if kind == HEADING]
+    headings = [text for text, kind, _ in rows if kind == Kind.HEADING]
     texts, kinds, numbers = zip(*rows, strict=True)
     vectors, logits = teacher([_retyped(text, rng) for text in texts])
     kind, number = torch.tensor(kinds), torch.tensor(numbers)
-    in_theme, is_heading = number >= 0, kind == HEADING
+    in_theme, is_heading = number >= 0, kind == Kind.HEADING
     loss = functional.cross_entropy(logits, kind, ignore_index=_UNKNOWN, label_smoothing=0.02)
 
     similarity = vectors[in_theme] @ vectors.T
@@ -112,7 +112,9 @@ def _trade_loss(
     # One threshold must serve every heading, broad or narrow, so each pair is judged alone.
     filed = [[heading in theme.headings for heading in headings] for theme in themes]
     is_filed = torch.tensor([*filed, [False] * len(headings)]).float()[number]
-    judged = in_theme & (not trade.has_opposites) | (kind == STORY) | (kind == CONSEQUENCE)
+    judged = (
+        in_theme & (not trade.has_opposites) | (kind == Kind.STORY) | (kind == Kind.CONSEQUENCE)
+    )
     pairs = (vectors @ vectors[is_heading].T - _HEADING_THRESHOLD) / _TEMPERATURE
     loss = loss + _HEADING_WEIGHT * functional.binary_cross_entropy_with_logits(
         pairs[judged], is_filed[judged], pos_weight=torch.tensor(4.0)
@@ -133,7 +135,7 @@ def _retyped(text: str, rng: random.Random) -> str:
 def _request_loss(teacher: Teacher, reviews: list[tuple[list[str], bool]]) -> torch.Tensor:
     """People labelled whole reviews, so the likeliest request in each stands for it."""
     logits = teacher([text for texts, _ in reviews for text in texts])[1]
-    parts = logits.softmax(1)[:, REQUEST].split([len(texts) for texts, _ in reviews])
+    parts = logits.softmax(1)[:, Kind.REQUEST].split([len(texts) for texts, _ in reviews])
     asks = torch.tensor([float(asks) for _, asks in reviews])
     return functional.binary_cross_entropy(torch.stack([part.max() for part in parts]), asks)
 

@@ -13,17 +13,9 @@ from spacy.tokens import Doc
 
 from spacy_seqsent.syntax.tokens import Tokens, batches
 from spacy_seqsent.themes.cutting import is_content, statement_starts
-from spacy_seqsent.themes.encoder import (
-    COMPLAINT,
-    CONSEQUENCE,
-    HEADING,
-    KINDS,
-    PRAISE,
-    REQUEST,
-    STORY,
-    VERDICT,
-)
+from spacy_seqsent.themes.kinds import Kind
 from spacy_seqsent.themes.phrases import blank_pipeline
+from spacy_seqsent.themes.theme import KINDS
 
 from ..corpora import sources
 
@@ -37,11 +29,18 @@ _REVIEWS_PER_SIDE, _PROS_OR_CONS = 1200, 6000
 
 
 # How a written review labels a statement that belongs to no named theme.
-_MARKS = {"-": COMPLAINT, "+": PRAISE, "?": REQUEST, "v": VERDICT, "c": CONSEQUENCE, "s": STORY}
+_MARKS = {
+    "-": Kind.COMPLAINT,
+    "+": Kind.PRAISE,
+    "?": Kind.REQUEST,
+    "v": Kind.VERDICT,
+    "c": Kind.CONSEQUENCE,
+    "s": Kind.STORY,
+}
 
 
 class WrittenTheme(NamedTuple):
-    kind: int
+    kind: Kind
     statements: list[str]
     headings: set[str]
 
@@ -50,7 +49,7 @@ class Trade(NamedTuple):
     # By name.
     themes: dict[str, WrittenTheme]
     # The statements of no theme, by kind.
-    others: dict[int, list[str]]
+    others: dict[Kind, list[str]]
     # Whether its complaints under one heading are opposites, such as "too big" and "too small".
     has_opposites: bool
 
@@ -68,10 +67,10 @@ def trades(lang: str) -> list[Trade]:
         trade = Trade({}, defaultdict(list), path.stem.startswith("opposites"))
         themes, others, _ = trade
         for kind, aspect, name, texts in _rows(path):
-            if KINDS.index(kind) >= VERDICT:
-                others[KINDS.index(kind)] += texts
+            if Kind[kind.upper()] >= Kind.VERDICT:
+                others[Kind[kind.upper()]] += texts
             else:
-                themes[name] = WrittenTheme(KINDS.index(kind), texts, {aspect})
+                themes[name] = WrittenTheme(Kind[kind.upper()], texts, {aspect})
         for heading, names in _rows(path.parent / "headings" / path.name):
             for name in names:
                 themes[name].headings.add(heading)
@@ -89,11 +88,11 @@ def stock_names(lang: str) -> dict[str, list[str]]:
     names = defaultdict(set)
     for trade in trades(lang):
         for name, theme in trade.themes.items():
-            names[KINDS[theme.kind]].add(name)
+            names[theme.kind.name.lower()].add(name)
     for path in (WRITTEN / lang / "names").glob("*.txt"):
         for kind, own in _rows(path):
             names[kind].update(own)
-    return {kind: sorted(names[kind]) for kind in KINDS[:HEADING]}
+    return {kind: sorted(names[kind]) for kind in KINDS}
 
 
 def polarity_texts(lang: str) -> list[str]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from spacy.tokens import Doc
 
 from ..extras import from_extra
-from .results import OpinionRecord, opinions_of
+from .results import OpinionRecord, has_opinions, opinions_of
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -30,6 +30,5 @@ def to_frame(docs: Iterable[Doc], *, opinions: bool = False) -> DataFrame:
 
 def _doc_row(doc: Doc) -> tuple[object, ...]:
     view = doc._.seqsent
-    parsed = doc.has_annotation("DEP")
-    records = [opinion.record() for opinion in opinions_of(doc)] if parsed else None
+    records = [opinion.record() for opinion in opinions_of(doc)] if has_opinions(doc) else None
     return doc.text, view.label, view.score, view.mixed, records

@@ -7,12 +7,12 @@ from typing import ClassVar
 
 from ..tables import names
 from ..tables.formats import Layout
-from ..tables.formats.base import Kind
+from ..tables.formats.base import ColumnType
 from ..tables.table import Table
 from .results import Result
 from .run import Chunk
 
-REVIEW_COLUMNS: dict[str, Kind] = {
+REVIEW_COLUMNS: dict[str, ColumnType] = {
     "seqsent_label": "text",
     "seqsent_score": "float",
     "seqsent_opinions": "opinions",
@@ -22,7 +22,7 @@ REVIEW_COLUMNS: dict[str, Kind] = {
     "seqsent_language": "text",
 }
 #: `row`, and then the fields of an `OpinionRecord`.
-OPINION_COLUMNS: dict[str, Kind] = {
+OPINION_COLUMNS: dict[str, ColumnType] = {
     "row": "int",
     "topic": "text",
     "topic_text": "text",
@@ -40,7 +40,7 @@ OPINION_COLUMNS: dict[str, Kind] = {
     "column": "text",
 }
 #: `row`, the fields of a `MentionRecord`, and whether it counts.
-MENTION_COLUMNS: dict[str, Kind] = {
+MENTION_COLUMNS: dict[str, ColumnType] = {
     "row": "int",
     "theme": "text",
     "polarity": "text",
@@ -79,7 +79,7 @@ class ReviewOutput:
 class DetailOutput:
     """Several rows for a review, each with its row's number, its ids and the columns in `keep`."""
 
-    added: ClassVar[dict[str, Kind]]
+    added: ClassVar[dict[str, ColumnType]]
 
     def __init__(self, table: Table, keep: list[int]) -> None:
         ids = [i for i, name in enumerate(table.columns) if names.name_words(name) & {"id", "file"}]

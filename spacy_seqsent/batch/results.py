@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from spacy.tokens import Doc
 
+from ..pipes import storage
 from ..syntax.analysis import OpinionOffsets
 
 DIGITS = 4
@@ -106,6 +107,11 @@ class Result(NamedTuple):
             opinions=list(map(OpinionRecord._make, result.opinions)),
             mentions=list(map(MentionRecord._make, result.mentions)),
         )
+
+
+def has_opinions(doc: Doc) -> bool:
+    """Whether they were looked for, which takes the opinions step and a parse."""
+    return storage.results(doc).get("opinions") is not None
 
 
 def opinions_of(doc: Doc) -> list[OpinionRecord]:

@@ -12,8 +12,9 @@ from ..lang.generic import ANY_LANGUAGE
 from ..lang.names import name_of
 from ..pipes.weights import has_bundled
 from ..tables.errors import InputError
+from .analyser import Analyser, ThemeBasis
 from .languages import main_language
-from .model import Analyser, Model, ThemeBasis
+from .model import Model
 from .results import Result
 
 #: Short texts do not tell these apart, so a user's model for one reads the others too.
@@ -33,11 +34,16 @@ class Router:
         self._named: dict[str, Analyser] = {}
         self._bundled: dict[str, Analyser] = {}
         for name in model.names:
-            analyser = model.analyser(name)
+            analyser = self._load(name)
             if self._named.setdefault(analyser.lang, analyser) is not analyser:
                 raise InputError(
                     f"Two models are for {name_of(analyser.lang)}. Give one for each language."
                 )
+
+    def _load(self, name: str | None, lang: str = "en") -> Analyser:
+        model = self._model
+        nlp = model.load(name, lang)
+        return Analyser(nlp, for_report=model.for_report, for_themes=model.for_themes)
 
     @property
     def named_languages(self) -> list[str]:
@@ -61,7 +67,7 @@ class Router:
             return None
         with _loading:
             if language not in self._bundled:
-                self._bundled[language] = self._model.analyser(None, language)
+                self._bundled[language] = self._load(None, language)
         return self._bundled[language]
 
     def __call__(self, rows: Sequence[Sequence[Text]]) -> list[Result]:

@@ -10,9 +10,8 @@ from typing import Any
 
 from ..lang.identification import identify
 from ..lang.names import code_of
-from ..opinions.files import read_mapping
 from ..tables.errors import InputError
-from ..themes.files import from_mapping, write_mapping
+from ..themes.files import from_mapping, read_content, write_mapping
 from ..themes.theme import Theme, Themes
 
 #: By language. None holds the themes whose wordings name no language.
@@ -21,14 +20,11 @@ _EXAMPLE = "long wait: {wordings: {en: [slow service], es: [servicio lento]}}"
 
 
 def read_themes(path: Path) -> ThemesByLanguage:
-    if not path.exists() or path.is_dir():
-        raise InputError(f"There is no themes file {path}.")
     try:
-        parts = _split(read_mapping(path, "long wait: [waited 40 minutes, slow service]"), path)
-        found = {language: from_mapping(part, str(path)) for language, part in parts.items()}
+        parts = _split(read_content(path), path)
+        return {language: from_mapping(part, str(path)) for language, part in parts.items()}
     except ValueError as error:
         raise InputError(str(error)) from None
-    return found
 
 
 def _split(content: Any, path: Path) -> dict[str | None, Any]:

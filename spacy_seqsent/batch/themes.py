@@ -19,7 +19,7 @@ from ..themes.matching import MentionRow, ThemeMatcher
 from ..themes.sampling import spread_sample
 from ..themes.statements import Review, from_bytes
 from ..themes.theme import Theme, Themes
-from .model import ThemeBasis
+from .analyser import ThemeBasis
 from .results import MentionRecord, Result
 from .run import Chunk, Entry, analyse
 from .theme_files import ThemesByLanguage, placed
@@ -46,8 +46,13 @@ class ThemeMarker:
         sample: Iterable[Chunk],
         bases: Mapping[str | None, ThemeBasis],
         given: ThemesByLanguage | None,
+        *,
+        for_report: bool,
     ) -> None:
-        """Themes that were given come before those of the model, and those before found ones."""
+        """Themes that were given come before those of the model, and those before found ones.
+
+        Only the report needs a theme's topics and quotes.
+        """
         rows = [(entry.texts, result) for chunk in sample for entry, result in chunk.rows()]
         self._known = {tuple(texts): result for texts, result in rows}
         self._bases = bases
@@ -59,7 +64,6 @@ class ThemeMarker:
                 reviews[bases[result.language].lang].append(review)
         languages = sorted(reviews, key=lambda lang: (-len(reviews[lang]), lang))
         chosen = None if given is None else placed(given, languages)
-        #: Their counts are the sample's.
         self.by_language: dict[str, Themes] = {}
         self._matchers: dict[str, ThemeMatcher] = {}
         for lang in languages:
@@ -67,12 +71,12 @@ class ThemeMarker:
             themes = basis.themes if chosen is None else chosen.get(lang, Themes())
             if themes is None and lang != languages[0] and len(reviews[lang]) < LEAST_REVIEWS:
                 continue
-            in_order = spread_sample(reviews[lang], lambda review: review.text)
-            corpus = StatementCorpus(in_order, basis.encoder, lang)
-            themes = described(discover(corpus) if themes is None else themes, corpus)
-            if themes:
-                self.by_language[lang] = themes = self._named_apart(themes, lang)
-                self._matchers[lang] = ThemeMatcher(themes, basis.encoder, lang)
+            if themes is None or for_report:
+                in_order = spread_sample(reviews[lang], lambda review: review.text)
+                corpus = StatementCorpus(in_order, basis.encoder, lang)
+            if themes := self._named_apart(discover(corpus) if themes is None else themes, lang):
+                self._matchers[lang] = matcher = ThemeMatcher(themes, basis.encoder, lang)
+                self.by_language[lang] = described(matcher, corpus) if for_report else themes
         #: Whether a themes file must say which language each wording is for.
         self.is_mixed = bool(set(self.by_language) - {languages[0]})
         #: Differs whenever the mentions might.
@@ -88,7 +92,6 @@ class ThemeMarker:
                 merged[theme.name] = replace(
                     first,
                     wordings=first.wordings + theme.wordings,
-                    count=first.count + theme.count,
                     topics=first.topics + theme.topics,
                     quotes=first.quotes + theme.quotes,
                 )
@@ -121,19 +124,22 @@ class ThemeMarker:
 
         def marked() -> list[Result]:
             fresh = iter(pending())
-            results = [result or next(fresh) for result in known]
-            bases = [self._bases.get(result.language) for result in results]
-            mentions: dict[int, list[MentionRow]] = {}
-            for lang, matcher in self._matchers.items():
-                own = [i for i, basis in enumerate(bases) if basis and basis.lang == lang]
-                statements = from_bytes([b64decode(results[i].statements) for i in own])
-                mentions.update(zip(own, matcher.mentions(statements, len(own)), strict=True))
-            return [
-                result._replace(statements="", mentions=list(_records(mentions.get(i, []), texts)))
-                for i, (result, texts) in enumerate(zip(results, rows, strict=True))
-            ]
+            return self.mark(rows, [result or next(fresh) for result in known])
 
         return marked
+
+    def mark(self, rows: Sequence[Texts], results: Sequence[Result]) -> list[Result]:
+        """The rows' results, with mentions in place of their statements."""
+        bases = [self._bases.get(result.language) for result in results]
+        mentions: dict[int, list[MentionRow]] = {}
+        for lang, matcher in self._matchers.items():
+            own = [i for i, basis in enumerate(bases) if basis and basis.lang == lang]
+            statements = from_bytes([b64decode(results[i].statements) for i in own])
+            mentions.update(zip(own, matcher.mentions(statements, len(own)), strict=True))
+        return [
+            result._replace(statements="", mentions=list(_records(mentions.get(i, []), texts)))
+            for i, (result, texts) in enumerate(zip(results, rows, strict=True))
+        ]
 
 
 def _topics(result: Result) -> list[str]:

@@ -8,29 +8,29 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..batch.journal import Journal, open_journal
+from ..batch.journal import open_journal
 from ..batch.model import Model
 from ..batch.outputs import DetailOutput, MentionOutput, OpinionOutput, ReviewOutput
 from ..batch.routing import theme_bases
-from ..batch.run import Chunk, Entry, analyse_entries, entries_of, estimated_characters
+from ..batch.run import Chunk, analyse_entries, entries_of, estimated_characters
 from ..batch.theme_files import ThemesByLanguage, read_themes, write_themes
 from ..batch.themes import ThemeMarker, sample_of
 from ..batch.workers import Workers, gainful_workers, start_workers
 from ..report.data import write_findings
 from ..report.document import write_report
 from ..report.findings import Findings
-from ..report.reviews import open_store
+from ..report.rows import ReportColumns
+from ..report.store import open_store
 from ..tables.atomic import check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.formats import check_writable, open_writer
-from ..tables.table import Table
-from .reporting import ReportColumns
+from ..tables.table import Table, plural
 from .source import Source
-from .terminal import count, say
+from .terminal import say
 from .totals import Totals
 
 
-class Targets(NamedTuple):
+class Destinations(NamedTuple):
     out: Path | None
     opinions: Path | None
     mentions: Path | None
@@ -62,7 +62,7 @@ class Targets(NamedTuple):
 
 def analyze_file(
     source: Source,
-    targets: Targets,
+    destinations: Destinations,
     model: Model,
     *,
     themes: Path | None,
@@ -70,8 +70,8 @@ def analyze_file(
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    paths = targets.paths
-    if by and not (targets.need_findings or targets.opinions or targets.mentions):
+    paths = destinations.paths
+    if by and not (destinations.need_findings or destinations.opinions or destinations.mentions):
         raise InputError("--by compares groups in the report. Add --report report.html.")
     given = read_themes(themes) if themes else None
     with source.open() as (table, texts):
@@ -81,7 +81,7 @@ def analyze_file(
             [table.position(name, "--by") for name in by],
             names_texts=len(texts) > 1,
         )
-        model = model.reading(source.languages(table, texts))
+        model = model.with_languages(source.languages(table, texts))
         totals = Totals(shown.rating)
         workers = workers or gainful_workers(estimated_characters(table, texts))
         try:
@@ -93,25 +93,29 @@ def analyze_file(
             ):
                 marker = None
                 if model.for_themes:
-                    marker = _find_themes(entries_of(table, texts), pool, journal, given, totals)
-                if targets.themes:
+                    sample = sample_of(entries_of(table, texts))
+                    analysed = totals.watch_sample(
+                        analyse_entries(sample, pool, journal), len(sample)
+                    )
+                    marker = _find_themes(list(analysed), pool, given, for_report=model.for_report)
+                if destinations.themes:
                     by_language, is_mixed = (
                         (marker.by_language, marker.is_mixed) if marker else ({}, False)
                     )
-                    write_themes(by_language, drafts[targets.themes], is_mixed=is_mixed)
+                    write_themes(by_language, drafts[destinations.themes], is_mixed=is_mixed)
                 chunks = totals.watch(analyse_entries(entries, pool, journal, marker), table.n_rows)
                 with closing(chunks):
-                    _write(chunks, table, shown, marker, targets, drafts, title=source.name)
+                    _write(chunks, table, shown, marker, destinations, drafts, title=source.name)
                 # Only findings use the ratings. The journal keeps the work for the next run.
-                scale = shown.rating.scale if shown.rating and targets.need_findings else None
+                scale = shown.rating.scale if shown.rating and destinations.need_findings else None
                 if doubt := source.doubt(scale, totals.agreement):
                     raise InputError(doubt)
         except (KeyboardInterrupt, OSError):
             if done := max(totals.rows, totals.sampled):
-                say(f"Run the same command to resume after {count(done, 'row')}.", stderr=True)
+                say(f"Run the same command to resume after {plural(done, 'row')}.", stderr=True)
             raise
     totals.tell()
-    if targets.opinions or model.topics:
+    if destinations.opinions or model.topics:
         totals.tell_missing_opinions()
     if marker:
         totals.tell_themes(marker, were_given=given is not None)
@@ -120,18 +124,12 @@ def analyze_file(
 
 
 def _find_themes(
-    entries: Iterable[Entry],
-    pool: Workers,
-    journal: Journal,
-    given: ThemesByLanguage | None,
-    totals: Totals,
+    sample: list[Chunk], pool: Workers, given: ThemesByLanguage | None, *, for_report: bool
 ) -> ThemeMarker | None:
-    sample = sample_of(entries)
-    chunks = list(totals.watch_sample(analyse_entries(sample, pool, journal), len(sample)))
     # None stands for the main language, which a file with no reviews has too.
-    languages = {None, *(given or ()), *(x.language for chunk in chunks for x in chunk.results)}
+    languages = {None, *(given or ()), *(x.language for chunk in sample for x in chunk.results)}
     if bases := pool.submit(partial(theme_bases, languages=languages))():
-        return ThemeMarker(chunks, bases, given)
+        return ThemeMarker(sample, bases, given, for_report=for_report)
     cause = "Themes need a bundled language, and a model with the labels positive and negative."
     if given is not None:
         raise InputError(f"{cause} Name another --model, or leave out --themes.")
@@ -144,15 +142,15 @@ def _write(
     table: Table,
     shown: ReportColumns,
     marker: ThemeMarker | None,
-    targets: Targets,
+    destinations: Destinations,
     drafts: dict[Path, Path],
     *,
     title: str,
 ) -> None:
     outputs: list[tuple[Path | None, ReviewOutput | DetailOutput]] = [
-        (targets.out, ReviewOutput(table)),
-        (targets.opinions, OpinionOutput(table, shown.positions)),
-        (targets.mentions, MentionOutput(table, shown.positions)),
+        (destinations.out, ReviewOutput(table)),
+        (destinations.opinions, OpinionOutput(table, shown.positions)),
+        (destinations.mentions, MentionOutput(table, shown.positions)),
     ]
     with ExitStack() as stack:
         writers = [
@@ -162,7 +160,7 @@ def _write(
         ]
         by = [table.columns[i] for i in shown.by]
         store = None
-        if targets.need_findings:
+        if destinations.need_findings:
             scale = shown.rating.scale if shown.rating else None
             themes, languages = (marker.themes, marker.languages_by_theme) if marker else ((), {})
             store = stack.enter_context(open_store(themes, scale, by, languages))
@@ -173,7 +171,7 @@ def _write(
                 store.extend(shown.reviews(chunk))
         if store:
             findings = Findings(store)
-            if targets.findings:
-                write_findings(drafts[targets.findings], findings)
-            if targets.report:
-                write_report(drafts[targets.report], findings, store, title=title)
+            if destinations.findings:
+                write_findings(drafts[destinations.findings], findings)
+            if destinations.report:
+                write_report(drafts[destinations.report], findings, store, title=title)

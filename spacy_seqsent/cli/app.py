@@ -181,19 +181,23 @@ def analyze(
     scheduler: Annotated[str | None, option("A Dask scheduler.", "ADDRESS", LARGE_FILES)] = None,
 ) -> None:
     """Score a file of reviews, and report what people praise and blame."""
-    from .analyze import Targets, analyze_file
+    from .analyze import Destinations, analyze_file
     from .models import choose_model
 
     with _plain_errors():
-        targets = Targets(out, opinions, mentions, report, findings, write_themes)
-        targets.check(path for path in (file, topics, lexicon, themes) if path is not None)
-        if no_themes and (themes or write_themes or mentions or targets.need_findings):
+        destinations = Destinations(out, opinions, mentions, report, findings, write_themes)
+        destinations.check(path for path in (file, topics, lexicon, themes) if path is not None)
+        if no_themes and (themes or write_themes or mentions or destinations.need_findings):
             raise InputError("--no-themes suits only --out and --opinions. The rest need themes.")
         analyze_file(
             _source(file, context.params),
-            targets,
+            destinations,
             choose_model(
-                model, topics, lexicon, for_report=targets.need_findings, for_themes=not no_themes
+                model,
+                topics,
+                lexicon,
+                for_report=destinations.need_findings,
+                for_themes=not no_themes,
             ),
             themes=themes,
             by=by or [],

@@ -10,12 +10,12 @@ from ..batch.run import Entry, analyse_entries
 from ..batch.workers import gainful_workers, start_workers
 from ..columns.direction import Agreement
 from ..tables.errors import InputError
-from ..tables.table import Row
+from ..tables.table import Row, plural
 from ..training.labelled import Labelled
 from ..training.scoring import UNSCORED, Evaluation, score
-from ..training.seen import Seen
+from ..training.seen import SeenReviews
 from .source import Source
-from .terminal import count, progress_bar, say, say_json, say_table
+from .terminal import progress_bar, say, say_json, say_table
 
 METRIC_NAMES = {
     "accuracy": "Accuracy",
@@ -27,7 +27,7 @@ METRIC_NAMES = {
 def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -> None:
     with source.open() as (table, texts):
         examples, scale = source.labelled(table, texts, required=True)
-        model = model.reading(source.languages(table, texts))
+        model = model.with_languages(source.languages(table, texts))
     unseen = examples
     for name in model.names:
         unseen = _unseen(unseen, name, source)
@@ -42,7 +42,7 @@ def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -
 
 
 def _unseen(examples: list[Labelled], model: str, source: Source) -> list[Labelled]:
-    seen = Seen(load_pipeline(model).path)
+    seen = SeenReviews(load_pipeline(model).path)
     if not seen.is_readable:
         source.tell(
             "The model was trained by another user or on another machine, so its training reviews "
@@ -53,7 +53,7 @@ def _unseen(examples: list[Labelled], model: str, source: Source) -> list[Labell
     if not unseen:
         raise InputError("The model was trained on all of these reviews. Evaluate it on others.")
     if skipped := len(examples) - len(unseen):
-        source.tell(f"Skipped {count(skipped, 'row')} that the model was trained on", "yellow")
+        source.tell(f"Skipped {plural(skipped, 'row')} that the model was trained on", "yellow")
     return unseen
 
 
@@ -96,7 +96,7 @@ def _as_json(scores: Evaluation, errors: int) -> dict[str, object]:
 def _show(scores: Evaluation, errors: int) -> None:
     say()
     figures = ", ".join(f"{METRIC_NAMES[key]} {value:.1%}" for key, value in scores.summary.items())
-    say(f"{figures}, on {count(len(scores.true), 'review')}", "bold")
+    say(f"{figures}, on {plural(len(scores.true), 'review')}", "bold")
     if "neutral" not in scores.labels:
         say("The file has no neutral reviews, so the model chose between positive and negative.")
     if UNSCORED in _predicted(scores):

@@ -7,8 +7,9 @@ from typing import Any
 
 from rich.text import Text
 
-from ..batch.model import Model, too_long
-from ..batch.results import DIGITS, OpinionRecord, marks_of, opinions_of
+from ..batch.analyser import too_long
+from ..batch.model import Model
+from ..batch.results import DIGITS, OpinionRecord, has_opinions, marks_of, opinions_of
 from ..batch.routing import Router
 from ..lang.identification import identify
 from ..lang.names import name_of
@@ -42,7 +43,7 @@ def explain_text(
         explanation = explain(nlp, doc, label=label)
     except ValueError as error:
         raise InputError(str(error)) from None
-    opinions = opinions_of(doc) if analyser.finds_opinions and doc._.seqsent.label else []
+    opinions = opinions_of(doc) if has_opinions(doc) and doc._.seqsent.label else []
     if as_json:
         say_json({**_as_json(explanation, opinions), "language": language})
     elif doc._.seqsent.label is None:

@@ -25,13 +25,13 @@ from ..columns.ratings import (
 from ..columns.text_finding import find_texts
 from ..columns.texts import TextColumn, texts_of
 from ..lang.names import code_of
+from ..report.rows import DateColumn, RatingColumn
 from ..tables.errors import InputError
 from ..tables.formats import STDIN, ReadOptions, open_table
-from ..tables.table import Row, Table, as_text, listing
+from ..tables.table import Row, Table, as_text, listing, plural
 from ..training.labelled import Labelled, check_rows, read_labelled
 from .models import language_code
-from .reporting import DateColumn, RatingColumn
-from .terminal import count, say
+from .terminal import say
 
 #: Given to --rating or --date, it means that the file has none.
 NONE = "none"
@@ -43,7 +43,7 @@ class Source:
     """The file, and whatever the user said about it."""
 
     path: Path
-    reading: ReadOptions = field(default_factory=ReadOptions)
+    read_options: ReadOptions = field(default_factory=ReadOptions)
     #: The names given to --text, --praise and --complaint, by those words.
     texts: Mapping[str, Sequence[str]] = field(default_factory=dict)
     roles: bool = True
@@ -66,11 +66,14 @@ class Source:
 
     @contextmanager
     def open(self) -> Iterator[tuple[Table, list[TextColumn]]]:
-        with open_table(self.path, self.reading) as table:
-            self.tell(f"Read {self.name}: {count(table.n_rows, 'row')} ({', '.join(table.notes)})")
+        with open_table(self.path, self.read_options) as table:
+            self.tell(f"Read {self.name}: {plural(table.n_rows, 'row')} ({', '.join(table.notes)})")
             texts = find_texts(table, self.texts, roles=self.roles)
             sampled = "".join(as_text(r[c.position])[:1000] for r in table.sample for c in texts)
-            if self.reading.encoding is None and sampled.count("\ufffd") > len(sampled) / 10 + 10:
+            if (
+                self.read_options.encoding is None
+                and sampled.count("\ufffd") > len(sampled) / 10 + 10
+            ):
                 raise InputError(
                     f"Much of {self.name} does not decode. If it is text, name its --encoding."
                 )
@@ -173,7 +176,7 @@ class Source:
                 scale = self._scale(table, found[0], advice)
         examples, skipped = read_labelled(table, texts, (found[0], scale) if scale else None)
         for reason, number in skipped.items():
-            self.tell(f"Skipped {count(number, 'row')} {reason}", "yellow")
+            self.tell(f"Skipped {plural(number, 'row')} {reason}", "yellow")
         if not examples:
             raise InputError("No row is left to use. Check --text, --label and --labels.")
         return examples, scale

@@ -50,10 +50,6 @@ def say_table(
     console().print("", table)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def progress_bar() -> progress.Progress:
     """On standard error, and only where that is a terminal."""
     screen = console(stderr=True)

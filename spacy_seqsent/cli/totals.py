@@ -8,9 +8,10 @@ from collections.abc import Generator, Iterable, Iterator
 from ..batch.run import Chunk
 from ..batch.themes import ThemeMarker
 from ..columns.direction import Agreement
+from ..report.rows import RatingColumn
+from ..tables.table import plural
 from ..themes.theme import COMPLAINT, PRAISE, REQUEST
-from .reporting import RatingColumn
-from .terminal import by_language, count, progress_bar, say
+from .terminal import by_language, progress_bar, say
 
 _HEADINGS = {COMPLAINT: "Complaints", PRAISE: "Praise", REQUEST: "Requests"}
 _SHOWN_THEMES = 10
@@ -77,16 +78,18 @@ class Totals:
 
     def tell(self) -> None:
         if self.resumed:
-            say(f"Resumed: {count(self.resumed, 'row')} came from the interrupted run")
+            say(f"Resumed: {plural(self.resumed, 'row')} came from the interrupted run")
         parts = [f"{n:,} {label}" for label, n in self.labels.most_common() if label]
         if self.blank:
             parts.append(f"{self.blank:,} blank")
         if self.labels[None]:
             parts.append(f"{self.labels[None]:,} unscored")
-        say(f"Analysed {count(self.rows, 'row')}: {', '.join([*parts, f'{self.failed:,} failed'])}")
+        say(
+            f"Analysed {plural(self.rows, 'row')}: {', '.join([*parts, f'{self.failed:,} failed'])}"
+        )
         self._tell_languages()
         if self.copies:
-            say(f"Copies, which count once: {count(self.copies, 'row')}. See seqsent_duplicate.")
+            say(f"Copies, which count once: {plural(self.copies, 'row')}. See seqsent_duplicate.")
         if self.labels[None] * 2 > self.labels.total():
             say(
                 "Most texts are unscored. Check --text, or make a --model for their language with "
@@ -95,7 +98,7 @@ class Totals:
             )
         if self.damaged:
             say(
-                f"Bytes that did not decode show as U+FFFD in {count(self.damaged, 'review')}. "
+                f"Bytes that did not decode show as U+FFFD in {plural(self.damaged, 'review')}. "
                 "If whole words are lost, name the file's --encoding.",
                 "yellow",
             )

@@ -8,21 +8,24 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
+from spacy.util import minibatch
+
+from ..batch.analyser import Analyser
 from ..batch.languages import Languages
-from ..batch.model import Analyser, Model, opinions_step
+from ..batch.model import Model, opinions_step
 from ..batch.routing import reads
 from ..columns.direction import Agreement
 from ..lang.names import name_of
 from ..pipes.weights import has_bundled
 from ..tables.atomic import check_destinations, replacing_files
 from ..tables.errors import InputError
-from ..tables.table import batches
+from ..tables.table import plural
 from ..training.labelled import Labelled, split
 from ..training.models import check_model_destination, save, starting_pipeline, train
 from ..training.scoring import Evaluation, gain, score
 from .evaluate import METRIC_NAMES, agreement_of, analyse_examples
 from .source import Source
-from .terminal import by_language, console, count, say, say_table
+from .terminal import by_language, console, say, say_table
 
 LEAST_PER_LABEL = 5
 #: A file is not in a language that has under one review in this many.
@@ -49,7 +52,7 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     nlp = starting_pipeline(base, wanted)
     lang = nlp.lang if base and nlp.lang else wanted
     examples = _in_language(examples, languages, lang, has_base=bool(base))
-    bundled = Model.named().reading(Languages(only=nlp.lang))
+    bundled = Model.named().with_languages(Languages(only=nlp.lang))
     has_rival = has_bundled("polarity", nlp.lang or "xx")
     held_out: list[Labelled] = []
     agreement = Agreement()
@@ -64,14 +67,14 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
             raise InputError(doubt)
         _check_labels(examples)
         examples, held_out = split(examples)
-        say(f"Training on {count(len(examples), 'review')}, with {len(held_out):,} held out")
+        say(f"Training on {plural(len(examples), 'review')}, with {len(held_out):,} held out")
     with console(stderr=True).status("Parsing and fitting"):
         train(nlp, examples)
     facts: dict[str, object] = {"reviews": len(examples), "held_out": len(held_out)}
     scores = {}
     if held_out:
         analyser = Analyser(nlp)
-        chunks = batches((example.texts for example in held_out), 500)
+        chunks = minibatch((example.texts for example in held_out), 500)
         scores["Your model"] = score(held_out, chain.from_iterable(map(analyser, chunks)))
         facts.update(scores["Your model"].summary)
         if has_rival:
@@ -80,7 +83,7 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     check_model_destination(out, inputs)
     save(nlp, out, examples, facts)
     if topics := opinions_step(nlp).get_lexicon()["topics"]:
-        say(f"Learned {count(len(topics), 'topic word')}, such as {', '.join(topics[:10])}")
+        say(f"Learned {plural(len(topics), 'topic word')}, such as {', '.join(topics[:10])}")
     if lexicon is not None:
         with replacing_files([lexicon]) as drafts:
             opinions_step(nlp).write_lexicon(drafts[lexicon])
@@ -104,7 +107,7 @@ def _in_language(
     if lang != "en" or others:
         say(f"Language: {name_of(lang)}")
     if others:
-        skipped = count(others.total(), "row")
+        skipped = plural(others.total(), "row")
         say(f"Skipped {skipped} in other languages: {by_language(others.most_common())}", "yellow")
     return kept
 

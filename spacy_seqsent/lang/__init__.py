@@ -147,10 +147,9 @@ def get_table(code: str) -> LanguageTable:
 
 
 def merge_classes(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:
-    """Join the class lists of several modules, which must not disagree about a name."""
+    """Join the class lists of several modules. A later one may add members to a class."""
     merged: dict[Name, Collection[str]] = {}
     for part in parts:
         for name, members in part.items():
-            if set(merged.setdefault(name, members)) != set(members):
-                raise ValueError(f"The class {name!r} is defined twice, with different members.")
+            merged[name] = list(dict.fromkeys([*merged.get(name, ()), *members]))
     return merged

@@ -3,14 +3,23 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from types import ModuleType
 
 from spacy.lang.en.stop_words import STOP_WORDS as ENGLISH_STOP_WORDS
 from spacy.util import get_lang_class
 
-from . import UNSPACED, LanguageTable, Name, WordClass, WordClasses, emoji, universal, vocabulary
+from . import (
+    UNSPACED,
+    LanguageTable,
+    WordClass,
+    WordClasses,
+    emoji,
+    merge_classes,
+    universal,
+    vocabulary,
+)
 from .phrases import triggers
 
 # spaCy's code for text in any language.
@@ -49,7 +58,7 @@ def with_words(code: str, grammar: ModuleType, *others: ModuleType) -> LanguageT
     which people shorten or misspell the listed words.
     """
     parts: list[WordClasses] = [module.WORD_CLASSES for module in (grammar, *others)]
-    classes = unite_classes(universal.WORD_CLASSES, *parts)
+    classes = merge_classes(universal.WORD_CLASSES, *parts)
     negations: tuple[WordClass, ...] = ("negating_phrase", "trailing_negation")
     moods: tuple[WordClass, ...] = ("wish", "condition", "question", "asks")
     classes["negation_trigger"] = triggers(*(classes.get(name, ()) for name in negations))
@@ -96,15 +105,6 @@ def rules(text: str) -> dict[str, str]:
 
 def without_accents(word: str) -> str:
     return word if word.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", word))
-
-
-def unite_classes(*parts: Mapping[Name, Collection[str]]) -> dict[Name, Collection[str]]:
-    """Unlike `merge_classes`, this lets a later part add members to a class."""
-    classes: dict[Name, Collection[str]] = {}
-    for part in parts:
-        for name, members in part.items():
-            classes[name] = list(dict.fromkeys([*classes.get(name, ()), *members]))
-    return classes
 
 
 def _unaccented(words: Iterable[str]) -> dict[str, str]:

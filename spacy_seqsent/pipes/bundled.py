@@ -8,6 +8,7 @@ from . import weights
 if TYPE_CHECKING:
     from ..polarity.model import PolarityModel
     from ..polarity.targets.model import TargetModel
+    from ..themes.encoder import Encoder
 
 
 def _state(step: str, lang: str) -> Any:
@@ -34,3 +35,12 @@ def target_model(lang: str) -> "TargetModel":
     return TargetModel(
         block["network"]["words"], block["network"]["vectors"], **_state("targets", lang)
     )
+
+
+@cache
+def theme_encoder(lang: str) -> "Encoder":
+    from ..themes.encoder import Encoder
+
+    if not weights.has_bundled("themes", lang):
+        raise ValueError(f"There is no bundled theme encoder for {lang!r}; see docs/themes.md.")
+    return Encoder(_state("themes", lang)["encoder"])

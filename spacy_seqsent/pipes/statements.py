@@ -1,7 +1,6 @@
 """From Docs with a polarity to their statements."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from spacy.tokens import Doc
@@ -11,7 +10,7 @@ from ..syntax.merged import read_words
 from ..syntax.tokens import batches
 from ..themes.encoder import Encoder
 from ..themes.statements import ClauseMargins, Statements, read_statements
-from . import storage, weights
+from . import storage
 from .threads import one_blas_thread
 
 _LEAST_PROBABILITY = 1e-6
@@ -54,14 +53,13 @@ def statements_by_doc(docs: Sequence[Doc], encoder: Encoder) -> list[bytes]:
     return found
 
 
-@cache
-def bundled_encoder(lang: str) -> Encoder:
-    if not weights.has_bundled("themes", lang):
-        raise ValueError(f"There is no bundled theme encoder for {lang!r}; see docs/themes.md.")
-    path = weights.bundled_path("themes", lang)
-    state = weights.unpack(path.read_bytes(), "themes", lang, path)
-    assert state is not None
-    return Encoder(state["encoder"])
+def language_of(docs: Iterable[Doc]) -> str:
+    first, *others = dict.fromkeys(doc.lang_ for doc in docs)
+    if others:
+        raise ValueError(
+            f"These Docs are in {first!r} and {others[0]!r}. Pass one language at a time."
+        )
+    return first
 
 
 def _polarity_of(doc: Doc) -> storage.StoredPolarity:

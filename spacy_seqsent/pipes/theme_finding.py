@@ -10,11 +10,13 @@ from ..syntax.tokens import batches
 from ..themes.corpus import StatementCorpus
 from ..themes.description import described
 from ..themes.discovery import discover
+from ..themes.matching import ThemeMatcher
 from ..themes.sampling import spread_sample
 from ..themes.statements import Review
-from ..themes.theme import Themes
+from ..themes.theme import Themes, commonest_first
 from . import storage
-from .statements import bundled_encoder, statements_by_doc
+from .bundled import theme_encoder
+from .statements import language_of, statements_by_doc
 from .threads import one_blas_thread
 
 
@@ -28,14 +30,14 @@ def find_themes(docs: Iterable[Doc]) -> Themes:
     if first is None:
         return Themes()
     lang = first.lang_
-    reviews = list(_reviews(chain([first], stream), lang))
+    reviews = list(_reviews(first, stream))
     sample = spread_sample(reviews, lambda review: review.text)
-    corpus = StatementCorpus(sample, bundled_encoder(lang), lang)
+    corpus = StatementCorpus(sample, theme_encoder(lang), lang)
     with one_blas_thread:
         themes = discover(corpus)
         if len(sample) < len(reviews):
             corpus = StatementCorpus(reviews, corpus.encoder, lang)
-        return described(themes, corpus)
+        return commonest_first(described(ThemeMatcher(themes, corpus.encoder, lang), corpus))
 
 
 def _checked(doc: object) -> Doc:
@@ -57,13 +59,9 @@ def _without_copies(docs: Iterable[Doc]) -> Iterator[Doc]:
             yield doc
 
 
-def _reviews(docs: Iterable[Doc], lang: str) -> Iterator[Review]:
-    for batch in batches(_without_copies(docs)):
-        if other := {doc.lang_ for doc in batch} - {lang}:
-            raise ValueError(
-                f"These Docs are in {lang!r} and {other.pop()!r}. Pass one language at a time."
-            )
-        found = statements_by_doc(batch, bundled_encoder(lang))
+def _reviews(first: Doc, others: Iterable[Doc]) -> Iterator[Review]:
+    for batch in batches(_without_copies(chain([first], others))):
+        found = statements_by_doc(batch, theme_encoder(language_of([first, *batch])))
         for doc, statements in zip(batch, found, strict=True):
             if statements:
                 text = doc.text

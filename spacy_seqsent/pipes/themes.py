@@ -9,7 +9,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..themes.theme import Themes
-from . import storage
+from . import bundled, storage
 from .base import LearnedStep, Step
 from .weights import BUNDLED
 
@@ -93,14 +93,13 @@ class ThemesPipe(LearnedStep["Encoder"]):
 
     def decode(self, state: dict[str, Any]) -> "Encoder":
         from ..themes.encoder import Encoder
-        from .statements import bundled_encoder
 
         if state["themes"] is not None:
             self.set_themes(state["themes"])
         self._matcher = None
         # An encoder with a plain list of names has other layers, and needs other thresholds.
         if not isinstance(state["encoder"]["names"], bytes):
-            return bundled_encoder(self.lang)
+            return bundled.theme_encoder(self.lang)
         return Encoder(state["encoder"])
 
     def _read_named(self, setting: str) -> "Encoder | None":

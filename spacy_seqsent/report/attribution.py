@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from .changes import FALLING, GONE, NEW, Change
 from .estimates import Rate
-from .reviews import Store, Subject
+from .store import Store
+from .subjects import Subject
 from .trend import Stretch
 
 #: A group holds a change when it has this share of its reviews, and twice its due.

@@ -15,8 +15,9 @@ import numpy as np
 
 from ..themes.theme import COMPLAINT
 from .changes import Change, changes_of
-from .estimates import Rate, evidence
-from .reviews import Store, Subject
+from .estimates import Rate, log_ratio
+from .store import Store
+from .subjects import Subject
 from .trend import Stretch, Timeline
 
 _LEAST_REVIEWS, _MOST_WORDS, _MOST_TOLD = 5, 5000, 12
@@ -65,7 +66,7 @@ def _word_changes(store: Store, timeline: Timeline, level: float) -> Iterator[Ch
     strongest = np.zeros(len(words))
     for run in _RUNS:
         inside = seen[:, run:] - seen[:, :-run], everyone[:, run:] - everyone[:, :-run]
-        strength = evidence(*inside, seen[:, -1:], everyone[:, -1:])
+        strength = log_ratio(*inside, seen[:, -1:], everyone[:, -1:])
         strongest = np.maximum(strongest, strength.max(axis=1, initial=0))
     for i in (strongest > -math.log(level)).nonzero()[0].tolist():
         for change in changes_of(words[i], timeline, level):

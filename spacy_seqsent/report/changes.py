@@ -15,9 +15,9 @@ from itertools import pairwise
 import numpy as np
 
 from ..themes.theme import PRAISE
-from .estimates import Rate, chance, evidence, matters
+from .estimates import Rate, log_ratio, matters, p_value
 from .quotes import Quote
-from .reviews import Subject
+from .subjects import Subject
 from .trend import Stretch, Timeline
 
 NEW, RISING, FALLING, GONE, SPIKE = "new", "rising", "falling", "gone", "spike"
@@ -50,9 +50,9 @@ class Change:
 
     @property
     def urgency(self) -> float:
-        """The evidence, discounted by the time over which it gathered."""
+        """The log-likelihood ratio, discounted by the time over which it gathered."""
         both = self.during.rate.plus(self.usual.rate)
-        return abs(float(evidence(*self.during.rate, *both))) / math.sqrt(self.during.days)
+        return abs(float(log_ratio(*self.during.rate, *both))) / math.sqrt(self.during.days)
 
 
 def changes_of(subject: Subject, timeline: Timeline, level: float) -> Iterator[Change]:
@@ -74,7 +74,7 @@ def changes_of(subject: Subject, timeline: Timeline, level: float) -> Iterator[C
         is_over = i + 1 < len(levels) and (i > 0 or 3 * (end - start) <= spans[-1][1] - start)
         if not (is_over and is_short and is_peak):
             lasting.append(i)
-        elif subject.kind != PRAISE and chance(own.rate, beside[0].rate) < _CONFIRMED:
+        elif subject.kind != PRAISE and p_value(own.rate, beside[0].rate) < _CONFIRMED:
             yield Change(subject, SPIKE, own, beside[0])
     for before, after in reversed(list(pairwise(lasting))):
         usual, start = levels[before], spans[after][0]
@@ -86,7 +86,7 @@ def changes_of(subject: Subject, timeline: Timeline, level: float) -> Iterator[C
         is_up = calm.share > usual.rate.share
         if (
             matters(calm, usual.rate)
-            and chance(calm, usual.rate) < min(level, _CONFIRMED)
+            and p_value(calm, usual.rate) < min(level, _CONFIRMED)
             and (since.rate.share > usual.rate.share) == is_up
         ):
             if is_up:
@@ -112,12 +112,12 @@ def _cuts(counts: np.ndarray, totals: np.ndarray, level: float, n_periods: int) 
     count, total = seen[end] - seen[start], everyone[end] - everyone[start]
     is_step = end == len(counts)
     part = np.where(is_step, 1 / 4, 3 / (math.pi * (end - start)) ** 2) / n_periods
-    strength = evidence(count, total, seen[-1], everyone[-1])
+    strength = log_ratio(count, total, seen[-1], everyone[-1])
     strength = np.where(is_step, abs(strength), np.where(strength > 0, strength, -np.inf))
     best = (strength + np.log(part)).argmax()
     inside = Rate(count[best], total[best])
     outside = Rate(seen[-1] - inside.reviews, everyone[-1] - inside.of)
-    if chance(inside, outside) > level * part[best]:
+    if p_value(inside, outside) > level * part[best]:
         return []
     cuts = []
     for low, high in pairwise(sorted({0, int(start[best]), int(end[best]), len(counts)})):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from .changes import Change
 from .estimates import Rate
 from .periods import Period
-from .reviews import Subject
+from .subjects import Subject
 from .trend import MOST_DRAWN, Stretch, Timeline, Trend
 
 #: A period with fewer reviews than this is drawn pale, and does not set the scale.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from .estimates import Estimate, Z
-from .reviews import Store
+from .store import Store
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

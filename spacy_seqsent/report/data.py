@@ -14,7 +14,7 @@ from .findings import Finding, Findings
 from .groups import Comparison, Group
 from .headlines import headlines
 from .quotes import Quote
-from .reviews import NEGATIVE, Subject
+from .subjects import NEGATIVE, Subject
 from .trend import Stretch, Trend
 
 Record = dict[str, Any]

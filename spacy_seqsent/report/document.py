@@ -16,7 +16,8 @@ from .chart import change_chart, chart
 from .findings import FALSE_ALARM, Findings
 from .headlines import headlines
 from .links import link
-from .reviews import NEGATIVE, Store
+from .store import Store
+from .subjects import NEGATIVE
 from .templates import page_file, template
 
 #: Past either limit the page lists an even sample. Its numbers always count every review.

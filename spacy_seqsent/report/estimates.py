@@ -42,7 +42,7 @@ class Rate(NamedTuple):
         return Estimate(self.share, max(centre - spread, 0.0), min(centre + spread, 1.0))
 
 
-def evidence(count: Any, total: Any, all_count: Any, all_total: Any) -> Any:
+def log_ratio(count: Any, total: Any, all_count: Any, all_total: Any) -> Any:
     """The log-likelihood ratio that a part's share is not the rest's. Negative if it is lower."""
     from scipy.special import xlogy
 
@@ -53,7 +53,7 @@ def evidence(count: Any, total: Any, all_count: Any, all_total: Any) -> Any:
     return np.sign(1.0 * count * all_total - 1.0 * all_count * total) * ratio
 
 
-def chance(one: Rate, other: Rate) -> float:
+def p_value(one: Rate, other: Rate) -> float:
     """Fisher's exact test, one-sided in the direction in which the shares differ."""
     from scipy.stats import hypergeom
 

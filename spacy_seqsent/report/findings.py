@@ -15,7 +15,8 @@ from .costs import Effect, effects
 from .estimates import Rate
 from .groups import Comparison, Excess, compare
 from .quotes import Quote
-from .reviews import NEGATIVE, Store, Subject
+from .store import Store
+from .subjects import NEGATIVE, Subject
 from .trend import trend_of
 
 #: Where nothing differs, a report names any change or unusual group with at most this chance.
@@ -168,7 +169,7 @@ class Findings:
     def _standouts(self, comparison: Comparison) -> list[Excess]:
         """Every group's clearest complaint comes before any group's second."""
         ranked = [
-            (place, -excess.evidence, excess)
+            (place, -excess.log_ratio, excess)
             for group in comparison.groups
             for place, excess in enumerate(
                 x for x in group.unusual if x.subject.kind in (COMPLAINT, REQUEST)

@@ -9,9 +9,10 @@ from functools import cached_property
 
 import numpy as np
 
-from .estimates import Rate, chance, evidence, matters, prior_weight
+from .estimates import Rate, log_ratio, matters, p_value, prior_weight
 from .quotes import Quote
-from .reviews import NEGATIVE, Store, Subject
+from .store import Store
+from .subjects import NEGATIVE, Subject
 
 #: A column with more values than this is an id. Its commonest values are compared.
 MOST_GROUPS = 20_000
@@ -57,7 +58,7 @@ class Excess:
     value: str
     rate: Rate
     elsewhere: Rate
-    evidence: float
+    log_ratio: float
     quotes: list[Quote] = field(default_factory=list)
 
 
@@ -76,7 +77,7 @@ class Comparison:
     def clearest(self) -> dict[Subject, Excess]:
         """For each subject that is unusual anywhere, the group where that is clearest."""
         found = (excess for group in self.groups for excess in group.unusual)
-        return {x.subject: x for x in sorted(found, key=lambda x: x.evidence)}
+        return {x.subject: x for x in sorted(found, key=lambda x: x.log_ratio)}
 
 
 def compare(store: Store, position: int, whole: dict[Subject, Rate], level: float) -> Comparison:
@@ -100,7 +101,7 @@ def compare(store: Store, position: int, whole: dict[Subject, Rate], level: floa
         counts = np.array([group.counts.get(subject.number, 0) for group in groups], np.int64)
         sizes = np.zeros_like(counts) + subject.total(reviews_by_language)
         priors[subject.number] = prior_weight(counts, sizes, rate.share * (1 - rate.share))
-        strength = evidence(counts, sizes, *rate)
+        strength = log_ratio(counts, sizes, *rate)
         for i in (strength > max(-math.log(level) - _SCREEN, 1)).nonzero()[0]:
             own = Rate(int(counts[i]), int(sizes[i]))
             rest = Rate(rate.reviews - own.reviews, rate.of - own.of)
@@ -109,12 +110,12 @@ def compare(store: Store, position: int, whole: dict[Subject, Rate], level: floa
                 said = subject.total(said_by_language)
                 due = _due(own, rest, said[i] - own.reviews, said.sum() - said[i] - rest.reviews)
             is_high = own.share > due.share and matters(own, due)
-            if is_high and not subject.is_rest and chance(own, rest) < level:
+            if is_high and not subject.is_rest and p_value(own, rest) < level:
                 excess = Excess(subject, groups[i].value, own, rest, float(strength[i]))
                 groups[i].unusual.append(excess)
     prior = priors[NEGATIVE.number]
     for group in groups:
-        group.unusual.sort(key=lambda excess: -excess.evidence)
+        group.unusual.sort(key=lambda excess: -excess.log_ratio)
         added = prior * whole[NEGATIVE].share
         group.adjusted_negative = (group.negative + added) / (group.reviews + prior)
     _adjust_ratings(store, groups)

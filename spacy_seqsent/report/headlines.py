@@ -6,14 +6,15 @@ import datetime
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..tables.table import plural
 from ..themes.theme import COMPLAINT, PRAISE, REQUEST
 from .changes import NEWS_DAYS, SPIKE
 from .findings import Finding, Findings
 from .groups import Comparison, Excess
 from .links import link
-from .reviews import NEGATIVE, Subject
+from .subjects import NEGATIVE, Subject
 from .trend import Trend
-from .wording import change_phrase, percent, plural, rating_gap, rating_unit
+from .wording import change_phrase, percent, rating_gap, rating_unit
 
 
 class Part(NamedTuple):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from urllib.parse import urlencode
 
 from .periods import Period
-from .reviews import NEGATIVE, Subject
+from .subjects import NEGATIVE, Subject
 from .trend import Stretch
 
 

@@ -2,29 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import datetime
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from spacy.tokens import Doc
 
-from ..batch.results import DIGITS, MentionRecord, OpinionRecord, opinions_of
-from ..batch.run import entries_of
-from ..columns.dates import is_relative, parse_date, possible_orders
+from ..batch.analyser import ThemeBasis
+from ..batch.assembly import AnalysedText, assemble
+from ..batch.results import Result
+from ..batch.run import Chunk, Entry, entries_of
+from ..batch.themes import ThemeMarker
+from ..columns.dates import Order, parse_date, possible_orders
 from ..columns.ratings import Scale, infer_scale
 from ..columns.texts import TextColumn
-from ..pipes import storage
-from ..pipes.statements import bundled_encoder, statements_by_doc
-from ..pipes.theme_finding import find_themes
+from ..pipes.bundled import theme_encoder
+from ..pipes.statements import language_of, statements_by_doc
+from ..pipes.threads import one_blas_thread
 from ..tables.table import Row, Table
 from ..themes.files import as_themes
-from ..themes.matching import ThemeMatcher
-from ..themes.statements import from_bytes
 from ..themes.theme import Themes
-from .criticisms import criticisms_of
 from .data import to_dict
 from .findings import Findings
-from .reviews import ReviewRecord, group_name, open_store
+from .rows import DateColumn, RatingColumn, ReportColumns
+from .store import open_store
 
 
 def summarize(
@@ -47,40 +49,37 @@ def summarize(
             "summarize takes Docs that a pipeline has read. Pass spacy_seqsent.load().pipe(texts)."
         )
     stars, days = _column("ratings", ratings, docs), _column("dates", dates, docs)
-    groups = {name: _column(f"by[{name!r}]", values, docs) for name, values in (by or {}).items()}
-    on = _scale(stars, scale)
-    order, *others = possible_orders(days)
-    if others:
-        raise ValueError("The dates do not settle which number is the day. Pass date objects.")
-    if any(day is not None for day in days) and not any(parse_date(day, order) for day in days):
-        raise ValueError(f"No date can be read from values such as {days[0]!r}.")
-    rows = [Row([doc.text, *cells]) for doc, *cells in zip(docs, stars, days, strict=True)]
+    by = by or {}
+    groups = [_column(f"by[{name!r}]", values, docs) for name, values in by.items()]
+    rated_on = _scale(stars, scale)
+    rating = RatingColumn(1, rated_on) if rated_on else None
+    date = DateColumn(2, _date_order(days), datetime.date.today())
+    columns = ReportColumns(rating, date, list(range(3, 3 + len(by))), names_texts=False)
+    rows = [Row([doc.text, *cells]) for doc, *cells in zip(docs, stars, days, *groups, strict=True)]
     table = Table(["text", "rating", "date"], lambda: iter(rows), len(rows))
     entries = list(entries_of(table, [TextColumn(0, "text")]))
-    said = [entry.number - 1 for entry in entries if entry.texts and not entry.duplicate]
-    chosen = _themes(themes, [docs[i] for i in said])
-    mentions = dict(zip(said, _mentions([docs[i] for i in said], chosen), strict=True))
-
-    def review(i: int) -> ReviewRecord:
-        view, day = docs[i]._.seqsent, parse_date(days[i], order)
-        return ReviewRecord(
-            row=i + 1,
-            text=docs[i].text,
-            label=view.label if i in mentions else None,
-            score=round(view.score, DIGITS),
-            mentions=mentions.get(i, ()),
-            rating=on.rating(stars[i]) if on else None,
-            day=day.isoformat() if day else None,
-            is_rough=is_relative(days[i]),
-            groups=[group_name(values[i]) for values in groups.values()],
-            criticisms=criticisms_of(_opinions(docs[i]), {}),
-            language=docs[i].lang_ if i in mentions and view.label else None,
-            is_copy=bool(entries[i].duplicate),
-        )
-
-    with open_store(chosen, on, list(groups)) as store:
-        store.extend(map(review, range(len(docs))))
+    chunk, found = _marked(docs, entries, None if themes is None else as_themes(themes))
+    with open_store(found, rated_on, list(by)) as store:
+        store.extend(columns.reviews(chunk))
         return to_dict(Findings(store))
+
+
+def _marked(docs: list[Doc], entries: list[Entry], given: Themes | None) -> tuple[Chunk, Themes]:
+    """Each row's result with its mentions, as the command would give it, and the themes."""
+    chunk = Chunk(entries, [Result()] * len(entries), resumed=False)
+    said = {i: docs[i] for i, entry in enumerate(entries) if entry.texts and not entry.duplicate}
+    if not said:
+        return chunk, Themes()
+    lang = language_of(said.values())
+    basis = ThemeBasis(lang, theme_encoder(lang), given)
+    statements = statements_by_doc(list(said.values()), basis.encoder)
+    for (i, doc), own in zip(said.items(), statements, strict=True):
+        result = assemble([AnalysedText(entries[i].texts[0], doc, statements=own)])
+        chunk.results[i] = result._replace(language=result.label and lang)
+    with one_blas_thread:
+        marker = ThemeMarker([chunk], {lang: basis}, None, for_report=True)
+        results = marker.mark([entry.texts for entry in entries], chunk.results)
+    return chunk._replace(results=results), marker.themes
 
 
 def _column(name: str, values: Iterable[Any] | None, docs: Sequence[Doc]) -> list[Any]:
@@ -102,24 +101,10 @@ def _scale(ratings: list[Any], ends: tuple[float, float] | None) -> Scale | None
     return scale
 
 
-def _themes(given: Themes | str | Path | Mapping[str, Any] | None, docs: list[Doc]) -> Themes:
-    return find_themes(docs) if given is None else as_themes(given)
-
-
-def _opinions(doc: Doc) -> list[OpinionRecord]:
-    """None are found without a parser."""
-    return opinions_of(doc) if storage.results(doc).get("opinions") else []
-
-
-def _mentions(docs: list[Doc], themes: Themes) -> Iterator[list[MentionRecord]]:
-    if not docs:
-        return
-    encoder = bundled_encoder(lang := docs[0].lang_)
-    statements = from_bytes(statements_by_doc(docs, encoder))
-    found = ThemeMatcher(themes, encoder, lang).mentions(statements, len(docs))
-    for doc, rows in zip(docs, found, strict=True):
-        text = doc.text
-        yield [
-            MentionRecord(theme, polarity, request, text[start:end], wording, start, end)
-            for theme, polarity, request, (start, end), wording in rows
-        ]
+def _date_order(days: list[Any]) -> Order:
+    order, *others = possible_orders(days)
+    if others:
+        raise ValueError("The dates do not settle which number is the day. Pass date objects.")
+    if any(day is not None for day in days) and not any(parse_date(day, order) for day in days):
+        raise ValueError(f"No date can be read from values such as {days[0]!r}.")
+    return order

@@ -5,6 +5,8 @@ from importlib.resources import files
 
 import jinja2
 
+from ..tables.table import plural
+
 
 def page_file(name: str) -> str:
     return files(__package__).joinpath("page").joinpath(name).read_text(encoding="utf-8")
@@ -24,4 +26,5 @@ def template(name: str) -> jinja2.Template:
         opening=lambda text: text[:1].upper() + text[1:],
         width="{:.1%}".format,
     )
+    environment.globals["plural"] = plural
     return environment.get_template(name)

@@ -12,7 +12,8 @@ import numpy as np
 
 from .estimates import Rate
 from .periods import UNITS, Period, calendar, choose_unit
-from .reviews import Store, Subject
+from .store import Store
+from .subjects import Subject
 
 #: A chart has room for the first. Changes are looked for in the second, so one month can show.
 MOST_DRAWN, _MOST_TESTED = 40, 160

@@ -25,10 +25,6 @@ def percent(share: float) -> str:
     return f"{share:.1%}" if 0 < share < 0.0995 else f"{share:.0%}"
 
 
-def plural(count: int, noun: str = "review") -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def is_verdict(scale: Scale) -> bool:
     """Whether ratings are yes or no, so that their mean is a share."""
     return (scale.low, scale.high) == (0, 1)

@@ -4,18 +4,15 @@ from __future__ import annotations
 
 import datetime
 import json
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from .errors import InputError
 
 SAMPLE_ROWS = 1000
 MAX_COLUMNS = 10_000
-
-T = TypeVar("T")
 
 
 class Row(NamedTuple):
@@ -139,7 +136,5 @@ def listing(names: Sequence[str], most: int = 20) -> str:
     return shown + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
-def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
-    stream = iter(items)
-    while batch := list(islice(stream, size)):
-        yield batch
+def plural(count: int, noun: str = "review") -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

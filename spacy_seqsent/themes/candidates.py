@@ -10,8 +10,8 @@ from itertools import chain
 
 import numpy as np
 
-from . import encoder as kinds
 from .corpus import MIN_SUPPORT, StatementCorpus
+from .kinds import Kind, clarity, specificity
 from .phrases import Phrases, phrases_of
 from .theme import COMPLAINT, PRAISE, REQUEST
 from .wordings import Wording, shared_wordings
@@ -52,7 +52,7 @@ class Candidates:
             for word in sorted(shares, key=counts.__getitem__)
         }
         general = [word for word, share in shares.items() if share > 0.5]
-        is_thing = phrases_of(corpus.encoder, general, corpus.lang).kinds[:, kinds.HEADING] > 0.3
+        is_thing = phrases_of(corpus.encoder, general, corpus.lang).kinds[:, Kind.HEADING] > 0.3
         #: The roots of general words that name no thing, such as "poor" and "can't".
         self.qualifiers = corpus.roots([general[i] for i in (~is_thing).nonzero()[0]])
 
@@ -68,14 +68,14 @@ def _clear_wordings(
     mined.sort(key=lambda wording: -wording.support * (1 + wording.is_run) - 4 * wording.whole)
     del mined[_MOST_MINED:]
     phrases = phrases_of(corpus.encoder, [corpus.join(w.words) for w in mined], corpus.lang)
-    is_clear = kinds.clarity(phrases.kinds, side) > CLEAR
+    is_clear = clarity(phrases.kinds, side) > CLEAR
     # A mere noun will do where it is asked for, or where a survey's question gives it a side.
     asking = rows[corpus.statements.request[rows] | corpus.statements.is_answer[rows]]
     asked = {w.words: w.support for w in shared_wordings(corpus, asking.tolist()) if w.is_run}
     stands_alone = [asked.get(wording.words, 0) > wording.support / 2 for wording in mined]
-    names_thing = phrases.kinds[:, : kinds.VERDICT].sum(axis=1) > CLEAR
+    names_thing = specificity(phrases.kinds) > CLEAR
     is_clear |= names_thing & np.array(stands_alone, bool)
     # Faults are worded in so many ways that a noun, such as "ads", may be all that they share.
-    is_noun = (phrases.kinds[:, kinds.HEADING] > CLEAR) & (side < 0)
+    is_noun = (phrases.kinds[:, Kind.HEADING] > CLEAR) & (side < 0)
     kept = (is_clear | is_noun).nonzero()[0]
     return [mined[i] for i in kept], phrases.take(kept), is_clear[kept]

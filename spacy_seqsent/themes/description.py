@@ -1,7 +1,7 @@
 """What a corpus says under each theme: how often, of what, and in which words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -11,7 +11,7 @@ from .blemishes import BLEMISH
 from .corpus import MIN_SUPPORT, StatementCorpus
 from .encoder import unit_rows
 from .matching import ThemeMatcher
-from .theme import Theme, Themes
+from .theme import Themes
 
 _TOPICS, _QUOTES, _QUOTE_CANDIDATES = 5, 5, 100
 # A topic is in this share of the mentions, and this many times as common there as elsewhere.
@@ -21,16 +21,16 @@ _SHORTEST_QUOTE, _FULL_QUOTE, _LONGEST_QUOTE = 3, 7, 25
 _REPETITION_WEIGHT = 0.3
 
 
-def described(themes: Sequence[Theme], corpus: StatementCorpus) -> Themes:
-    """The themes with their counts, topics and quotes, commonest first."""
-    assignment = ThemeMatcher(themes, corpus.encoder, corpus.lang)(corpus.statements)
+def described(matcher: ThemeMatcher, corpus: StatementCorpus) -> Themes:
+    """The matcher's themes, with their counts, topics and quotes."""
+    assignment = matcher(corpus.statements)
     found = []
-    for i, theme in enumerate(themes):
+    for i, theme in enumerate(matcher.themes):
         rows = assignment.statement[assignment.theme == i]
         count = len(np.unique(corpus.statements.review[rows]))
         topics, quotes = _topics(rows.tolist(), corpus), tuple(_quotes(rows, corpus))
         found.append(replace(theme, count=count, topics=topics, quotes=quotes))
-    return Themes(sorted(found, key=lambda t: (t.takes_other_requests, -t.count, t.name)))
+    return Themes(found)
 
 
 def _topics(rows: list[int], corpus: StatementCorpus) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ that blurs opposites.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import islice
 
@@ -18,20 +19,20 @@ from .grouping import group_sums, merge_similar
 from .matching import ThemeMatcher
 from .naming import Namer
 from .phrases import phrases_of
-from .theme import COMPLAINT, PRAISE, REQUEST, Theme
+from .theme import COMPLAINT, PRAISE, REQUEST, Theme, Themes, commonest_first
 
 # The least similarity of a statement to the phrase that it votes for.
-_VOTE = 0.38
+_LEAST_TO_VOTE = 0.38
 # The least among a theme's phrases, and the steps by which it rises for a group with no name.
 _LINKAGE, _FINER, _FINEST = 0.47, 0.12, 0.7
 # The least similarity of a theme's phrases to its name. "Slow claim" is near to "claim denied" only
 # for naming the same thing, so such a complaint must be nearer.
-_KIN, _KIN_WITH_THING = 0.45, 0.62
+_NEAR_NAME, _NEAR_NAME_WITH_THING = 0.45, 0.62
 # The weight of its voters beside a phrase's own vector: alone, a phrase may mean several things.
-_VOTERS = 0.5
+_VOTERS_WEIGHT = 0.5
 # A vector's first numbers hold its broadest meaning, and its last ones detail such as the thing
 # that was waited for. In merging, the former count for more.
-_BROADLY = (np.arange(VECTOR_WIDTH, dtype=np.float32) + 4) ** -0.12
+_DIMENSION_WEIGHTS = (np.arange(VECTOR_WIDTH, dtype=np.float32) + 4) ** -0.12
 # Scale the similarity of a mere noun and of a stock name, so that the reviews' own wording of a
 # fault comes first.
 _NOUN_WEIGHT, _STOCK_WEIGHT = 0.85, 0.95
@@ -42,29 +43,30 @@ _LEAST_GAIN = 0.002
 _LEAST_SHARE = 0.001
 
 
-def discover(corpus: StatementCorpus) -> list[Theme]:
-    """The reviews should be in random order, and none a copy of another."""
+def discover(corpus: StatementCorpus) -> Themes:
+    """Commonest first. The reviews should be in random order, and none a copy of another."""
     if corpus.is_noise:
-        return []
+        return Themes()
     named: dict[str, Theme] = {}
     for side in (-1, 1):
-        for theme in islice(_Ballot(corpus, side).themes(), _MOST_THEMES):
+        for theme in islice(_Voting(corpus, side).themes(), _MOST_THEMES):
             named.setdefault(theme.name, theme)
     if not named:
-        return []
+        return Themes()
     (others,) = corpus.classes["other_requests"]
     themes = [*named.values(), Theme(others, kind=REQUEST)]
     found = ThemeMatcher(themes, corpus.encoder, corpus.lang)(corpus.statements)
     sizes = _review_counts(found.theme, corpus.statements.review[found.statement], len(themes))
     least = max(MIN_SUPPORT, _LEAST_SHARE * len(corpus.reviews))
-    return [theme for theme, size in zip(themes, sizes, strict=True) if size >= least]
+    counted = (replace(t, count=n) for t, n in zip(themes, sizes.tolist(), strict=True))
+    return commonest_first(theme for theme in counted if theme.count >= least)
 
 
 def _review_counts(group: np.ndarray, review: np.ndarray, count: int) -> np.ndarray:
     return np.bincount(np.unique(group << 32 | review) >> 32, minlength=count)
 
 
-class _Ballot:
+class _Voting:
     """One side's statements, the phrases that most of them vote for, and each one's vote."""
 
     def __init__(self, corpus: StatementCorpus, side: int) -> None:
@@ -83,7 +85,7 @@ class _Ballot:
         self._rows, self._vectors, self._vote = rows[vote >= 0], vectors[vote >= 0], vote[vote >= 0]
         voters = unit_rows(group_sums(self._vectors, self._vote, len(self._phrases)))
         own = candidates.phrases.vectors[self._phrases]
-        self._meanings = unit_rows((own + _VOTERS * voters) * _BROADLY)
+        self._meanings = unit_rows((own + _VOTERS_WEIGHT * voters) * _DIMENSION_WEIGHTS)
 
     def themes(self) -> Iterator[Theme]:
         """From the largest group down."""
@@ -131,12 +133,14 @@ class _Ballot:
 
     def _are_near(self, group: np.ndarray, name: str) -> np.ndarray:
         corpus, candidates = self._corpus, self._candidates
-        named = unit_rows(phrases_of(corpus.encoder, [name], corpus.lang).vectors * _BROADLY)[0]
+        named = unit_rows(
+            phrases_of(corpus.encoder, [name], corpus.lang).vectors * _DIMENSION_WEIGHTS
+        )[0]
         things = corpus.roots(corpus.split(name)) - candidates.qualifiers
         shares = [
             self._side < 0 and bool(things & candidates.roots(i)) for i in self._phrases[group]
         ]
-        return self._meanings[group] @ named > np.where(shares, _KIN_WITH_THING, _KIN)
+        return self._meanings[group] @ named > np.where(shares, _NEAR_NAME_WITH_THING, _NEAR_NAME)
 
 
 def _most_voted(vectors: np.ndarray, phrases: np.ndarray) -> np.ndarray:
@@ -153,7 +157,7 @@ def _nearest(vectors: np.ndarray, phrases: np.ndarray) -> np.ndarray:
     for block in np.array_split(vectors, len(vectors) // 256 + 1):
         similarity = block @ phrases.T
         best = similarity.argmax(axis=1)
-        nearest.append(np.where(similarity[np.arange(len(block)), best] > _VOTE, best, -1))
+        nearest.append(np.where(similarity[np.arange(len(block)), best] > _LEAST_TO_VOTE, best, -1))
     return np.concatenate(nearest)
 
 

@@ -14,10 +14,8 @@ from ..linear.index import KeyIndex
 from ..linear.presence import softmax
 from ..networks.windows import PooledWindows, WordRuns
 from ..syntax.tokens import Tokens
+from .kinds import Kind
 
-# A heading is a neutral name, such as "price". The last three kinds belong to no theme.
-KINDS = ("complaint", "praise", "request", "heading", "verdict", "consequence", "story")
-COMPLAINT, PRAISE, REQUEST, HEADING, VERDICT, CONSEQUENCE, STORY = range(len(KINDS))
 # Vectors are bytes of about this length, so that their products are exact in any batch.
 VECTOR_LENGTH, VECTOR_WIDTH = 127, 128
 # The first rows of the word vectors.
@@ -29,7 +27,7 @@ class Encoded(NamedTuple):
     """A row for each statement."""
 
     vectors: np.ndarray
-    # The probability of each of `KINDS`.
+    # The probability of each `Kind`.
     kinds: np.ndarray
 
 
@@ -45,7 +43,7 @@ def build_network(width: int, window_width: int, hidden: int) -> thinc.Model:
         return thinc.chain(
             PooledWindows(width, window_width),
             thinc.concatenate(thinc.noop(), thinc.Relu(hidden, pooled)),
-            thinc.Linear(VECTOR_WIDTH + len(KINDS), pooled + hidden),
+            thinc.Linear(VECTOR_WIDTH + len(Kind), pooled + hidden),
         )
 
 
@@ -103,8 +101,8 @@ class Encoder:
         owners = statement[positions]
         rows, owners = rows[owners >= 0], owners[owners >= 0]
         vectors = np.zeros((count, VECTOR_WIDTH), np.int8)
-        kinds = np.zeros((count, len(KINDS)), np.float32)
-        kinds[:, STORY] = 1
+        kinds = np.zeros((count, len(Kind)), np.float32)
+        kinds[:, Kind.STORY] = 1
         # With no known word, a statement has no meaning to compare.
         is_read = np.bincount(owners, rows >= FIRST_WORD, count) > 0
         if is_read.any():
@@ -112,14 +110,9 @@ class Encoder:
             distinct, rows = np.unique(rows[is_read[owners]], return_inverse=True)
             words = self._word_vectors.take(distinct, axis=0) * self._step
             output = self._network.predict(WordRuns(words, rows, lengths))
-            vectors[is_read] = as_bytes(output[:, : -len(KINDS)])
-            kinds[is_read] = softmax(output[:, -len(KINDS) :].T).T
+            vectors[is_read] = as_bytes(output[:, : -len(Kind)])
+            kinds[is_read] = softmax(output[:, -len(Kind) :].T).T
         return Encoded(vectors, kinds)
-
-
-def clarity(kinds: np.ndarray, side: np.ndarray | int) -> np.ndarray:
-    """The probability that each names something on its side: 1 for praise, and -1 for the other."""
-    return np.where(side > 0, kinds[:, PRAISE], kinds[:, COMPLAINT] + kinds[:, REQUEST])
 
 
 def unit_rows(vectors: np.ndarray) -> np.ndarray:

@@ -22,18 +22,14 @@ _NOTHING = (None, "", "~", "null")
 
 def as_themes(given: Themes | str | Path | Mapping[str, Any]) -> Themes:
     if isinstance(given, str | Path):
-        return read_themes(given)
+        return from_mapping(read_content(Path(given)), str(given))
     return given if isinstance(given, Themes) else from_mapping(given, "the themes given")
 
 
-def read_themes(path: str | Path) -> Themes:
-    if not Path(path).exists() or Path(path).is_dir():
+def read_content(path: Path) -> Any:
+    if not path.exists() or path.is_dir():
         raise ValueError(f"There is no themes file {path}.")
-    return from_mapping(read_mapping(Path(path), _EXAMPLE), str(path))
-
-
-def write_themes(themes: Iterable[Theme], path: Path) -> None:
-    write_mapping(to_mapping(themes), path)
+    return read_mapping(path, _EXAMPLE)
 
 
 def write_mapping(content: Mapping[str, Any], path: Path) -> None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .encoder import VECTOR_LENGTH, Encoder, clarity, unit_rows
+from .encoder import VECTOR_LENGTH, Encoder, unit_rows
 from .grouping import group_sums
+from .kinds import clarity
 from .phrases import encode_examples
 from .statements import Statements
 from .theme import PRAISE, Theme

@@ -7,7 +7,8 @@ import numpy as np
 
 from .candidates import CLEAR, Candidates
 from .corpus import MIN_SUPPORT, NEGATION, StatementCorpus
-from .encoder import HEADING, unit_rows
+from .encoder import unit_rows
+from .kinds import Kind
 from .phrases import phrases_of
 from .theme import COMPLAINT
 from .wordings import Wording
@@ -17,11 +18,11 @@ _LENGTHS = {" ": range(2, 5), "": range(3, 8)}
 # The least similarity of a name to the centre of its statements, and to them on average.
 _LEAST_FIT, _LEAST_COHESION = 0.54, 0.37
 # What is added to the first to choose among names.
-_STOCK, _FINISHED, _WARRANTED, _TOGETHER = 0.13, 0.1, 0.55, 0.07
+_STOCK, _FINISHED, _GROUNDED, _TOGETHER = 0.13, 0.1, 0.55, 0.07
 # For each word that narrows a name: "flight delayed" covers more than "flight delayed an hour".
 _NARROWER = -0.05
-# The warrant that a word has for being common in names, and the least that a name's words need.
-_GENERAL, _LEAST_WARRANT = 0.2, 0.12
+# The grounding that a word has for being common in names, and the least that a name's words need.
+_GENERAL, _LEAST_GROUNDING = 0.2, 0.12
 # The share of its reviews that use each word of a stock name, at least.
 _LEAST_USE = 0.03
 # The share of a wording's uses at each edge of a statement, below which it is part of a phrase, as
@@ -71,15 +72,17 @@ class Namer:
         corpus, candidates = self._corpus, self._candidates
         words = corpus.content(corpus.split(candidates.phrases.texts[phrase]))
         alone = phrases_of(corpus.encoder, list(words), corpus.lang)
-        return float((alone.vectors @ centre * (alone.kinds[:, HEADING] > CLEAR)).max(initial=0))
+        return float(
+            (alone.vectors @ centre * (alone.kinds[:, Kind.HEADING] > CLEAR)).max(initial=0)
+        )
 
     def _merit(self, phrase: int) -> float | None:
         corpus, candidates = self._corpus, self._candidates
         length = len(corpus.split(candidates.phrases.texts[phrase]))
         fluency = _fluency(candidates.mined[phrase]) if phrase < len(candidates.mined) else _STOCK
         roots = candidates.roots(phrase)
-        warrant = min(map(self._warrant, roots), default=0)
-        if length not in _LENGTHS[corpus.space] or not fluency or warrant < _LEAST_WARRANT:
+        grounding = min(map(self._grounding, roots), default=0)
+        if length not in _LENGTHS[corpus.space] or not fluency or grounding < _LEAST_GROUNDING:
             return None
         # "Screwed up" in one statement and "missing" in another do not make "screws missing".
         things = roots - candidates.qualifiers
@@ -93,9 +96,9 @@ class Namer:
             return None
         fluency += _TOGETHER * (together > 1)
         narrowing = max(len(roots) - 2, 0) + (length - 2) / 2 if corpus.space else 0
-        return fluency + _WARRANTED * warrant**0.5 + _NARROWER * narrowing
+        return fluency + _GROUNDED * grounding**0.5 + _NARROWER * narrowing
 
-    def _warrant(self, word: str) -> float:
+    def _grounding(self, word: str) -> float:
         """The share of reviews that use it, and more for a general word such as "staff"."""
         if not self._is_used(word, 2):
             return 0

@@ -11,8 +11,9 @@ from spacy.language import Language
 from ..parser.texts import tokenize
 from ..syntax.tokens import Tokens
 from .cutting import statement_starts
-from .encoder import VERDICT, Encoded, Encoder, unit_rows
+from .encoder import Encoded, Encoder, unit_rows
 from .grouping import group_sums
+from .kinds import specificity
 
 # In tokens. A longer example may be a whole review, with other themes in it.
 _LONGEST_WHOLE = 8
@@ -57,13 +58,13 @@ def encode_examples(
     starts = statement_starts(tokens) & is_long | (tokens.position == tokens.bounds[tokens.doc])
     example = tokens.doc[starts]
     vectors, kinds = encoder(tokens, starts.cumsum() - 1, len(example))
-    unit, specificity = unit_rows(vectors), kinds[:, :VERDICT].sum(axis=1)
+    unit = unit_rows(vectors)
     weight = np.ones(len(example), np.float32)
     for _ in range(3):
         weight /= np.bincount(example, weight)[example]
         own = group_sums(unit * weight[:, None], example, len(examples))
         others = unit_rows(group_sums(own, theme, len(examples))[theme] - own)
-        merit = (unit * others[example]).sum(axis=1) + 0.2 * specificity
+        merit = (unit * others[example]).sum(axis=1) + 0.2 * specificity(kinds)
         weight = np.exp(10 * merit)
     order = np.lexsort((-merit, example))
     best = order[example.searchsorted(np.arange(len(examples)))]

@@ -7,7 +7,8 @@ import numpy as np
 
 from ..syntax.tokens import Tokens
 from .cutting import is_content, statement_starts
-from .encoder import CONSEQUENCE, REQUEST, VECTOR_WIDTH, VERDICT, Encoder, clarity
+from .encoder import VECTOR_WIDTH, Encoder
+from .kinds import Kind, clarity, specificity
 
 # A plain fact, such as "they forgot my fries", takes its side from the sentence and the review.
 _SENTENCE_WEIGHT, _REVIEW_WEIGHT, _MOST_FROM_REVIEW = 0.5, 0.3, 4.0
@@ -85,10 +86,10 @@ def read_statements(tokens: Tokens, margins: ClauseMargins, encoder: Encoder) ->
     found["review"], found["vector"] = tokens.doc[first], vectors[kept]
     found["start"], found["end"] = tokens.start_char[first], tokens.end_char[last]
     found["margin"] = total[kept] / n_words[kept]
-    found["request"] = kinds[:, REQUEST] > _REQUEST_THRESHOLD
+    found["request"] = kinds[:, Kind.REQUEST] > _REQUEST_THRESHOLD
     found["side"] = np.where((found["margin"] > 0) & ~found["request"], 1, -1)
-    found["is_verdict"] = kinds[:, VERDICT] + kinds[:, CONSEQUENCE] > 0.5
-    found["specificity"] = kinds[:, :VERDICT].sum(axis=1)
+    found["is_verdict"] = kinds[:, Kind.VERDICT] + kinds[:, Kind.CONSEQUENCE] > 0.5
+    found["specificity"] = specificity(kinds)
     found["clarity"] = clarity(kinds, found["side"])
     return found.view(Statements)
 

@@ -1,5 +1,6 @@
 """A theme, and the set of them that is found in a corpus or read from a file."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,6 +31,10 @@ class Theme:
 class Themes(tuple[Theme, ...]):
     def to_disk(self, path: str | Path) -> None:
         """Write YAML to rename, merge and delete in. It holds no quote."""
-        from .files import write_themes
+        from .files import to_mapping, write_mapping
 
-        write_themes(self, Path(path))
+        write_mapping(to_mapping(self), Path(path))
+
+
+def commonest_first(themes: Iterable[Theme]) -> Themes:
+    return Themes(sorted(themes, key=lambda t: (t.takes_other_requests, -t.count, t.name)))

@@ -74,7 +74,7 @@ def train(nlp: Language, examples: Sequence[Labelled]) -> None:
 
 
 def save(nlp: Language, folder: Path, examples: Sequence[Labelled], facts: dict[str, Any]) -> None:
-    inherited = seen.Seen(nlp.path)
+    inherited = seen.SeenReviews(nlp.path)
     # The base's name, author and scores describe another pipeline, whose package would clash.
     name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "reviews"
     for key in ("performance", "author", "email", "url"):

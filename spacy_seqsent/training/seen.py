@@ -38,7 +38,7 @@ def _keyed(key: bytes, text: str) -> str:
     return hmac.new(key, text.encode(), "sha256").hexdigest()[:16]
 
 
-class Seen:
+class SeenReviews:
     """The record in a model's folder."""
 
     def __init__(self, folder: Path | None) -> None:
@@ -61,7 +61,7 @@ def _heading(key: bytes) -> str:
     return _HEADING + _keyed(key, _HEADING)
 
 
-def write_seen(folder: Path, texts: Iterable[str], base: Seen) -> None:
+def write_seen(folder: Path, texts: Iterable[str], base: SeenReviews) -> None:
     """With no `texts`, the polarity weights are still the base's, and so is the record."""
     identities = set(map(identity, texts))
     lines = base.lines

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import spacy_seqsent
-from spacy_seqsent.batch import model, routing
+from spacy_seqsent.batch import analyser, model, routing
 from spacy_seqsent.columns.texts import Text
 
 OURS = ["seqsent_label", "seqsent_score", "seqsent_opinions", "seqsent_error", "seqsent_duplicate"]
@@ -134,7 +134,7 @@ def test_another_pipeline_gets_our_pipe(seqsent, save_csv, load_csv):
 
 
 def test_a_pipeline_that_has_met_many_words_is_replaced_with_the_same_results(monkeypatch):
-    monkeypatch.setattr(model, "MOST_NEW_WORDS", 50)
+    monkeypatch.setattr(analyser, "MOST_NEW_WORDS", 50)
     chosen, texts = (
         model.Model.named("blank:en"),
         [[Text("review", f"I love item{i}.")] for i in range(60)],

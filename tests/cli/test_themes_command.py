@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import spacy_seqsent
-from spacy_seqsent.batch import model
+from spacy_seqsent.batch import analyser
 from spacy_seqsent.themes import sampling
 from tests.themes.conftest import cafe_reviews  # noqa: F401
 
@@ -47,10 +47,10 @@ def test_written_themes_give_the_same_result(seqsent, texts):
 def test_rows_outside_the_sample_are_marked_and_none_is_read_twice(
     seqsent, texts, load_csv, monkeypatch
 ):
-    read, analyse = [], model.Analyser.__call__
+    read, analyse = [], analyser.Analyser.__call__
     monkeypatch.setattr(sampling, "MOST_REVIEWS", 100)
     monkeypatch.setattr(
-        model.Analyser,
+        analyser.Analyser,
         "__call__",
         lambda self, rows, *rest: read.extend(rows) or analyse(self, rows, *rest),
     )

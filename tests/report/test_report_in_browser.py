@@ -12,7 +12,7 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from spacy_seqsent.report import document
 from spacy_seqsent.report.findings import Findings
-from spacy_seqsent.report.reviews import ReviewRecord, open_store
+from spacy_seqsent.report.store import ReviewRecord, open_store
 
 MARKUP = "</script><img src=x onerror=alert(1)>'\"{{7*7}}<!--"
 THEME = "<b>leaks</b>"

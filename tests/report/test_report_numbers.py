@@ -13,11 +13,11 @@ from spacy_seqsent.batch.results import MentionRecord
 from spacy_seqsent.columns.ratings import Scale
 from spacy_seqsent.report import groups
 from spacy_seqsent.report.data import to_dict
-from spacy_seqsent.report.estimates import Rate, chance, evidence
+from spacy_seqsent.report.estimates import Rate, log_ratio, p_value
 from spacy_seqsent.report.findings import Findings
 from spacy_seqsent.report.periods import choose_unit, period_of
 from spacy_seqsent.report.quotes import quote_of
-from spacy_seqsent.report.reviews import ReviewRecord, open_store
+from spacy_seqsent.report.store import ReviewRecord, open_store
 from spacy_seqsent.themes.theme import Theme
 
 STARS = Scale(1, 5)
@@ -61,10 +61,10 @@ def test_two_shares_are_compared_as_scipy_compares_them(cells):
     a, b, c, d = cells
     table, one, other = [[a, b], [c, d]], Rate(a, a + b), Rate(c, c + d)
     side = "greater" if one.share > other.share else "less"
-    assert chance(one, other) == pytest.approx(stats.fisher_exact(table, side).pvalue)
+    assert p_value(one, other) == pytest.approx(stats.fisher_exact(table, side).pvalue)
     g = stats.chi2_contingency(table, correction=False, lambda_=0).statistic
     expected = np.sign(a * d - b * c) * g / 2
-    assert evidence(*one, *one.plus(other)) == pytest.approx(expected, abs=1e-9)
+    assert log_ratio(*one, *one.plus(other)) == pytest.approx(expected, abs=1e-9)
 
 
 def test_a_review_counts_once_and_copies_and_unscored_rows_not_at_all():

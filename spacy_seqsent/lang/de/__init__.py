@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from .. import DepClasses, LanguageTable, generic, universal
+from .. import DepClasses, LanguageTable, generic, merge_classes, universal
 from . import grammar, opinions, themes
 
 # spaCy's German parsers use the labels of the TIGER treebank.
@@ -36,5 +36,5 @@ _TIGER_CLASSES: DepClasses = {
 
 def make_table() -> LanguageTable:
     table = generic.with_words("de", grammar, opinions, themes)
-    dep_classes = generic.unite_classes(universal.DEP_CLASSES, _TIGER_CLASSES)
+    dep_classes = merge_classes(universal.DEP_CLASSES, _TIGER_CLASSES)
     return replace(table, deps=[*universal.DEPS, *_TIGER], dep_classes=dep_classes)

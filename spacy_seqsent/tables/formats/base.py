@@ -11,7 +11,7 @@ from typing import Any, Literal, Protocol
 from ..errors import InputError
 from ..table import Table
 
-Kind = Literal["text", "float", "int", "bool", "opinions", "mentions"]
+ColumnType = Literal["text", "float", "int", "bool", "opinions", "mentions"]
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Layout:
 
     source: Table
     copied: Sequence[int]
-    added: dict[str, Kind]
+    added: dict[str, ColumnType]
 
     @property
     def columns(self) -> list[str]:

@@ -8,7 +8,7 @@ from itertools import dropwhile, islice
 from typing import Any
 
 from ..errors import InputError
-from ..table import Row, Sampler, Table, as_text, check_width, is_blank, placeholder_name
+from ..table import Row, Sampler, Table, as_text, check_width, is_blank, placeholder_name, plural
 from .headers import Header, find_header, is_import_row, is_value
 
 HEAD_ROWS = 200
@@ -65,7 +65,7 @@ def table_from_grid(
 
     notes = {0: ["no header row"], 1: []}.get(header.height, [f"{header.height} header rows"])
     if skipped := above + header.end - header.height:
-        notes.append(f"skipped {skipped} row{'s' * (skipped > 1)} above the table")
+        notes.append(f"skipped {plural(skipped, 'row')} above the table")
     return Table(
         columns=[header.names[i] if i < len(header.names) else placeholder_name(i) for i in kept],
         rows=lambda: map(square, data()),

@@ -10,10 +10,11 @@ from typing import Any
 from urllib.parse import unquote
 
 import numpy as np
+from spacy.util import minibatch
 
 from ...extras import from_extra
 from ..errors import InputError
-from ..table import SAMPLE_ROWS, Row, Table, as_text, batches, encodable, unique_names
+from ..table import SAMPLE_ROWS, Row, Table, as_text, encodable, unique_names
 from .base import Layout, ReadOptions
 
 with from_extra("parquet", "Parquet"):
@@ -177,7 +178,7 @@ def _copied_types(layout: Layout) -> list[Any]:
     if source.types is not None:
         return [source.types[i] for i in layout.copied]
     types = [pa.null()] * len(layout.copied)
-    for rows in batches(source.rows() if layout.copied else (), _BATCH_ROWS):
+    for rows in minibatch(source.rows() if layout.copied else (), _BATCH_ROWS):
         for column, position in enumerate(layout.copied):
             if types[column] != pa.string():
                 types[column] = _widen(types[column], [row.cells[position] for row in rows])

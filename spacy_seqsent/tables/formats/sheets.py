@@ -11,8 +11,10 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from spacy.util import minibatch
+
 from ..errors import InputError
-from ..table import Table, as_text, batches, listing
+from ..table import Table, as_text, listing
 from .base import ReadOptions
 from .grid import HEAD_ROWS, table_from_grid
 from .headers import known_names
@@ -63,7 +65,7 @@ class _Spool:
         self._file = tempfile.TemporaryFile()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         self._starts = []
-        for batch in batches(records, 200):
+        for batch in minibatch(records, 200):
             self._starts.append(self._file.tell())
             pickle.dump(batch, self._file)
 

@@ -12,8 +12,8 @@ from ..batch.run import Chunk
 from ..columns.dates import Order, is_relative, parse_date
 from ..columns.ratings import Scale
 from ..columns.texts import joined, starts
-from ..report.criticisms import criticisms_of
-from ..report.reviews import ReviewRecord, group_name
+from .criticisms import criticisms_of
+from .store import ReviewRecord, group_name
 
 
 class RatingColumn(NamedTuple):

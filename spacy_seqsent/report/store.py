@@ -15,6 +15,7 @@ from ..tables.table import as_text, encodable
 from ..themes.theme import COMPLAINT, PRAISE, Theme
 from .criticisms import Criticism, words_in
 from .quotes import Quote, best_quotes, typicality
+from .subjects import NEGATIVE, Subject
 
 #: How far from 0 a score must be to contradict the stars.
 _CLEAR_SCORE = 0.5
@@ -22,39 +23,6 @@ _CLEAR_SCORE = 0.5
 _CANDIDATES = 40
 
 
-class Subject(NamedTuple):
-    """What reviews are counted for: one side of a theme, a word or topic, or a negative verdict."""
-
-    number: int
-    name: str
-    #: A complaint, praise or a request. None for the verdict.
-    kind: str | None = None
-    topics: tuple[str, ...] = ()
-    #: Whether it holds the requests that fit no other theme, and so says nothing by its name.
-    is_rest: bool = False
-    #: "words" for the complaints that hold one word, and "topics" for those about one thing.
-    source: str = "themes"
-    #: Those in which it is looked for, with None for text that has no letters. Empty for all.
-    languages: frozenset[str | None] = frozenset()
-
-    def applies_to(self, language: str | None) -> bool:
-        """A review in another language could not have mentioned it, and is in none of its rates."""
-        return not self.languages or language in self.languages
-
-    def total(self, by_language: Mapping[str | None, Any]) -> Any:
-        """The sum of the counts, or arrays of them, in the languages that it applies to."""
-        return sum(x for language, x in by_language.items() if self.applies_to(language))
-
-    @property
-    def is_word(self) -> bool:
-        return self.source == "words"
-
-    @property
-    def title(self) -> str:
-        return f"complaints with “{self.name}”" if self.is_word else self.name
-
-
-NEGATIVE = Subject(0, "negative reviews")
 #: By a theme's name, the languages of the reviews in which it is looked for.
 ThemeLanguages = Mapping[str, Collection[str | None]]
 
