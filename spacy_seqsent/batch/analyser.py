@@ -105,12 +105,8 @@ class Analyser:
             statements = statements_by_doc(docs, self.theme_basis.encoder)
         return map(AnalysedText, texts, docs, shares, statements, repeat(self._name_topic))
 
-    def _name_topic(self, words: str) -> str:
-        """The name under which the opinions step would group these words."""
-        finder = opinions_step(self.nlp).finder
-        own, head = finder.names.of_text(words), finder.names.of_text(words.split()[-1])
-        groups = {finder.names.of_text(w): name for name, ws in finder.groups.items() for w in ws}
-        return str(groups.get(own) or groups.get(head, own))
+    def _name_topic(self, words: list[str]) -> str:
+        return opinions_step(self.nlp).finder.names.of_answer(words)
 
 
 def too_long(text: str, nlp: Language) -> str:

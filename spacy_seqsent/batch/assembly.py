@@ -26,7 +26,7 @@ class AnalysedText(NamedTuple):
     #: The bytes of its statement records. Only themes need them.
     statements: bytes = b""
     #: Names the topic of a bare answer, such as "Parking". Only a text with a role needs it.
-    name_topic: Callable[[str], str] = str
+    name_topic: Callable[[list[str]], str] = " ".join
 
 
 def assemble(analysed: Sequence[AnalysedText]) -> Result:

@@ -62,7 +62,7 @@ def probabilities_under(doc: Doc, role: Role | None) -> dict[str, float]:
 
 
 def opinions_under(
-    doc: Doc, role: Role | None, name_topic: Callable[[str], str]
+    doc: Doc, role: Role | None, name_topic: Callable[[list[str]], str]
 ) -> list[OpinionOffsets]:
     """The Doc's opinions in character offsets, each on the side that the role gives it."""
     opinions: list[OpinionOffsets] = list(doc._.seqsent.opinion_offsets)
@@ -79,7 +79,8 @@ def opinions_under(
             opinion = _on_the_side(opinion, role, clause)
         sided.append(opinion)
     if is_answer and len(doc) <= _LONGEST_BARE_ANSWER:
-        sided += _bare_opinions(doc, role, opinions, name_topic)
+        bare = {x.opinion: x for x in _bare_opinions(doc, role, opinions, name_topic)}
+        sided = [*(x for x in sided if x.opinion not in bare), *bare.values()]
     return sorted(sided, key=lambda opinion: opinion.opinion)
 
 
@@ -109,19 +110,21 @@ def _on_the_side(opinion: OpinionOffsets, role: Role, clause: Span) -> OpinionOf
 
 
 def _bare_opinions(
-    doc: Doc, role: Role, found: Sequence[OpinionOffsets], name_topic: Callable[[str], str]
+    doc: Doc, role: Role, found: Sequence[OpinionOffsets], name_topic: Callable[[list[str]], str]
 ) -> Iterator[OpinionOffsets]:
     """The answer "Parking" has no opinion word, so its topic stands for one."""
     if any(t.tag_ in _FINITE_VERBS for t in doc[1:]):
         return
-    taken = [span for opinion in found for span in (opinion.topic, opinion.opinion) if span]
     for is_noun, run in groupby(doc, lambda t: t.pos_ in ("NOUN", "PROPN") and t.is_alpha):
         tokens = list(run)
         start, end = tokens[0].idx, tokens[-1].idx + len(tokens[-1])
         if not is_noun or tokens[-1].dep_ in ("pobj", "dobj") or tokens[-1].lower_ in _VAGUE:
             continue
+        # "Noise" is an opinion word too, and as an answer it is also the topic.
+        others = (x for x in found if x.topic or x.opinion != (start, end))
+        taken = (span for x in others for span in (x.topic, x.opinion) if span)
         if not any(a < end and start < b for a, b in taken):
-            name = name_topic(" ".join(token.lower_ for token in tokens))
+            name = name_topic([token.lower_ for token in tokens])
             score = SIGNS[role] * _ROLE_SHARE
             yield OpinionOffsets(
                 (start, end), (start, end), None, POLARITIES[role], score, None, None, name

@@ -139,7 +139,10 @@ class Totals:
         ranked = sorted(self._mentions.items(), key=lambda x: (x[0][0] in others, -x[1], x[0]))
         for (name, polarity), reviews in ranked:
             kind = kinds[name] or (PRAISE if polarity == "positive" else COMPLAINT)
-            lists[kind].append(f"{name} ({reviews:,})")
+            if name in others and not lists[kind]:
+                lists[kind].append(f"in {plural(reviews)}, but none recurs enough to name")
+            else:
+                lists[kind].append(f"{name} ({reviews:,})")
         for kind, listed in lists.items():
             if listed:
                 say(f"{_HEADINGS[kind]}: {', '.join(listed[:_SHOWN_THEMES])}")

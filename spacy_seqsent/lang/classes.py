@@ -37,11 +37,11 @@ WordClass = Literal[
     "courtesy", "anaphor", "amount", "plenty", "after_amount", "measure", "label_mark", "keeps_on",
     "should_happen", "comparative", "comparison", "this_one", "sizing_verb", "size", "sense_verb",
     "also_noun", "fixed_topic", "opens_opinion", "closes_opinion", "ends_sharing",
-    "before_predicate",
+    "before_predicate", "possessor",
     # themes
     "statement_opener", "statement_separator", "statement_subject", "wording_gap", "cannot_end",
     "cannot_start", "says_little", "demonstrative", "determiner", "other_requests",
-    "problem_frame",
+    "problem_frame", "must_be_said",
 ]
 TagClass = Literal[
     # clauses

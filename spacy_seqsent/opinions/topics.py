@@ -65,6 +65,12 @@ class TopicNames:
     def of_text(self, text: str) -> str:
         return self._join(text.split(" "))
 
+    def of_answer(self, words: list[str]) -> str:
+        """The name of a noun phrase that stands alone, as a survey's "Employees" does."""
+        own, head = self._join(words), self._join(words[-1:])
+        grouped = self._groups.get(own) or self._groups.get(head)
+        return grouped or self._grouped(self._synonyms.get(own, own))
+
     def own_name(self, tree: Tree, head: int, span: Edges) -> str | None:
         """None for "it", "thing" and the like."""
         words, kind, sets = tree.words, tree.kind, self._sets
@@ -75,7 +81,11 @@ class TopicNames:
         ):
             return self._verb_name(tree, head)
         start, end = head, head + 1
-        while start > span[0] and self._is_in_name(tree, start - 1):
+        while (
+            start > span[0]
+            and self._is_in_name(tree, start - 1)
+            and words[start - 1] not in sets["possessor"]
+        ):
             start -= 1
         while end < span[1] and self._is_in_name(tree, end):
             end += 1

@@ -55,6 +55,8 @@ class Candidates:
         is_thing = phrases_of(corpus.encoder, general, corpus.lang).kinds[:, Kind.HEADING] > 0.3
         #: The roots of general words that name no thing, such as "poor" and "can't".
         self.qualifiers = corpus.roots([general[i] for i in (~is_thing).nonzero()[0]])
+        #: Those that a name may have though its reviews do not.
+        self.implied = self.qualifiers - corpus.roots(corpus.classes.get("must_be_said", ()))
 
     def roots(self, phrase: int) -> set[str]:
         return self._corpus.roots(self._corpus.split(self.phrases.texts[phrase]))

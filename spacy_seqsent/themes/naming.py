@@ -109,7 +109,7 @@ class Namer:
     def _is_used(self, word: str, least: int) -> bool:
         """A few reviews may all say "poor" in other words. Among many, some would use it."""
         expected = int(_LEAST_USE * self._size)
-        return self._uses[word] >= max(expected, least * (word not in self._candidates.qualifiers))
+        return self._uses[word] >= max(expected, least * (word not in self._candidates.implied))
 
     def _after_thing(self) -> str | None:
         """Where the faults differ and the thing is the same: "problems with parking"."""

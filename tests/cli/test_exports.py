@@ -218,3 +218,10 @@ def test_parquet(run, seqsent):
     assert run("parquet_period.parquet").rows[0]["m"] == "2024-01"
     said = seqsent("analyze", EXPORTS / "parquet_delta", "--out", "a.csv", status=1).stderr
     assert "deleted rows" in said
+
+
+def test_a_bare_answer_has_the_topic_name_that_a_sentence_has(run, save_csv):
+    answers = ["Employees", "The employees were rude.", "Restrooms", "Noise"]
+    save_csv("in.csv", [["What could we improve?"], *([answer] for answer in answers)])
+    topics = [topic for _, topic, _ in sides(run("in.csv"))]
+    assert topics == ["staff", "staff", "bathroom", "noise"]

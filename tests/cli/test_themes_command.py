@@ -97,3 +97,12 @@ def test_faulty_options(seqsent, texts, options, cause):
     Path("t.yml").write_text("price: []")
     assert cause in seqsent("analyze", "in.csv", "--out", "o.csv", *options, status=1).stderr
     assert not Path("o.csv").exists()
+
+
+def test_requests_with_no_theme_are_not_called_others(seqsent, save_csv):
+    wishes = ["add a vegan menu", "open on Sundays", "install a bike rack", "sell gift cards"]
+    texts = [f"The food was cold. Please {wish}." for wish in wishes]
+    save_csv("in.csv", [["review"], *([text] for text in texts)])
+    said = seqsent("analyze", "in.csv", "--report", "out.html").output
+    assert "Requests: in 4 reviews, but none recurs enough to name" in said
+    assert "No request recurs enough to be a theme" in Path("out.html").read_text("utf-8")

@@ -85,6 +85,18 @@ def test_lost_apostrophes(nlp, apostrophe):
 
 
 @pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("The apps menu is confusing.", "menu"),
+        ("The hotels breakfast was awful.", "breakfast"),
+        ("The settings menu is confusing.", "settings menu"),
+    ],
+)
+def test_an_owner_without_its_apostrophe_is_no_part_of_a_name(nlp_load, text, name):
+    assert [opinion.topic_name for opinion in nlp_load(text)._.seqsent.opinions] == [name]
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "It's a lovely lamp, but it's not bright.",

@@ -234,3 +234,11 @@ def test_lost_apostrophes_give_the_same_themes(nlp_blank):
     found = [spacy_seqsent.find_themes(nlp_blank.pipe(own)) for own in (texts, typed)]
     clean, retyped = ([(t.name, t.wordings, t.count) for t in themes] for themes in found)
     assert retyped == clean and any("'" in name for name, *_ in clean)
+
+
+def test_a_name_does_not_ask_to_allow_what_reviews_only_speak_of(nlp_blank):
+    said = """I needed better insurance for my pets. I need cover for my pet. Sadly I lost my pet.
+    Everyone needs insurance for pets. I want a plan for pets. We need help with our dog"""
+    texts = [f"Awful. {text.strip()}. Day {i}." for i, text in enumerate(said.split(".") * 4)]
+    texts += [f"They allow {i} days." for i in range(4)]
+    assert "allow pets" not in [t.name for t in spacy_seqsent.find_themes(nlp_blank.pipe(texts))]

@@ -54,6 +54,12 @@ WORD_CLASSES: WordClasses = {
     "not_in_topic": """other new old first last next only whole entire own same overall actual many
     few several more most less such little big main various different real usual second extra
     very particular current previous certain additional""".split(),
+    # Before a noun, these are possessives that lost their apostrophe: "my dogs claim".
+    "possessor": """dogs cats pets puppys pups kittens kittys animals vets doctors babys childs kids
+    sons daughters wifes husbands mothers moms mums fathers dads sisters brothers friends familys
+    neighbors neighbours persons peoples everyones someones customers users owners drivers authors
+    companys hotels restaurants stores airlines apps phones devices products cameras todays
+    """.split(),
     "opinion_as_verb": "like likes rocks".split(),
     "opinion_as_adverb": ["well"],
     "opinion_as_adjective": """kind pretty super clean clear fine cool fair special original

@@ -30,6 +30,9 @@ WORD_CLASSES: WordClasses = {
         able ability allow allows allowed want wanted wants hope give gave nice love great good
         better bad see use possible way put let know two few several seem seems
         fix fixed something anything nothing think comes mind improve improved""".split(),
+    # A stock name may say "poor" for reviews that use other words, but not these: reviews that only
+    # tell of their pets do not ask to "allow pets".
+    "must_be_said": ["add", "allow"],
     # Reviews call what they review "this hotel", and its parts "the pool".
     "demonstrative": ["this", "these"],
     "determiner": "the my our their your".split(),
