@@ -5,6 +5,7 @@ Most of the tokenizer's own time goes into the lexemes of new words, which no st
 
 import re
 from collections.abc import Container
+from functools import cache
 
 from spacy.attrs import NORM, ORTH, intify_attrs
 from spacy.tokenizer import Tokenizer
@@ -45,9 +46,11 @@ class AffixSplitter:
         self.is_english = patterns in (STOCK_ENGLISH, QUICK_ENGLISH)
         self.is_english &= not (tokenizer.token_match or self._openings)
         if self.is_english:
-            prefixes, suffixes, infixes = map(re.compile, QUICK_ENGLISH)
-            self._find_prefix, self._find_suffix = prefixes.search, suffixes.search
-            self._find_infixes = infixes.finditer
+            # Not the prefixes: the quick ones leave "US$5" whole.
+            suffixes, infixes = map(re.compile, QUICK_ENGLISH[1:])
+            self._find_suffix, self._find_infixes = suffixes.search, infixes.finditer
+        self._special_case = cache(self._read_case)
+        self._cut_by_affixes = cache(lambda case: [text for text, _ in self._split(case, ())])
 
     def is_one_word(self, run: str) -> bool:
         """True is sure, and False may only mean that it takes the rules to tell."""
@@ -83,7 +86,7 @@ class AffixSplitter:
         core = self._special_case(text) if text in cases else self._split_core(text)
         return prefixes + core + suffixes[::-1] if prefixes or suffixes else core
 
-    def _special_case(self, text: str) -> list[Piece]:
+    def _read_case(self, text: str) -> list[Piece]:
         return [(token[ORTH], token.get(NORM)) for token in map(intify_attrs, self.cases[text])]
 
     def _split_core(self, text: str) -> list[Piece]:
@@ -105,7 +108,7 @@ class AffixSplitter:
         texts = [text for text, _ in pieces]
         for start, end in self._cases_within(texts):
             case = "".join(texts[start:end])
-            is_cut_alike = texts[start:end] == [text for text, _ in self._split(case, ())]
+            is_cut_alike = texts[start:end] == self._cut_by_affixes(case)
             if is_cut_alike and pieces[start:end] != self._special_case(case):
                 raise NeedsContext
         if self._openings and any("".join(texts[i:]) in self._openings for i in range(len(texts))):

@@ -1,6 +1,6 @@
 """From strings to the table of tokens that a pipeline's tokenizer would give, with no Docs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from threading import Lock
 from typing import Any
@@ -42,11 +42,11 @@ def tokenize(nlp: Language, texts: Sequence[str]) -> Tokens:
     with _lock:
         known = _caches.get(nlp)
         if known is None or known.rules != rules:
-            known = _caches[nlp] = _TokenCache(nlp, MAX_REMEMBERED_RUNS)
+            known = _caches[nlp] = _TokenCache(nlp, MAX_REMEMBERED_RUNS + len(runs.rows))
         if known.cut_plain is not None:
             runs = known.cut_plain(runs)
         if not known.has_room(len(runs.rows)):
-            known = _caches[nlp] = _TokenCache(nlp, max(MAX_REMEMBERED_RUNS, len(runs.rows)))
+            known = _caches[nlp] = _TokenCache(nlp, MAX_REMEMBERED_RUNS + len(runs.rows))
         return known.tokenize(runs)
 
 
@@ -107,19 +107,28 @@ class _TokenCache:
             is_complete = all(found)
         numbers = self._runs.numbers[places]
         if not is_complete:
-            for first, end in self._surroundings(runs, (numbers == 0).nonzero()[0]):
-                start, stop = runs.rows.item(first, 0), runs.rows.item(end - 1, 1)
-                doc = self._tokenizer(runs.joined[start : stop + runs.joined.startswith(" ", stop)])
-                numbers[first:end] = 0
-                [numbers[first]] = self._store([[(t.text, t.norm_) for t in doc]])
-                widths = [len(token.text_with_ws) for token in doc]
-                self._records[self._n_records - len(doc) : self._n_records, -1] = widths
+            self._read_in_context(runs, numbers)
         rows, offsets = np.empty(len(runs.joined), np.intp), np.empty(len(runs.joined), np.int32)
         bounds = np.empty(len(runs.text_starts), np.intp)
         n = _expand(runs.rows, runs.text_starts, numbers, self._records, rows, offsets, bounds)
         return Tokens.from_records(
             self._records, rows[:n], offsets[:n], bounds, self._strings, self._language
         )
+
+    def _read_in_context(self, runs: Runs, numbers: np.ndarray) -> None:
+        """Has the tokenizer cut the text around each run whose number is 0, as one long run."""
+        stretches, docs = self._surroundings(runs, (numbers == 0).nonzero()[0]), []
+        for first, end in stretches:
+            start, stop = runs.rows.item(first, 0), runs.rows.item(end - 1, 1)
+            docs.append(
+                self._tokenizer(runs.joined[start : stop + runs.joined.startswith(" ", stop)])
+            )
+            numbers[first:end] = 0
+        tokens = [list(doc) for doc in docs]
+        pieces: list[Sequence[Piece]] = [[(t.text, t.norm_) for t in own] for own in tokens]
+        numbers[[first for first, _ in stretches]] = self._store(pieces)
+        widths = [len(token) + len(token.whitespace_) for own in tokens for token in own]
+        self._records[self._n_records - len(widths) : self._n_records, -1] = widths
 
     def _store(self, runs: list[Sequence[Piece]]) -> list[int]:
         """Each run's number, which is 0 for one with no tokens."""
@@ -172,7 +181,7 @@ class _TokenCache:
         is_edited = self._has_own_norms and text in self._vocab
         return self._vocab[text].norm_ if is_edited else self._default_norm(text)
 
-    def _surroundings(self, runs: Runs, odd: np.ndarray) -> Iterator[list[int]]:
+    def _surroundings(self, runs: Runs, odd: np.ndarray) -> list[list[int]]:
         """Ranges of runs that hold these, and all that a special case could reach from them."""
         starts, ends = runs.rows[:, 0].copy(), runs.rows[:, 1].copy()
         text = runs.text_starts.searchsorted(starts[odd], side="right")
@@ -187,7 +196,7 @@ class _TokenCache:
         firsts = edges[edges.searchsorted(firsts, side="right") - 1]
         lasts = edges[edges.searchsorted(lasts)]
         apart = firsts[1:] >= lasts[:-1]
-        yield from np.transpose(
+        return np.transpose(
             [firsts[np.append(True, apart)], lasts[np.append(apart, True)]]
         ).tolist()
 

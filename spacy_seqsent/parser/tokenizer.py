@@ -37,7 +37,7 @@ _PIECE = re.compile(
     rf"{_URL_START}[!-~]*[0-9A-Za-z/]|.{{1,{MAX_RUN}}}?(?={_URL_START}|\Z)"
     rf"|.{{1,{MAX_RUN}}}(?<![^\W_])(?=[^\W_])|[^\W_]{{{MAX_RUN},}}|.{{{MAX_RUN}}}"
 )
-# No stock English affix starts with a letter or a blank, but for a unit after a number.
+# No stock English suffix or infix starts with a letter or a blank, but for a unit after a number.
 _AFFIX_START = r"(?:(?![A-Za-z\s])|(?<=[0-9]))"
 
 
@@ -50,7 +50,8 @@ def _affix_patterns(*rules: Sequence[Any] | None) -> tuple[str, ...]:
     )
 
 
-# For prefixes, suffixes and infixes. The quick ones match the same, and give up sooner.
+# For prefixes, suffixes and infixes. The quick ones give up sooner. They match the same, but for
+# the prefixes "US$", "A$" and "C$", and saved pipelines hold them.
 STOCK_ENGLISH = _affix_patterns(TOKENIZER_PREFIXES, TOKENIZER_SUFFIXES, TOKENIZER_INFIXES)
 QUICK_ENGLISH = tuple(
     f"{anchor}{_AFFIX_START}(?:{pattern})"

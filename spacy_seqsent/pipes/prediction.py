@@ -21,6 +21,8 @@ from .themes import ThemesPipe
 from .threads import one_blas_thread
 
 _BATCH_CHARACTERS = 5 * BATCH_TOKENS
+# With no parser there are no networks' states to hold, and a batch's fixed cost counts for more.
+_UNPARSED_BATCH_CHARACTERS = 3 * _BATCH_CHARACTERS
 
 
 @dataclass(eq=False)
@@ -47,7 +49,8 @@ def predict(nlp: Language, texts: Iterable[str]) -> Predictions:
     """
     _check_collection(texts)
     labels, score = _plan(nlp)
-    parts = [score(batch) for batch in _batches(texts)] or [np.zeros((len(labels) + 1, 0))]
+    size = _UNPARSED_BATCH_CHARACTERS if len(nlp.pipeline) == 1 else _BATCH_CHARACTERS
+    parts = [score(batch) for batch in _batches(texts, size)] or [np.zeros((len(labels) + 1, 0))]
     return _predictions(tuple(labels), parts[0] if len(parts) == 1 else np.hstack(parts))
 
 
@@ -84,7 +87,7 @@ def _check_collection(texts: object) -> None:
         )
 
 
-def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def _batches(texts: Iterable[str], n_characters: int) -> Iterator[list[str]]:
     batch: list[str] = []
     size = 0
     for i, text in enumerate(texts):
@@ -96,7 +99,7 @@ def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
         # spaCy takes no subclass, such as NumPy's strings.
         batch.append(str(text))
         size += len(text) + 1
-        if size >= _BATCH_CHARACTERS:
+        if size >= n_characters:
             yield batch
             batch, size = [], 0
     if batch:

@@ -61,10 +61,17 @@ def _rules(table: LanguageTable, classes: tuple[WordClass, ...]) -> _Rules:
     )
 
 
-def phrase_classes(tokens: Tokens, triggers: np.ndarray, *classes: WordClass) -> list[str | None]:
-    """For each trigger position, the first of these word classes with a phrase that matches."""
+def phrase_classes(
+    tokens: Tokens, triggers: np.ndarray, *classes: WordClass, among: np.ndarray | None = None
+) -> list[str | None]:
+    """For each trigger position, the first of these word classes with a phrase that matches.
+
+    With `among`, only the tokens at those positions are read, and they include the triggers.
+    """
     found = np.empty(len(triggers), np.intp)
-    words = tokens.entry, tokens.wildcards, tokens.doc
+    words = [tokens.entry, tokens.wildcards, tokens.doc]
+    if among is not None:
+        triggers, words = among.searchsorted(triggers), [column.take(among) for column in words]
     _match(triggers, *words, WORDS_BEFORE, WORDS_AFTER, *_rules(tokens.table, classes), found)
     return list(map((*classes, None).__getitem__, found.tolist()))
 

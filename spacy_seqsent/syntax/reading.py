@@ -9,8 +9,9 @@ from spacy.strings import get_string_id
 
 from ..lang import Spelling, TypingHabits
 from ..linear.index import KeyIndex
+from ..linear.presence import run_starts
 from .phrases import phrase_classes
-from .tokens import Tokens
+from .tokens import Tokens, numbered
 from .wrapping import count_line_breaks
 
 # In tokens: how far a greeting or a sign-off reaches into the text.
@@ -53,14 +54,19 @@ def read(tokens: Tokens) -> AsMeant | None:
     if not (has_blanks or respelt or greeted or closed or may_be_fused):
         return None
     is_greeting, is_sign_off = _courtesies(tokens, habits, breaks, greeted, closed)
-    part = is_greeting + 2 * is_sign_off
-    fused = _fused(tokens, habits, (~is_space | (breaks > 0)) & (part == 0)) if may_be_fused else {}
-    if not (has_blanks or respelt or fused or np.count_nonzero(part)):
+    is_courtesy = is_greeting | is_sign_off
+    fused = (
+        _fused(tokens, habits, (~is_space | (breaks > 0)) & ~is_courtesy) if may_be_fused else {}
+    )
+    if not (has_blanks or respelt or fused or np.count_nonzero(is_courtesy)):
         return None
-    shown = (~is_space).nonzero()[0]
-    line, part, doc = (breaks > 0).cumsum()[shown], part[shown], tokens.doc[shown]
-    opens = np.zeros(tokens.size, bool)
-    opens[shown[1:]] = ((line[1:] != line[:-1]) | (part[1:] != part[:-1])) & (doc[1:] == doc[:-1])
+    # The first token that is shown from each break on, and from each edge of a courtesy on.
+    shown, opens = (~is_space).nonzero()[0], np.zeros(tokens.size, bool)
+    opens[shown] = run_starts(is_greeting[shown]) | run_starts(is_sign_off[shown])
+    following = shown.searchsorted(breaks.nonzero()[0])
+    opens[shown[following[following < len(shown)]]] = True
+    firsts = shown.searchsorted(tokens.bounds)
+    opens[shown[firsts[firsts < len(shown)]]] = False
     return AsMeant(breaks > 0, is_greeting, is_sign_off, opens, respelt, fused)
 
 
@@ -73,25 +79,22 @@ def as_meant(tokens: Tokens) -> Tokens:
     is_courtesy = reading.is_greeting | reading.is_sign_off
     kept = ~(is_space | is_courtesy)
     starts = tokens.find_sentence_starts(is_space & ~reading.is_break)
-    sentence = starts.cumsum()
+    sentence = numbered(starts)
     # Another pipe's sentence may run over a line break, which is then a pause in it.
     shown, breaks = kept.nonzero()[0], reading.is_break.nonzero()[0]
     following = shown.searchsorted(breaks)
-    sentence_of = np.append(sentence[shown], -1)
-    kept[breaks] = (sentence_of[following - 1] == sentence_of[following]) & (
-        sentence_of[following] == sentence[breaks]
-    )
+    is_inner = (following > 0) & (following < len(shown))
+    breaks, following = breaks[is_inner], following[is_inner]
+    kept[breaks] = sentence[shown[following - 1]] == sentence[shown[following]]
     # A text of nothing but blanks is still a clause.
-    kept |= (np.bincount(doc, kept, tokens.n_docs) == 0)[doc]
+    firsts = shown.searchsorted(tokens.bounds)
+    if np.count_nonzero(is_blank := firsts[1:] == firsts[:-1]):
+        kept |= is_blank[doc]
 
-    cuts, typed = starts.copy(), (~is_space).nonzero()[0]
-    cuts[typed[1:]] |= (is_courtesy[typed[1:]] != is_courtesy[typed[:-1]]) & reading.opens[
-        typed[1:]
-    ]
-    meant = tokens.select(kept, sentence, reading.respelt)
-    if reading.fused:
-        places = kept.cumsum()[list(reading.fused)] - 1
-        meant = meant.split(places, list(reading.fused.values()))
+    meant = tokens.select(kept, sentence, reading.respelt, reading.fused)
+    typed = (~is_space).nonzero()[0]
+    starts[typed] |= run_starts(is_courtesy[typed]) & reading.opens[typed]
+    cuts = starts.nonzero()[0]
     meant.sentence_offsets = doc[cuts] << 32 | tokens.start_char[cuts]
     sign_offs = (reading.is_sign_off & ~is_space).nonzero()[0][::-1]
     meant.sign_offs = dict(
@@ -130,11 +133,10 @@ def _fused(
     tokens: Tokens, habits: TypingHabits, is_read: np.ndarray
 ) -> dict[int, tuple[Spelling, Spelling]]:
     """Judged by the words that are read, so that spacing and sign-offs have no say."""
-    words = tokens if is_read.all() else tokens.select(is_read, tokens.doc, {})
-    triggers = words.word_is("fused_trigger").nonzero()[0]
-    kinds = phrase_classes(words, triggers, "not_fused", "fused_contraction")
-    positions, fused = is_read.nonzero()[0][triggers].tolist(), {}
-    for at, kind, text in zip(positions, kinds, words.texts_at(triggers), strict=True):
+    triggers, fused = (tokens.word_is("fused_trigger") & is_read).nonzero()[0], {}
+    among = None if is_read.all() else is_read.nonzero()[0]
+    kinds = phrase_classes(tokens, triggers, "not_fused", "fused_contraction", among=among)
+    for at, kind, text in zip(triggers.tolist(), kinds, tokens.texts_at(triggers), strict=True):
         if kind != "fused_contraction":
             continue
         for ending in filter(text.endswith, habits.endings):
@@ -151,6 +153,12 @@ def _may_be_courteous(
     greeted: set[int] = set()
     closed: set[int] = set()
     doc_at, bound = tokens.doc.item, tokens.bounds.item
+    # Most triggers, such as "good" and "to", are far from both ends of their text.
+    docs = tokens.doc[triggers]
+    is_near = (triggers - tokens.bounds[docs] <= 1) | (
+        tokens.bounds[docs + 1] - triggers <= 2 * _REACH
+    )
+    triggers = triggers[is_near]
     cues = phrase_classes(tokens, triggers, "greeting_cue", "sign_off_cue")
     for at, cue in compress(zip(triggers.tolist(), cues, strict=True), cues):
         first, end = bound(doc := doc_at(at)), bound(doc + 1)
@@ -184,12 +192,13 @@ def _courtesies(
 
     for doc in greeted | closed:
         first, end = tokens.bounds[doc : doc + 2].tolist()
-        shown = first + (~tokens.is_space[first:end]).nonzero()[0]
-        letters = shown[tokens.has_letters[shown]]
+        is_shown = ~tokens.is_space[first:end]
+        letters = (is_shown & tokens.has_letters[first:end]).nonzero()[0] + first
         if not len(letters):
             continue
-        start, stop = shown[0], shown[-1] + 1
-        body = start + (~tokens.is_space[start:stop] | (breaks[start:stop] > 0)).nonzero()[0]
+        start, stop = is_shown.argmax(), len(is_shown) - is_shown[::-1].argmax()
+        is_shown[start:stop] |= breaks[first + start : first + stop] > 0
+        body = is_shown.nonzero()[0] + first
         if doc in greeted and (length := habits.count_greeting(texts_at(body[:_REACH]))):
             if body[length - 1] >= letters[-1]:
                 continue
@@ -197,8 +206,8 @@ def _courtesies(
             is_greeting[first : body[0]] = True
         for _ in range(_MOST_SIGN_OFFS if doc in closed else 0):
             last = body[-_REACH:]
-            length = habits.count_sign_off(texts_at(last)) if closes[last].any() else 0
-            if not length or not tokens.has_letters[body[:-length]].any():
+            length = habits.count_sign_off(texts_at(last)) if np.count_nonzero(closes[last]) else 0
+            if not length or not np.count_nonzero(tokens.has_letters[body[:-length]]):
                 break
             is_sign_off[body[-length] : end] = True
             body = body[:-length]

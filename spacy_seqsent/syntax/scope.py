@@ -9,7 +9,7 @@ import numpy as np
 from ..lang import WordClass
 from .analysis import Analysis
 from .phrases import phrase_classes
-from .tokens import Tokens
+from .tokens import Tokens, membership
 
 STATEMENT, WISH, CONDITION, QUESTION = range(4)
 MOOD_NAMES = (None, "wish", "condition", "question")
@@ -118,12 +118,8 @@ def _end_of_condition(tokens: Tokens, cue: int, end: int) -> int:
 
 def _question_start(tokens: Tokens, mark: int, pauses: np.ndarray) -> int:
     """Only the last part of "Great phone, but why so slow?" asks; all of "Is it, then, good?"."""
-    if tokens.starts_sentence[mark]:
-        return mark
-    earliest = max(mark - _MOOD_REACH, 0)
-    starts = tokens.starts_sentence[earliest:mark].nonzero()[0]
-    if len(starts):
-        first = earliest + int(starts[-1])
-        if tokens.words_at([first])[0] in tokens.table.word_classes.get("opens_question", ()):
-            return first
-    return max(int(pauses[pauses.searchsorted(mark) - 1]), earliest)
+    first, earliest = tokens.sentence_starts.item(tokens.sentence.item(mark)), mark - _MOOD_REACH
+    opens = membership(tokens.table, "word", ("opens_question",)).item(tokens.entry.item(first))
+    if first == mark or (opens and first >= earliest):
+        return first
+    return max(pauses.item(pauses.searchsorted(mark) - 1), earliest)

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 
 from ..lang import DepClass, LanguageTable, Spelling, TagClass, WordClass, check_class, get_table
 from ..linear.compiled import compiled_unchecked
+from ..linear.presence import run_starts
 from .words import WORD_FIELDS, Strings, WordColumns, get_words, word_columns
 
 # Plain ints: Doc.to_array probes each for attributes, which is slow on an enum.
@@ -67,7 +68,7 @@ def get_labels(table: LanguageTable, scheme: str) -> Labels:
 
 
 @cache
-def _membership(table: LanguageTable, scheme: str, names: tuple[str, ...]) -> np.ndarray:
+def membership(table: LanguageTable, scheme: str, names: tuple[str, ...]) -> np.ndarray:
     for name in names:
         check_class(scheme, name)
     classes = getattr(table, f"{scheme}_classes")
@@ -238,59 +239,62 @@ class Tokens:
         return numbered(self.starts_sentence)
 
     def select(
-        self, kept: np.ndarray, sentence: np.ndarray, respelt: Mapping[int, Spelling]
+        self,
+        kept: np.ndarray,
+        sentence: np.ndarray,
+        respelt: Mapping[int, Spelling],
+        fused: Mapping[int, tuple[Spelling, Spelling]],
     ) -> "Tokens":
-        """Only these tokens, in these sentences. Those that are `respelt` get its norms."""
-        chosen, before = kept.nonzero()[0], np.append(0, kept.cumsum())
-        selection = self._take(chosen, before[self.bounds])
-        selection.given_start = np.where(np.diff(sentence[chosen], prepend=-1), 1, -1).astype("i1")
+        """Only these tokens, in these sentences. Those that are `respelt` get its norms, and each
+        that is `fused` becomes a subject and a verb, which takes its place in the tree."""
+        chosen, places = kept.nonzero()[0], np.array(list(fused), np.intp)
+        if fused:
+            chosen = np.insert(chosen, chosen.searchsorted(places), places)
+        selection = copy(self)
+        selection.forget_derived()
+        for name, column in vars(selection).items():
+            if isinstance(column, np.ndarray) and name != "bounds":
+                setattr(selection, name, column.take(chosen))
+        selection.size, selection.bounds = len(chosen), chosen.searchsorted(self.bounds)
+        selection.given_start = run_starts(sentence[chosen]) * np.int8(2) - np.int8(1)
         if self.parsed:
-            selection._head_offset = (before[self._kept_heads(kept)] - before[chosen]).astype("i4")
-        if norms := {before[at]: norm for at, (_, norm) in respelt.items() if kept[at]}:
-            selection._set_norms(np.array(list(norms)), norms.values())
+            last_part = np.bincount(chosen).cumsum() - 1
+            head = last_part[self._kept_heads(kept, chosen)]
+            selection._head_offset = (head - selection.position).astype(np.int32)
+        norms = {at: norm for at, (_, norm) in respelt.items() if kept[at]}
+        if norms:
+            selection._set_norms(chosen.searchsorted(list(norms)), norms.values())
+        if fused:
+            selection._part(chosen.searchsorted(places), fused.values())
         return selection
 
-    def split(self, places: np.ndarray, halves: Sequence[tuple[Spelling, Spelling]]) -> "Tokens":
-        """With each of these tokens as a subject and a verb, which takes its place in the tree."""
-        counts = np.bincount(places, minlength=self.size) + 1
-        before = np.append(0, counts.cumsum())
-        split = self._take(self.position.repeat(counts), before[self.bounds])
-        subjects, verbs = before[places], before[places] + 1
-        both = np.column_stack([subjects, verbs]).ravel()
+    def _part(self, subjects: np.ndarray, halves: Iterable[tuple[Spelling, Spelling]]) -> None:
+        """Makes a subject and a verb of each of these tokens and its copy, which follows it."""
+        verbs = subjects + 1
+        both = np.array([subjects, verbs]).T.ravel()
         texts, norms = zip(*(half for pair in halves for half in pair), strict=True)
-        split.orth[both] = [self.strings.add(text) for text in texts]
-        split._set_norms(both, norms)
-        cuts = self.start_char[places] + [len(text) for text in texts[::2]]
-        split.end_char[subjects] = split.start_char[verbs] = cuts
-        split.given_start[verbs], split.is_title[verbs] = -1, False
+        self.orth[both] = [self.strings.add(text) for text in texts]
+        self._set_norms(both, norms)
+        cuts = self.start_char[subjects] + [len(text) for text in texts[::2]]
+        self.end_char[subjects] = self.start_char[verbs] = cuts
+        self.is_title[verbs] = False
         if self.parsed:
-            head = (before[self.head + 1] - 1).repeat(counts)
-            is_main = self.tag_is("clause_verb") & ~self.dep_is("clause_auxiliary")
-            head[subjects] = np.where(is_main[places], verbs, head[verbs])
-            split._head_offset = (head - np.arange(split.size)).astype(np.int32)
+            is_main = self.tag_is("clause_verb")[verbs] & ~self.dep_is("clause_auxiliary")[verbs]
+            self._head_offset[subjects[is_main]] = 1
             [tag] = self.table.tag_classes["fused_subject"]
             [dep] = self.table.dep_classes["fused_subject"]
-            split._tag_hash[subjects] = get_string_id(tag)
-            split._dep_hash[subjects] = get_string_id(dep)
-        return split
-
-    def _take(self, chosen: np.ndarray, bounds: np.ndarray) -> "Tokens":
-        taken = copy(self)
-        taken.forget_derived()
-        for name, column in vars(taken).items():
-            if isinstance(column, np.ndarray) and name != "bounds":
-                setattr(taken, name, column.take(chosen))
-        taken.size, taken.bounds = len(chosen), bounds
-        return taken
+            self._tag_hash[subjects] = get_string_id(tag)
+            self._dep_hash[subjects] = get_string_id(dep)
+            self.forget_derived()
 
     def _set_norms(self, places: np.ndarray, norms: Iterable[str]) -> None:
         self._norm[places] = [self.strings.add(norm) for norm in norms]
         for name, column in self._look_up(self._norm[places])._asdict().items():
             getattr(self, name)[places] = column
 
-    def _kept_heads(self, kept: np.ndarray) -> np.ndarray:
+    def _kept_heads(self, kept: np.ndarray, chosen: np.ndarray) -> np.ndarray:
         """A token whose head is left out takes that one's head, or else becomes a root."""
-        chosen, head = kept.nonzero()[0], np.where(kept, self.position, self.head)
+        head = np.where(kept, self.position, self.head)
         for _ in range(self.size.bit_length() if not kept[self.head[chosen]].all() else 0):
             head = head[head]
         head = head[self.head[chosen]]
@@ -310,19 +314,18 @@ class Tokens:
         return parsed
 
     def forget_derived(self) -> None:
-        for name, member in vars(Tokens).items():
-            if isinstance(member, cached_property):
-                self.__dict__.pop(name, None)
+        for name in _DERIVED:
+            self.__dict__.pop(name, None)
 
     def word_is(self, *classes: WordClass) -> np.ndarray:
         """Whether each word is in any of these classes of the language's table."""
-        return _membership(self.table, "word", classes)[self.entry]
+        return membership(self.table, "word", classes)[self.entry]
 
     def tag_is(self, *classes: TagClass) -> np.ndarray:
-        return _membership(self.table, "tag", classes)[self.tag]
+        return membership(self.table, "tag", classes)[self.tag]
 
     def dep_is(self, *classes: DepClass) -> np.ndarray:
-        return _membership(self.table, "dep", classes)[self.dep]
+        return membership(self.table, "dep", classes)[self.dep]
 
     def _label_ids(self, scheme: str, hashes: np.ndarray) -> np.ndarray:
         labels = get_labels(self.table, scheme)
@@ -343,6 +346,9 @@ class Tokens:
         for token in doc:
             for text in (token.text, token.norm_, token.tag_, token.dep_):
                 self.strings.add(text)
+
+
+_DERIVED = [name for name, member in vars(Tokens).items() if isinstance(member, cached_property)]
 
 
 def without_repeats(keys: np.ndarray) -> tuple[list[int], np.ndarray]:

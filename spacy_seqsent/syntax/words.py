@@ -94,12 +94,13 @@ class WordTable:
         if len(wildcards) > _MOST_WILDCARDS:
             raise ValueError(f"A language's phrases can use {_MOST_WILDCARDS} wildcards at most.")
         self._wildcards = {re.compile(text): 1 << bit for bit, text in enumerate(wildcards)}
-        # Letters and digits need no regular expression: all fit some, and an ending fits others.
-        self._usual_bits = self._search_wildcards("a")
-        self._endings: dict[str, list[tuple[str, int]]] = {}
+        # Only these are tried on every word. Letters and digits fit them all alike.
+        self._general = [(w, bit) for w, bit in self._wildcards.items() if not ending_of(w.pattern)]
+        self._usual_bits = sum(bit for wildcard, bit in self._general if wildcard.fullmatch("a"))
+        self._by_last_letter: dict[str, list[tuple[str, re.Pattern[str], int]]] = {}
         for wildcard, bit in self._wildcards.items():
             if ending := ending_of(wildcard.pattern):
-                self._endings.setdefault(ending[-1], []).append((ending, bit))
+                self._by_last_letter.setdefault(ending[-1], []).append((ending, wildcard, bit))
         # A record and a normalised spelling, each by the hash of the token's norm.
         self._remembered: tuple[dict[int, bytes], dict[int, str]] = ({}, {})
 
@@ -120,15 +121,14 @@ class WordTable:
         return sum(bit for own, bit in self._wildcards.items() if own.pattern in wildcards)
 
     def _fitted_wildcards(self, word: str) -> int:
-        if not word.isalnum():
-            return self._search_wildcards(word)
-        bits = self._usual_bits
-        for ending, bit in self._endings.get(word[-1], ()):
-            bits |= bit * word.endswith(ending, 1)
+        if word.isalnum():
+            bits = self._usual_bits
+        else:
+            bits = sum([bit for wildcard, bit in self._general if wildcard.fullmatch(word)])
+        for ending, wildcard, bit in self._by_last_letter.get(word[-1], ()):
+            if word.endswith(ending) and wildcard.fullmatch(word):
+                bits |= bit
         return bits
-
-    def _search_wildcards(self, word: str) -> int:
-        return sum([bit for wildcard, bit in self._wildcards.items() if wildcard.fullmatch(word)])
 
     def normalise(self, text: str) -> str:
         """The spelling under which lists and weights know a token."""

@@ -14,7 +14,7 @@ from spacy_seqsent.syntax.tokens import Tokens
 
 PARTS = [
     *"""good Great I can't don't Im it's let's 's Mr. e.g. a.m. N.Y. EE. UU. 不好
-    well-made 5kg $3.50 10% and/or
+    well-made 5kg $3.50 US$5 10% and/or
     1-2 café 好 o O v 8 D m a . . , ! ? ... ( ) ) : : ; " ' ’s - -- _ :) :-( <3 < > /> & 😍 ° C
     a@b.com https://example.com/a?b=1 <br/> <br> <BR> &amp; &#39; &#32; &nbsp; &no;""".split(),
     *[" "] * 14,
