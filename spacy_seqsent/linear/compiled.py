@@ -6,12 +6,25 @@ constants. Each new mix of argument types is compiled anew, so a loop's callers 
 
 import gc
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, wraps
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGE = __name__.partition(".")[0]
+
+
+@contextmanager
+def collection_paused() -> Iterator[None]:
+    """For a short piece of work that makes many objects, and frees them itself or keeps them."""
+    if collects := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if collects:
+            gc.enable()
 
 
 def compiled(function: Function) -> Function:
@@ -35,16 +48,11 @@ def _on_first_call(function: Function, boundscheck: bool) -> Function:
             return loop(*arguments)
         # Numba makes many objects as it starts, and searching them for garbage takes a fifth of
         # that time.
-        collects = gc.isenabled()
-        gc.disable()
-        try:
+        with collection_paused():
             loop = jit(function, boundscheck=boundscheck, error_model="numpy")
             # Later calls from its own module then go straight to it.
             function.__globals__[function.__name__] = loop
             return loop(*arguments)
-        finally:
-            if collects:
-                gc.enable()
 
     return cast(Function, call)
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 import numpy as np
 from spacy.language import Language
 
+from ..linear.compiled import collection_paused
 from ..parser.texts import tokenize
 from ..polarity.labels import signed_labels
 from ..syntax.analysis import Analysis
@@ -106,6 +107,7 @@ def _batches(texts: Iterable[str], n_characters: int) -> Iterator[list[str]]:
         yield batch
 
 
+@collection_paused()
 def _from_strings(
     nlp: Language, parser: Parser | None, pipe: Seqsent, texts: Sequence[str]
 ) -> np.ndarray:

@@ -63,17 +63,19 @@ def _rules(table: LanguageTable, classes: tuple[WordClass, ...]) -> _Rules:
 
 def phrase_classes(
     tokens: Tokens, triggers: np.ndarray, *classes: WordClass, among: np.ndarray | None = None
-) -> list[str | None]:
-    """For each trigger position, the first of these word classes with a phrase that matches.
+) -> np.ndarray:
+    """For each trigger position, the first of these word classes with a phrase that matches, as
+    an index into them. It is -1 for none.
 
     With `among`, only the tokens at those positions are read, and they include the triggers.
     """
     found = np.empty(len(triggers), np.intp)
-    words = [tokens.entry, tokens.wildcards, tokens.doc]
+    words = tokens.entry, tokens.wildcards, tokens.doc
     if among is not None:
-        triggers, words = among.searchsorted(triggers), [column.take(among) for column in words]
+        triggers = among.searchsorted(triggers)
+        words = words[0].take(among), words[1].take(among), words[2].take(among)
     _match(triggers, *words, WORDS_BEFORE, WORDS_AFTER, *_rules(tokens.table, classes), found)
-    return list(map((*classes, None).__getitem__, found.tolist()))
+    return found
 
 
 @compiled

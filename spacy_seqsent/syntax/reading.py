@@ -1,7 +1,6 @@
 """What a text says, apart from how it was typed. The parser and every step read it this way."""
 
 from functools import cache
-from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +19,7 @@ _REACH = 30
 _SIGNATURE_REACH = 12
 # "Thanks! Best regards, Ann. Sent from my phone" is three.
 _MOST_SIGN_OFFS = 4
+_GREETING, _SIGN_OFF = range(2)
 
 
 class AsMeant(NamedTuple):
@@ -136,9 +136,8 @@ def _fused(
     triggers, fused = (tokens.word_is("fused_trigger") & is_read).nonzero()[0], {}
     among = None if is_read.all() else is_read.nonzero()[0]
     kinds = phrase_classes(tokens, triggers, "not_fused", "fused_contraction", among=among)
-    for at, kind, text in zip(triggers.tolist(), kinds, tokens.texts_at(triggers), strict=True):
-        if kind != "fused_contraction":
-            continue
+    triggers = triggers[kinds == 1]
+    for at, text in zip(triggers.tolist(), tokens.texts_at(triggers), strict=True):
         for ending in filter(text.endswith, habits.endings):
             subject, verb = habits.contraction(text.removesuffix(ending), ending) or (None, None)
             if subject and verb:
@@ -160,15 +159,15 @@ def _may_be_courteous(
     )
     triggers = triggers[is_near]
     cues = phrase_classes(tokens, triggers, "greeting_cue", "sign_off_cue")
-    for at, cue in compress(zip(triggers.tolist(), cues, strict=True), cues):
+    for at, cue in zip(triggers[cues >= 0].tolist(), cues[cues >= 0].tolist(), strict=True):
         first, end = bound(doc := doc_at(at)), bound(doc + 1)
         is_dash = not tokens.is_word.item(at)
         reach = _SIGNATURE_REACH if is_dash else 2 * _REACH
-        if cue == "greeting_cue" and at - first <= tokens.is_space.item(first):
+        if cue == _GREETING and at - first <= tokens.is_space.item(first):
             greeted.add(doc)
         # A dash before a signature follows a full stop or a blank, and never a bare word.
         elif (
-            cue == "sign_off_cue"
+            cue == _SIGN_OFF
             and end - at <= reach
             and not (is_dash and tokens.strings[tokens.orth.item(at - 1)].isalnum())
         ):

@@ -7,6 +7,7 @@ that the cue governs.
 import numpy as np
 
 from ..lang import WordClass
+from ..linear.compiled import compiled
 from .analysis import Analysis
 from .phrases import phrase_classes
 from .tokens import Tokens, membership
@@ -20,6 +21,16 @@ _MOOD_REACH = 25
 # Words this close to a cue are in its scope whatever the parser made of them.
 _ADJACENT = 2
 _MAX_DEPTH = 6
+_NEGATIONS: tuple[WordClass, ...] = (
+    "denying_answer",
+    "trailing_negation",
+    "false_negation",
+    "negating_phrase",
+)
+_DENYING_ANSWER, _TRAILING, _FALSE, _NEGATING = range(4)
+# The first four are in the order of the moods. The last follows its question, as "?" does.
+_MOODS: tuple[WordClass, ...] = ("statement", "wish", "condition", "question", "asks")
+_ASKS = 4
 
 
 def negation(analysis: Analysis) -> np.ndarray:
@@ -29,27 +40,34 @@ def negation(analysis: Analysis) -> np.ndarray:
     cues = tokens.word_is("negation_trigger").nonzero()[0]
     if not len(cues):
         return negated_by
-    kinds = phrase_classes(
-        tokens, cues, "denying_answer", "trailing_negation", "false_negation", "negating_phrase"
-    )
-    pauses = _pauses(tokens, "contrast", "ends_negation")
-    following = pauses.searchsorted(cues, side="right")
-    ends = np.minimum(pauses[following], cues + 1 + _NEGATION_REACH[tokens.parsed])
-    backwards = []
-    for cue, kind, end in zip(cues.tolist(), kinds, ends.tolist(), strict=True):
-        # A false cue also ends the scope of an earlier one: "never fails to impress".
-        if kind == "negating_phrase":
-            negated_by[cue + 1 : end] = cue
-        elif kind == "false_negation":
-            negated_by[cue + 1 : end] = -1
-        elif kind is not None:
-            backwards.append((cue, cue - (kind == "denying_answer")))
+    kinds = phrase_classes(tokens, cues, *_NEGATIONS)
+    stops = tokens.word_is("pause", "contrast", "ends_negation") | tokens.starts_sentence
+    n_backwards = _negate(cues, kinds, stops, _NEGATION_REACH[tokens.parsed], negated_by)
     if tokens.parsed:
         _keep_governed(tokens, negated_by)
-    for cue, end in backwards:
-        start = pauses[max(int(pauses.searchsorted(end)) - 1, 0)]
-        negated_by[max(start, end - _MOOD_REACH) : end] = cue
+    if n_backwards:
+        pauses, looks_back = stops.nonzero()[0], (kinds == _DENYING_ANSWER) | (kinds == _TRAILING)
+        for cue, kind in zip(cues[looks_back].tolist(), kinds[looks_back].tolist(), strict=True):
+            end = cue - (kind == _DENYING_ANSWER)
+            start = pauses.item(max(int(pauses.searchsorted(end)) - 1, 0))
+            negated_by[max(start, end - _MOOD_REACH) : end] = cue
     return negated_by
+
+
+@compiled
+def _negate(
+    cues: np.ndarray, kinds: np.ndarray, stops: np.ndarray, reach: int, negated_by: np.ndarray
+) -> int:
+    """Marks the scopes that follow their cues. Returns how many cues look back instead."""
+    n_backwards = 0
+    for i in range(len(cues)):
+        at = cues[i] + 1
+        n_backwards += 0 <= kinds[i] < _FALSE
+        while kinds[i] >= _FALSE and at < len(stops) and at <= cues[i] + reach and not stops[at]:
+            # A false cue also ends the scope of an earlier one: "never fails to impress".
+            negated_by[at] = cues[i] if kinds[i] == _NEGATING else -1
+            at += 1
+    return n_backwards
 
 
 def mood(analysis: Analysis) -> np.ndarray:
@@ -59,27 +77,23 @@ def mood(analysis: Analysis) -> np.ndarray:
     cues = tokens.word_is("mood_trigger").nonzero()[0]
     if not len(cues):
         return moods
-    kinds = phrase_classes(tokens, cues, "statement", "wish", "condition", "question", "asks")
-    pauses = _pauses(tokens, "contrast")
+    kinds = phrase_classes(tokens, cues, *_MOODS)
+    cues, kinds = cues[kinds > STATEMENT], kinds[kinds > STATEMENT]
+    if not len(cues):
+        return moods
+    pauses = np.append(
+        (tokens.word_is("pause", "contrast") | tokens.starts_sentence).nonzero()[0], tokens.size
+    )
     ends = np.minimum(pauses[pauses.searchsorted(cues, side="right")], cues + _MOOD_REACH)
-    for cue, kind, end in zip(cues.tolist(), kinds, ends.tolist(), strict=True):
-        if kind == "wish":
-            moods[cue:end] = WISH
-        elif kind == "question":
-            moods[cue:end] = QUESTION
-        elif kind == "asks":
+    for cue, kind, end in zip(cues.tolist(), kinds.tolist(), ends.tolist(), strict=True):
+        if kind == _ASKS:
             moods[_question_start(tokens, cue, pauses) : cue + 1] = QUESTION
+        elif kind != CONDITION:
+            moods[cue:end] = kind
         # The condition of a wish is what is wished for: "would be nice if it were quieter".
-        elif kind == "condition" and moods[cue] != WISH:
+        elif moods[cue] != WISH:
             moods[cue : _end_of_condition(tokens, cue, end)] = CONDITION
     return moods
-
-
-def _pauses(tokens: Tokens, *word_classes: WordClass) -> np.ndarray:
-    """The positions that a scope stops before, and the end of the batch."""
-    stops = np.ones(tokens.size + 1, bool)
-    np.logical_or(tokens.word_is("pause", *word_classes), tokens.starts_sentence, out=stops[:-1])
-    return stops.nonzero()[0]
 
 
 def _keep_governed(tokens: Tokens, negated_by: np.ndarray) -> None:

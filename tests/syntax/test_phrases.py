@@ -42,7 +42,7 @@ def test_a_phrase_matches_as_its_notation_says(before, after, contexts):
         patch.setattr(tokens_module, "get_table", lambda _: table)
         tokens = Tokens(docs)
     triggers = tokens.bounds[:-1] + [len(left) for left, _ in contexts]
-    assert phrase_classes(tokens, triggers, "condition", "wish") == [
-        "wish" if fits(before[::-1], left[::-1], 3) and fits(after, right, 9) else None
+    assert phrase_classes(tokens, triggers, "condition", "wish").tolist() == [
+        1 if fits(before[::-1], left[::-1], 3) and fits(after, right, 9) else -1
         for left, right in contexts
     ]
