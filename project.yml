@@ -7,10 +7,13 @@ description: >-
 vars:
   # Missing data is downloaded into `assets`. Any other folder is only read.
   data: assets
+  # A file in configs/.
   config: default
+  # The pipeline that tags and parses. _md and _lg work too.
   base: en_core_web_sm
   # What the workflow `accuracy` scores: `bundled`, or a name for spacy.load.
   pipeline: bundled
+  # Those of the trained package.
   name: movie_reviews
   version: "0.1.0"
 

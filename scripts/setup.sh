@@ -1,6 +1,10 @@
 #!/bin/sh
 # Makes the development environment: the package, its extras and spaCy's models.
-# docs/architecture.md explains PYTHON, VENV, EXTRAS and OLDEST.
+#   PYTHON  The interpreter, by default python3.
+#   VENV    The environment's folder, by default .venv.
+#   EXTRAS  The extras to install, by default all but bundle and bertopic. benepar and benchmark
+#           bring torch.
+#   OLDEST  If set, install exactly the lower bounds of setup.cfg.
 set -eu
 cd "$(dirname "$0")/.."
 venv=${VENV:-.venv}
