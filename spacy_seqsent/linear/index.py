@@ -17,6 +17,28 @@ def mix(first: np.ndarray, second: np.ndarray | np.uint64) -> np.ndarray:
     return (first * _MULTIPLIER ^ second) * _MULTIPLIER
 
 
+def distinct(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The uint64 keys without repeats, in their first order, and each key's place there."""
+    slots = np.zeros(2 << len(keys).bit_length(), np.int32)
+    found, places = np.empty(len(keys), np.uint64), np.empty(len(keys), np.intp)
+    return found[: _number(keys, slots, found, places)], places
+
+
+@compiled_unchecked
+def _number(keys: np.ndarray, slots: np.ndarray, found: np.ndarray, places: np.ndarray) -> int:
+    """`slots` is a hash table of places, counted from 1."""
+    count, mask = 0, len(slots) - 1
+    for i in range(len(keys)):
+        slot = np.int64(keys[i] * _MULTIPLIER >> np.uint64(32)) & mask
+        while slots[slot] and found[slots[slot] - 1] != keys[i]:
+            slot = slot + 1 & mask
+        if not slots[slot]:
+            found[count] = keys[i]
+            slots[slot] = count = count + 1
+        places[i] = slots[slot] - 1
+    return count
+
+
 class KeyIndex:
     """Finds the rows of keys in a sorted array of distinct, well-spread uint64 hashes."""
 

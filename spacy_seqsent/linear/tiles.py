@@ -49,10 +49,10 @@ def _define_tile(typing: Any, addresses: Any, weights: Any, n_inputs: Any, n_out
         data = context.make_array(addresses)(context, builder, listed).data
         found = [builder.load(cgutils.gep(builder, data, i)) for i in range(2 * _HEIGHT)]
         pointers = [builder.inttoptr(each, _FLOAT.as_pointer()) for each in (*found, address)]
-        # Only AVX-512 has the registers for the widest tile.
+        # Only AVX-512 has the registers for the wider tiles.
         has_room = "+avx512f" in context.codegen().magic_tuple()[2]
         start = shape[1].type(0)
-        for width in (64, 16, 4, 1) if has_room else (16, 4, 1):
+        for width in (64, 32, 16, 4, 1) if has_room else (16, 4, 1):
             end = builder.and_(shape[1], start.type(-width))
             with cgutils.for_range_slice(builder, start, end, start.type(width)) as (column, _):
                 *outputs, own = [builder.gep(each, [column]) for each in pointers[_HEIGHT:]]

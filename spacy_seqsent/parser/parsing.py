@@ -77,7 +77,7 @@ def _parse_words(
     is_open = given == 0
     segments = segment_bounds((given == 1) | (is_open & sure_starts(kinds)), kinds)
     outputs = network.read(vectors, ids, segments)
-    starts = is_open & (outputs.start_score[:, 0] > 0)
+    starts = is_open & (outputs.start_score > 0)
     starts[segments[:-1]] = True
     heads = best_heads(partial(network.score_arcs, outputs), bounds_of(starts))
     deps = network.label_arcs(outputs, heads)
@@ -88,7 +88,7 @@ def _parse_words(
         roots = (heads == np.arange(len(heads))).nonzero()[0]
         heads[roots] = np.maximum.accumulate(np.where(continues, 0, roots))
         deps[roots[continues]] = network.deps.index(UNSPECIFIED_DEP)
-    return Parse(outputs.tag_scores.argmax(axis=1), deps, heads)
+    return Parse(outputs.tag, deps, heads)
 
 
 def _anchors(is_word: np.ndarray, starts: np.ndarray) -> np.ndarray:

@@ -10,10 +10,11 @@ from spacy.attrs import DEP, HEAD, POS, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 
+from ..linear.index import distinct
 from ..parser.network import ParserNetwork
 from ..parser.parsing import Parse, parse, with_pairs_joined
 from ..syntax.reading import read
-from ..syntax.tokens import Tokens, without_repeats
+from ..syntax.tokens import Tokens
 from ..syntax.words import Strings
 from .base import LearnedStep, Step
 from .weights import BUNDLED
@@ -93,8 +94,10 @@ class Parser(LearnedStep[ParserNetwork]):
         return with_pairs_joined(found, places + np.arange(len(places)))
 
     def _parse_orths(self, orths: np.ndarray, given_starts: np.ndarray, strings: Strings) -> Parse:
-        keys, spelling_ids = without_repeats(orths)
-        return parse(self.learned, [strings[orth] for orth in keys], spelling_ids, given_starts)
+        keys, spelling_ids = distinct(orths)
+        return parse(
+            self.learned, [strings[orth] for orth in keys.tolist()], spelling_ids, given_starts
+        )
 
     def _write_parse(self, docs: list[Doc]) -> None:
         network, tokens = self.learned, Tokens(docs)
@@ -111,6 +114,6 @@ class Parser(LearnedStep[ParserNetwork]):
 def _string_ids(labels: Sequence[str], chosen: np.ndarray, strings: Strings) -> np.ndarray:
     """Labels are added for each batch, as a memory zone takes its new strings with it."""
     ids = np.zeros(len(labels), np.uint64)
-    for i in set(chosen.tolist()):
+    for i in np.bincount(chosen).nonzero()[0].tolist():
         ids[i] = strings.add(labels[i])
     return ids[chosen]

@@ -12,6 +12,7 @@ from spacy.tokens import Doc
 
 from ..lang import DepClass, LanguageTable, Spelling, TagClass, WordClass, check_class, get_table
 from ..linear.compiled import compiled_unchecked
+from ..linear.index import distinct
 from ..linear.presence import run_starts
 from .words import WORD_FIELDS, Strings, WordColumns, get_words, word_columns
 
@@ -21,8 +22,6 @@ _ATTRIBUTES: list[int | str] = list(
 )
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 BATCH_TOKENS = 20_000
-# Fewer are quicker to look up than to sort.
-_FEW_KEYS = 500
 
 # A token's record is its word's, then its text's hash, its norm's, twice its length plus one if it
 # is in title case, and the distance to the next token.
@@ -159,8 +158,8 @@ class Tokens:
         self.sign_offs: dict[int, int] = {}
 
     def _look_up(self, norms: np.ndarray) -> WordColumns:
-        keys, rows = without_repeats(norms)
-        return word_columns(get_words(self.table).records(keys, self.strings), rows)
+        keys, rows = distinct(norms)
+        return word_columns(get_words(self.table).records(keys.tolist(), self.strings), rows)
 
     def _set_words(self, columns: WordColumns) -> None:
         vars(self).update(zip(columns._fields, columns, strict=True))
@@ -182,8 +181,10 @@ class Tokens:
     @cached_property
     def words(self) -> list[str]:
         """Each token's normalised spelling."""
-        keys, rows = without_repeats(self._norm)
-        return np.array(get_words(self.table).texts(keys, self.strings), object)[rows].tolist()
+        keys, rows = distinct(self._norm)
+        return np.array(get_words(self.table).texts(keys.tolist(), self.strings), object)[
+            rows
+        ].tolist()
 
     def texts_at(self, positions: np.ndarray | Sequence[int]) -> list[str]:
         """The tokens as they were written."""
@@ -349,14 +350,6 @@ class Tokens:
 
 
 _DERIVED = [name for name, member in vars(Tokens).items() if isinstance(member, cached_property)]
-
-
-def without_repeats(keys: np.ndarray) -> tuple[list[int], np.ndarray]:
-    """Keys to look up, and each given key's place among them. A few keys keep their repeats."""
-    if len(keys) < _FEW_KEYS:
-        return keys.tolist(), np.arange(len(keys))
-    distinct, places = np.unique(keys, return_inverse=True)
-    return distinct.tolist(), places
 
 
 def numbered(starts: np.ndarray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 
 from spacy.attrs import NORM, ORTH
 from spacy.lang.en.stop_words import STOP_WORDS
@@ -64,7 +65,7 @@ _ADDRESSEE = _any("""there; all; everyone; everybody; guys; folks; team; support
     or; and; /; customer; service; services; care; developer; developers; dev; devs; manager;
     management; staff; owner; mr; mrs; ms; mr.; mrs.; ms.""")
 _ADDRESSEES = f"(?:{_ADDRESSEE}|{_NAME}){{1,5}}"
-_GREETING = re.compile(
+_GREETING = (
     f"(?:(?:(?:{_HI}|{_GOOD_DAY})(?:{_ADDRESSEES})?|{_any('dear')}{_ADDRESSEES}){_MARKS}+"
     f"|{_HI}{_ADDRESSEE}*(?={_any('i; my; we; our; the; this; please')}))+"
 )
@@ -96,12 +97,14 @@ _SIGN_OFFS = [
     + rf"(?:[^\s¶]+ ){{1,3}}{_MARKS}*",
 ]
 _SIGN_OFF = "(?:" + "|".join(_SIGN_OFFS) + ")"
-_ENDING = re.compile(
+_ENDING = (
     # "No, thanks" is a verdict.
     rf"(?:(?<=[-–—,.!?;)¶\U0001f300-\U0001faff] )(?<!\bno [,-] ){_SIGN_OFF}"
     rf"|(?<= )(?<!\bno )(?<!\bno [,-] )(?=\^){_SIGN_OFF}(?<![.!?] )"
     rf"|(?:(?<=[.!?] )(?:{_BREAK}?[-–—~]+ |¶¶ )|¶¶ [-–—~]+ ){_NAME}{{1,3}}(?:\. )?)$"
 )
+# On first use, as they are slow to compile and most texts need neither.
+_compiled = cache(re.compile)
 
 
 class English:
@@ -133,11 +136,11 @@ class English:
         return text[0].isupper() and (is_initial or word not in self._plain_words)
 
     def count_greeting(self, texts: Sequence[str]) -> int:
-        found = _GREETING.match(self._marked(texts))
+        found = _compiled(_GREETING).match(self._marked(texts))
         return found[0].count(" ") if found else 0
 
     def count_sign_off(self, texts: Sequence[str]) -> int:
-        found = _ENDING.search(self._marked(texts))
+        found = _compiled(_ENDING).search(self._marked(texts))
         return found[0].count(" ") if found else 0
 
     def _marked(self, texts: Sequence[str]) -> str:

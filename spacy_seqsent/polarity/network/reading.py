@@ -7,7 +7,7 @@ import numpy as np
 
 from ...features.ngrams import is_denied
 from ...features.own_words import polarity_words
-from ...linear.index import KeyIndex
+from ...linear.index import KeyIndex, distinct
 from ...linear.presence import row_sums, run_starts
 from ...networks.attention import attention_shares
 from ...parser.recurrent import EXACT_STEP, BiLSTM
@@ -82,8 +82,8 @@ class PolarityNetwork:
         tokens = analysis.tokens
         sentence, doc = tokens.sentence, tokens.doc[tokens.starts_sentence]
         marked = self.rows(analysis) * len(SCOPES) + scope_marks(analysis)
-        distinct, ids = np.unique(marked, return_inverse=True)
-        rows, marks = np.divmod(distinct, len(SCOPES))
+        kinds, ids = distinct(marked.view(np.uint64))
+        rows, marks = np.divmod(kinds.view(np.intp), len(SCOPES))
         vectors = np.hstack([self.state["vectors"][rows] * np.float32(VECTOR_STEP), SCOPES[marks]])
         states = self._word_layer(vectors, ids, segment_bounds(np.bincount(sentence)))
         outputs = (states @ self._word_output).T.astype(float, order="C")
