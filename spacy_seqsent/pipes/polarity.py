@@ -153,6 +153,8 @@ class PolarityStep(LearnedStep["PolarityModel"]):
         super().__init__(nlp, name, weights=weights)
         self.cats_prefix = cats_prefix
         self.settings = settings
+        # A model, and its target networks, which are slow to build.
+        self._targets: tuple[PolarityModel, TargetModel] | None = None
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -177,7 +179,13 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     @property
     def target_model(self) -> "TargetModel":
-        return self._target_model_of(self.learned)
+        model = self.learned
+        if self._targets is None or self._targets[0] is not model:
+            self._targets = model, self._target_model_of(model)
+        return self._targets[1]
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_targets": None}
 
     def _target_model_of(self, model: "PolarityModel") -> "TargetModel":
         from ..polarity.targets.model import TargetModel
