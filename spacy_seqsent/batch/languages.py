@@ -11,7 +11,7 @@ from ..lang.identification import Shares, estimate_shares, identify, refuted_cla
 
 
 @dataclass(frozen=True)
-class Languages:
+class FileLanguages:
     shares: Shares = field(default_factory=dict)
     #: The language that the user gave for every row.
     only: str | None = None
@@ -19,7 +19,7 @@ class Languages:
     refuted: Sequence[str] = ()
 
     @classmethod
-    def in_sample(cls, rows: Iterable[Sequence[Text]]) -> Languages:
+    def in_sample(cls, rows: Iterable[Sequence[Text]]) -> FileLanguages:
         reviews = [(joined(texts), texts[0].language) for texts in rows if texts]
         refuted = refuted_claims(reviews)
         shares = estimate_shares((text, None if x in refuted else x) for text, x in reviews)

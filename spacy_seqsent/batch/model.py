@@ -16,7 +16,7 @@ from spacy.language import Language
 from ..pipes import weights
 from ..pipes.loading import load
 from ..tables.errors import InputError
-from .languages import Languages
+from .languages import FileLanguages
 
 PROBE = "It works."
 
@@ -34,7 +34,7 @@ class Model:
     for_report: bool = False
     #: Whether results carry the statements that themes are matched with.
     for_themes: bool = False
-    languages: Languages = field(default_factory=Languages)
+    languages: FileLanguages = field(default_factory=FileLanguages)
     #: The versions of the packages, and the sizes and times of the weights.
     stamps: str = ""
 
@@ -47,7 +47,7 @@ class Model:
         versions = [_version(package) for package in ("spacy-seqsent", "spacy", *names)]
         return cls(names, **settings, stamps=repr([versions, stamps]))
 
-    def with_languages(self, languages: Languages) -> Model:
+    def with_languages(self, languages: FileLanguages) -> Model:
         return replace(self, languages=languages)
 
     @cached_property

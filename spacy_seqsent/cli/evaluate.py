@@ -11,7 +11,7 @@ from ..batch.workers import gainful_workers, start_workers
 from ..columns.direction import Agreement
 from ..tables.errors import InputError
 from ..tables.table import Row, plural
-from ..training.labelled import Labelled
+from ..training.labelled import LabelledReview
 from ..training.scoring import UNSCORED, Evaluation, score
 from ..training.seen import SeenReviews
 from .source import Source
@@ -41,7 +41,7 @@ def evaluate_file(source: Source, model: Model, *, errors: int, as_json: bool) -
         _show(scores, errors)
 
 
-def _unseen(examples: list[Labelled], model: str, source: Source) -> list[Labelled]:
+def _unseen(examples: list[LabelledReview], model: str, source: Source) -> list[LabelledReview]:
     seen = SeenReviews(load_pipeline(model).path)
     if not seen.is_readable:
         source.tell(
@@ -57,7 +57,7 @@ def _unseen(examples: list[Labelled], model: str, source: Source) -> list[Labell
     return unseen
 
 
-def analyse_examples(model: Model, examples: Sequence[Labelled]) -> list[Result]:
+def analyse_examples(model: Model, examples: Sequence[LabelledReview]) -> list[Result]:
     """Each one's label, score and probabilities."""
     workers = gainful_workers(sum(len(example.text) for example in examples))
     with start_workers(model, workers, None) as pool, progress_bar() as bar:
@@ -66,7 +66,7 @@ def analyse_examples(model: Model, examples: Sequence[Labelled]) -> list[Result]
         return list(bar.track(results, len(examples), description="Scoring"))
 
 
-def agreement_of(examples: Sequence[Labelled], results: Sequence[Result]) -> Agreement:
+def agreement_of(examples: Sequence[LabelledReview], results: Sequence[Result]) -> Agreement:
     agreement = Agreement()
     for example, result in zip(examples, results, strict=True):
         agreement.add(example.label, result.score)

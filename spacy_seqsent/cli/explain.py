@@ -14,7 +14,7 @@ from ..batch.routing import Router
 from ..lang.identification import identify
 from ..lang.names import name_of
 from ..pipes.explanation import Explanation, explain
-from ..pipes.notebook import evidence_words, heaviest, token_shares
+from ..pipes.notebook import evidence_words, heaviest, weights_by_token
 from ..tables.errors import InputError
 from ..tables.formats.text import text_of
 from .models import language_code
@@ -108,7 +108,7 @@ def _show(explanation: Explanation, opinions: list[OpinionRecord]) -> None:
     mixed = ", mixed" if view.mixed else ""
     say(f"{view.label} (score {view.score:+.2f}{mixed})", f"bold {STYLES.get(view.label, '')}")
     text = safe(doc.text)
-    for start, end, weight in marks_of(doc, token_shares(explanation)):
+    for start, end, weight in marks_of(doc, weights_by_token(explanation)):
         text.stylize(f"underline {_style(weight)}", start, end)
     console().print(text)
     say_table(

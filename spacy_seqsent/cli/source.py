@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..batch.languages import Languages
+from ..batch.languages import FileLanguages
 from ..columns import finding
 from ..columns.dates import Order, is_date, is_relative, possible_orders
 from ..columns.direction import Agreement
@@ -29,7 +29,7 @@ from ..report.rows import DateColumn, RatingColumn
 from ..tables.errors import InputError
 from ..tables.formats import STDIN, ReadOptions, open_table
 from ..tables.table import Row, Table, as_text, listing, plural
-from ..training.labelled import Labelled, check_rows, read_labelled
+from ..training.labelled import LabelledReview, check_rows, read_labelled
 from .models import language_code
 from .terminal import say
 
@@ -85,13 +85,13 @@ class Source:
             position = self._language_column(table)
             yield table, [column._replace(language=position) for column in texts]
 
-    def languages(self, table: Table, texts: list[TextColumn]) -> Languages:
+    def languages(self, table: Table, texts: list[TextColumn]) -> FileLanguages:
         if self.language not in (None, NONE) and texts[0].language is None:
-            return Languages(only=language_code(self.language or ""))
+            return FileLanguages(only=language_code(self.language or ""))
         return self.found_languages(table, texts)
 
-    def found_languages(self, table: Table, texts: list[TextColumn]) -> Languages:
-        return Languages.in_sample(texts_of(Row(cells), texts) for cells in table.sample)
+    def found_languages(self, table: Table, texts: list[TextColumn]) -> FileLanguages:
+        return FileLanguages.in_sample(texts_of(Row(cells), texts) for cells in table.sample)
 
     def _language_column(self, table: Table) -> int | None:
         position = language_column(table) if self.language is None else None
@@ -154,7 +154,7 @@ class Source:
 
     def labelled(
         self, table: Table, texts: list[TextColumn], *, required: bool
-    ) -> tuple[list[Labelled], Scale | LabelMap | None]:
+    ) -> tuple[list[LabelledReview], Scale | LabelMap | None]:
         """The reviews with their labels, or with None for each if the file has none."""
         check_rows(table)
         found = finding.label_candidates(table, [column.position for column in texts])

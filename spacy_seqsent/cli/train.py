@@ -11,7 +11,7 @@ from pathlib import Path
 from spacy.util import minibatch
 
 from ..batch.analyser import Analyser
-from ..batch.languages import Languages
+from ..batch.languages import FileLanguages
 from ..batch.model import Model, opinions_step
 from ..batch.routing import reads
 from ..columns.direction import Agreement
@@ -20,7 +20,7 @@ from ..pipes.weights import has_bundled
 from ..tables.atomic import check_destinations, replacing_files
 from ..tables.errors import InputError
 from ..tables.table import plural
-from ..training.labelled import Labelled, split
+from ..training.labelled import LabelledReview, split
 from ..training.models import check_model_destination, save, starting_pipeline, train
 from ..training.scoring import Evaluation, gain, score
 from .evaluate import METRIC_NAMES, agreement_of, analyse_examples
@@ -52,9 +52,9 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
     nlp = starting_pipeline(base, wanted)
     lang = nlp.lang if base and nlp.lang else wanted
     examples = _in_language(examples, languages, lang, has_base=bool(base))
-    bundled = Model.named().with_languages(Languages(only=nlp.lang))
+    bundled = Model.named().with_languages(FileLanguages(only=nlp.lang))
     has_rival = has_bundled("polarity", nlp.lang or "xx")
-    held_out: list[Labelled] = []
+    held_out: list[LabelledReview] = []
     agreement = Agreement()
     if examples[0].label is None:
         say("The file has no labels or stars, so only its topic and opinion words are learned.")
@@ -93,8 +93,8 @@ def train_model(source: Source, out: Path, *, base: str | None, lexicon: Path | 
 
 
 def _in_language(
-    examples: list[Labelled], languages: Languages, lang: str, *, has_base: bool
-) -> list[Labelled]:
+    examples: list[LabelledReview], languages: FileLanguages, lang: str, *, has_base: bool
+) -> list[LabelledReview]:
     """One model is for one language."""
     found = [(example, languages.of(example.texts)) for example in examples]
     kept = [example for example, code in found if code is None or reads(lang, code)]
@@ -112,7 +112,7 @@ def _in_language(
     return kept
 
 
-def _check_labels(examples: list[Labelled]) -> None:
+def _check_labels(examples: list[LabelledReview]) -> None:
     counts = Counter(example.label for example in examples)
     say("Labels: " + ", ".join(f"{n:,} {label}" for label, n in counts.most_common()))
     for label in ("negative", "positive"):

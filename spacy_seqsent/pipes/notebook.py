@@ -15,7 +15,7 @@ _SHOWN_EVIDENCE = 10
 
 
 def explanation_html(explanation: Explanation) -> str:
-    doc, shares = explanation.doc, token_shares(explanation)
+    doc, shares = explanation.doc, weights_by_token(explanation)
     shown, rest = heaviest(explanation)
     return _template().render(
         explanation=explanation,
@@ -34,7 +34,7 @@ def _template() -> jinja2.Template:
     return environment.from_string(files(__package__).joinpath("notebook.html").read_text("utf-8"))
 
 
-def token_shares(explanation: Explanation) -> list[float]:
+def weights_by_token(explanation: Explanation) -> list[float]:
     """Each token's part of the margin: every weight, split evenly over its tokens."""
     shares = [0.0] * len(explanation.doc)
     for evidence in explanation.evidence:

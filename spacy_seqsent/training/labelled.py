@@ -21,7 +21,7 @@ MAX_CHARS = 100_000_000
 MAX_REVIEW_CHARS = 1_000_000
 
 
-class Labelled(NamedTuple):
+class LabelledReview(NamedTuple):
     row: int
     texts: Sequence[Text]
     label: str | None
@@ -47,15 +47,15 @@ def _too_large(rows: int) -> InputError:
 
 def read_labelled(
     table: Table, columns: Sequence[TextColumn], labels: tuple[int, Scale | LabelMap] | None
-) -> tuple[list[Labelled], Counter[str]]:
+) -> tuple[list[LabelledReview], Counter[str]]:
     """The usable rows, and how many were skipped for each reason."""
-    examples: list[Labelled] = []
+    examples: list[LabelledReview] = []
     chars = 0
     skipped: Counter[str] = Counter()
     for number, row in enumerate(table.rows(), 1):
         label = labels and labels[1].label(row.cells[labels[0]])
         stars = _stars(labels[1], row.cells[labels[0]]) if labels else None
-        example = Labelled(number, texts_of(row, columns), label, stars)
+        example = LabelledReview(number, texts_of(row, columns), label, stars)
         if row.error:
             skipped["malformed"] += 1
         elif not example.texts:
@@ -79,7 +79,7 @@ def _stars(scale: Scale | LabelMap, cell: object) -> float | None:
     return None if rating is None else 1 + 4 * (rating - scale.low) / (scale.high - scale.low)
 
 
-def split(examples: Sequence[Labelled]) -> tuple[list[Labelled], list[Labelled]]:
+def split(examples: Sequence[LabelledReview]) -> tuple[list[LabelledReview], list[LabelledReview]]:
     """Training and held-out examples, with a fifth of each label's texts held out.
 
     Texts that differ only in case, spacing or punctuation stay together: a copy on the other

@@ -20,7 +20,7 @@ from ..pipes.subsequences import NoPatternsWarning
 from ..tables.atomic import replacing_folder
 from ..tables.errors import InputError
 from . import seen
-from .labelled import Labelled
+from .labelled import LabelledReview
 
 #: The key in meta.json that marks a folder as ours, and says how the model was trained.
 META_KEY = "seqsent_training"
@@ -58,7 +58,7 @@ def starting_pipeline(base: str | None, language: str) -> Language:
     return nlp
 
 
-def train(nlp: Language, examples: Sequence[Labelled]) -> None:
+def train(nlp: Language, examples: Sequence[LabelledReview]) -> None:
     if examples[0].label is None and not polarity_step(nlp).has_weights:
         raise InputError(
             f"There are no bundled polarity weights for {name_of(nlp.lang or 'xx')}, so the file "
@@ -73,7 +73,9 @@ def train(nlp: Language, examples: Sequence[Labelled]) -> None:
         raise InputError(str(error)) from None
 
 
-def save(nlp: Language, folder: Path, examples: Sequence[Labelled], facts: dict[str, Any]) -> None:
+def save(
+    nlp: Language, folder: Path, examples: Sequence[LabelledReview], facts: dict[str, Any]
+) -> None:
     inherited = seen.SeenReviews(nlp.path)
     # The base's name, author and scores describe another pipeline, whose package would clash.
     name = re.sub(r"[^a-z0-9]+", "_", folder.resolve().name.lower()).strip("_") or "reviews"

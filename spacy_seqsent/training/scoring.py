@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from ..batch.results import Result
 from ..columns.ratings import LABELS
-from .labelled import Labelled
+from .labelled import LabelledReview
 
 UNSCORED = "unscored"
 
 
 class Mistake(NamedTuple):
-    example: Labelled
+    example: LabelledReview
     predicted: str
     #: How much likelier the model found its answer than the right one.
     gap: float
@@ -64,7 +64,7 @@ class Evaluation:
         }
 
 
-def score(examples: Sequence[Labelled], results: Iterable[Result]) -> Evaluation:
+def score(examples: Sequence[LabelledReview], results: Iterable[Result]) -> Evaluation:
     """Where the file has no neutral reviews, the model chooses between the other two labels."""
     allowed = {example.label for example in examples} | {"positive", "negative"}
     scores = Evaluation([], [], [])

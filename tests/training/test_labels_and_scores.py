@@ -7,7 +7,7 @@ from spacy_seqsent.batch.results import Result
 from spacy_seqsent.columns.ratings import LABELS, infer_scale, parse_labels, parse_rating
 from spacy_seqsent.columns.texts import Text
 from spacy_seqsent.tables.errors import InputError
-from spacy_seqsent.training.labelled import Labelled, split
+from spacy_seqsent.training.labelled import LabelledReview, split
 from spacy_seqsent.training.scoring import gain, score
 
 
@@ -80,7 +80,7 @@ def test_a_faulty_scale_is_refused(mapping):
 
 def test_copies_stay_on_one_side_and_each_label_is_held_out():
     examples = [
-        Labelled(i, [Text("review", text)], LABELS[i % 2 * 2])
+        LabelledReview(i, [Text("review", text)], LABELS[i % 2 * 2])
         for i in range(100)
         for text in (f"Review {i}", f"review  {i}!", f"Review {i}")
     ]
@@ -97,7 +97,9 @@ def certain(label):
 @given(st.lists(st.tuples(st.sampled_from(LABELS), st.sampled_from(LABELS)), max_size=30))
 def test_scores_agree_with_scikit_learn(pairs):
     true, predicted = zip(*pairs, *zip(LABELS, LABELS, strict=True), strict=True)
-    found = score([Labelled(0, [], label) for label in true], list(map(certain, predicted))).summary
+    found = score(
+        [LabelledReview(0, [], label) for label in true], list(map(certain, predicted))
+    ).summary
     assert found == pytest.approx(
         {
             "accuracy": metrics.accuracy_score(true, predicted),
@@ -109,7 +111,10 @@ def test_scores_agree_with_scikit_learn(pairs):
 
 def test_two_labels_in_the_file_leave_two_to_choose_from():
     leaning = Result("neutral", probabilities={"negative": 0.1, "neutral": 0.6, "positive": 0.3})
-    examples = [Labelled(1, [], "positive"), *(Labelled(i, [], "negative") for i in (2, 3, 4))]
+    examples = [
+        LabelledReview(1, [], "positive"),
+        *(LabelledReview(i, [], "negative") for i in (2, 3, 4)),
+    ]
     scores = score(examples, [leaning, Result(), leaning, certain("positive")])
     assert [(m.example.row, m.predicted) for m in scores.mistakes] == [
         (4, "positive"),
@@ -121,7 +126,7 @@ def test_two_labels_in_the_file_leave_two_to_choose_from():
 @pytest.mark.parametrize(("negatives", "is_shown"), [(2, False), (40, True)])
 def test_a_gain_needs_enough_reviews_of_the_label_that_gained(negatives, is_shown):
     labels = ["positive"] * 200 + ["negative"] * negatives
-    examples = [Labelled(0, [], label) for label in labels]
+    examples = [LabelledReview(0, [], label) for label in labels]
     ours, rival = (
         score(examples, map(certain, labels)),
         score(examples, [certain("positive")] * len(labels)),

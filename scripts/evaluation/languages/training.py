@@ -17,7 +17,7 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_union
 
 from spacy_seqsent.columns.texts import Text
-from spacy_seqsent.training.labelled import Labelled, split
+from spacy_seqsent.training.labelled import LabelledReview, split
 
 from ...command import Data, Metrics, run, write_metrics
 from ...corpora import native
@@ -43,7 +43,7 @@ def ours(training: Reviews, test: Reviews) -> float:
 
 def tf_idf(training: Reviews, test: Reviews, *, words: bool, characters: int) -> float:
     """On the four fifths that the command trains on. `characters` is the longest run, or 0."""
-    kept, _ = split([Labelled(0, [Text("", text)], label) for text, label in training])
+    kept, _ = split([LabelledReview(0, [Text("", text)], label) for text, label in training])
     parts = [TfidfVectorizer(ngram_range=(1, 2), sublinear_tf=True)] * words
     if characters:
         parts.append(
