@@ -8,11 +8,13 @@ import gc
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache, wraps
+from functools import cache, partial, wraps
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGE = __name__.partition(".")[0]
+# `_read_cached` uses private names, so later releases keep their own, slower way.
+_NEWEST_TESTED_NUMBA = (0, 68)
 
 
 @contextmanager
@@ -63,9 +65,22 @@ def jit(function: Callable[..., Any], **options: Any) -> Any:
 
     _listen_for_compiling()
     try:
-        return numba.njit(cache=True, nogil=True, **options)(function)
+        loop = numba.njit(cache=True, nogil=True, **options)(function)
     except RuntimeError:  # Neither the package nor the user's cache folder is writable.
         return numba.njit(nogil=True, **options)(function)
+    if numba.version_info.short <= _NEWEST_TESTED_NUMBA and hasattr(loop, "_cache"):
+        loop._cache.load_overload = partial(_read_cached, loop._cache)
+    return loop
+
+
+def _read_cached(own_cache: Any, signature: Any, context: Any) -> Any:
+    """As Numba reads a compiled loop, but without first importing all that it takes to compile
+    one, SciPy's linear algebra included. That is a quarter of what we add to a start."""
+    from numba.core.runtime import rtsys
+
+    rtsys.initialize(context)
+    with own_cache._guard_against_spurious_io_errors():
+        return own_cache._load_overload(signature, context)
 
 
 @cache

@@ -44,6 +44,19 @@ def test_where_nothing_can_be_written_each_loop_is_compiled_once_and_the_wait_ex
     assert result.stderr.count("is compiling") == 1 and "NUMBA_CACHE_DIR" in result.stderr
 
 
+def test_a_later_process_reads_a_loop_from_the_cache_and_can_still_compile(tmp_path):
+    program = """
+import numba, numpy as np
+from spacy_seqsent.linear.index import distinct
+print(distinct(np.array([7, 3, 7], np.uint64))[1], numba.njit(lambda x: x.sum())(np.ones(2)))
+"""
+    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path)}
+    command = [sys.executable, "-c", program]
+    first, later = (subprocess.run(command, env=env, capture_output=True, text=True) for _ in "12")
+    assert first.stdout.strip() == later.stdout.strip() == "[0 1 0] 2.0", later.stderr
+    assert "is compiling" in first.stderr and "is compiling" not in later.stderr
+
+
 def test_a_row_that_does_not_exist_is_an_error():
     with pytest.raises(IndexError):
         row_sums(np.array([3]), np.ones((1, 1)), 2)
