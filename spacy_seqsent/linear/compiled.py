@@ -6,8 +6,7 @@ constants. Each new mix of argument types is compiled anew, so a loop's callers 
 
 import gc
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache, partial, wraps
 from typing import Any, TypeVar, cast
 
@@ -17,15 +16,16 @@ _PACKAGE = __name__.partition(".")[0]
 _NEWEST_TESTED_NUMBA = (0, 68)
 
 
-@contextmanager
-def collection_paused() -> Iterator[None]:
+class CollectionPaused:
     """For a short piece of work that makes many objects, and frees them itself or keeps them."""
-    if collects := gc.isenabled():
-        gc.disable()
-    try:
-        yield
-    finally:
-        if collects:
+
+    def __enter__(self) -> None:
+        self._collects = gc.isenabled()
+        if self._collects:
+            gc.disable()
+
+    def __exit__(self, *error: object) -> None:
+        if self._collects:
             gc.enable()
 
 
@@ -50,7 +50,7 @@ def _on_first_call(function: Function, boundscheck: bool) -> Function:
             return loop(*arguments)
         # Numba makes many objects as it starts, and searching them for garbage takes a fifth of
         # that time.
-        with collection_paused():
+        with CollectionPaused():
             loop = jit(function, boundscheck=boundscheck, error_model="numpy")
             # Later calls from its own module then go straight to it.
             function.__globals__[function.__name__] = loop

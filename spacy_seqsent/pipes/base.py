@@ -12,7 +12,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..lang import get_table
-from ..linear.compiled import collection_paused
+from ..linear.compiled import CollectionPaused
 from ..syntax.analysis import Analysis, Corpus
 from ..syntax.tokens import batches
 from . import storage, view, weights
@@ -69,14 +69,14 @@ class Step(Pipe):
         return False
 
     def __call__(self, doc: Doc) -> Doc:
-        with one_blas_thread, collection_paused():
+        with one_blas_thread, CollectionPaused():
             self._annotate([doc])
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         for docs in batches(stream, batch_size):
             try:
-                with one_blas_thread, collection_paused():
+                with one_blas_thread, CollectionPaused():
                     self._annotate(docs)
             except Exception:
                 # One by one, so that the error handler gets only the Docs at fault.

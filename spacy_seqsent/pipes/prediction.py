@@ -7,7 +7,7 @@ from functools import cache, partial
 import numpy as np
 from spacy.language import Language
 
-from ..linear.compiled import collection_paused
+from ..linear.compiled import CollectionPaused
 from ..parser.texts import tokenize
 from ..polarity.labels import signed_labels
 from ..syntax.analysis import Analysis
@@ -49,25 +49,27 @@ def predict(nlp: Language, texts: Iterable[str]) -> Predictions:
     A pipeline with other pipes before `seqsent` gives the same results, but has to make Docs.
     """
     _check_collection(texts)
-    labels, score = _plan(nlp)
-    size = _UNPARSED_BATCH_CHARACTERS if len(nlp.pipeline) == 1 else _BATCH_CHARACTERS
+    labels, score, size = _plan(nlp)
     parts = [score(batch) for batch in _batches(texts, size)] or [np.zeros((len(labels) + 1, 0))]
     return _predictions(tuple(labels), parts[0] if len(parts) == 1 else np.hstack(parts))
 
 
-def _plan(nlp: Language) -> tuple[Sequence[str], Callable[[Sequence[str]], np.ndarray]]:
-    """The labels, and the quickest way to score a batch."""
+def _plan(nlp: Language) -> tuple[Sequence[str], Callable[[Sequence[str]], np.ndarray], int]:
+    """The labels, the quickest way to score a batch, and a batch's size in characters."""
     pipes = [pipe for _, pipe in nlp.pipeline]
     while pipes and isinstance(pipes[-1], ThemesPipe):
         pipes.pop()
     match pipes:
         case [Seqsent() as pipe]:
-            return pipe.polarity.learned.labels, partial(_from_strings, nlp, None, pipe)
+            score = partial(_from_strings, nlp, None, pipe)
+            return pipe.polarity.learned.labels, score, _UNPARSED_BATCH_CHARACTERS
         case [Parser() as parser, Seqsent() as pipe]:
-            return pipe.polarity.learned.labels, partial(_from_strings, nlp, parser, pipe)
+            score = partial(_from_strings, nlp, parser, pipe)
+            return pipe.polarity.learned.labels, score, _BATCH_CHARACTERS
     for step in reversed(steps_of(nlp)):
         if isinstance(step, PolarityStep):
-            return step.learned.labels, partial(_from_docs, nlp, len(step.learned.labels))
+            labels = step.learned.labels
+            return labels, partial(_from_docs, nlp, len(labels)), _BATCH_CHARACTERS
     raise ValueError(
         "This pipeline has no pipe that finds polarity. Use spacy_seqsent.load(), or add the pipe "
         "'seqsent' or 'seqsent_polarity'."
@@ -107,17 +109,17 @@ def _batches(texts: Iterable[str], n_characters: int) -> Iterator[list[str]]:
         yield batch
 
 
-@collection_paused()
 def _from_strings(
     nlp: Language, parser: Parser | None, pipe: Seqsent, texts: Sequence[str]
 ) -> np.ndarray:
     """One column per text: each label's probability, then the stars."""
-    tokens = tokenize(nlp, texts)
-    if parser is None:
-        scores = pipe.find_scores(Analysis(as_meant(tokens)))
-    else:
-        with one_blas_thread:
-            scores = pipe.find_scores(Analysis(as_meant(parser.parsed(tokens))))
+    with CollectionPaused():
+        tokens = tokenize(nlp, texts)
+        if parser is None:
+            scores = pipe.find_scores(Analysis(as_meant(tokens)))
+        else:
+            with one_blas_thread:
+                scores = pipe.find_scores(Analysis(as_meant(parser.parsed(tokens))))
     results = np.empty((len(scores.labels) + 1, len(texts)))
     results[:-1], results[-1] = scores.docs.T, np.nan if scores.stars is None else scores.stars
     if not all(scores.scorable.tolist()):

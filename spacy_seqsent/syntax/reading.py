@@ -152,14 +152,9 @@ def _may_be_courteous(
     greeted: set[int] = set()
     closed: set[int] = set()
     doc_at, bound = tokens.doc.item, tokens.bounds.item
-    # Most triggers, such as "good" and "to", are far from both ends of their text.
-    docs = tokens.doc[triggers]
-    is_near = (triggers - tokens.bounds[docs] <= 1) | (
-        tokens.bounds[docs + 1] - triggers <= 2 * _REACH
-    )
-    triggers = triggers[is_near]
     cues = phrase_classes(tokens, triggers, "greeting_cue", "sign_off_cue")
-    for at, cue in zip(triggers[cues >= 0].tolist(), cues[cues >= 0].tolist(), strict=True):
+    for i in (cues >= 0).nonzero()[0].tolist():
+        at, cue = triggers.item(i), cues.item(i)
         first, end = bound(doc := doc_at(at)), bound(doc + 1)
         is_dash = not tokens.is_word.item(at)
         reach = _SIGNATURE_REACH if is_dash else 2 * _REACH

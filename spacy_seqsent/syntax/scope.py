@@ -78,12 +78,12 @@ def mood(analysis: Analysis) -> np.ndarray:
     if not len(cues):
         return moods
     kinds = phrase_classes(tokens, cues, *_MOODS)
-    cues, kinds = cues[kinds > STATEMENT], kinds[kinds > STATEMENT]
-    if not len(cues):
+    marked = (kinds > STATEMENT).nonzero()[0]
+    if not len(marked):
         return moods
-    pauses = np.append(
-        (tokens.word_is("pause", "contrast") | tokens.starts_sentence).nonzero()[0], tokens.size
-    )
+    cues, kinds, stops = cues[marked], kinds[marked], np.ones(tokens.size + 1, bool)
+    np.logical_or(tokens.word_is("pause", "contrast"), tokens.starts_sentence, out=stops[:-1])
+    pauses = stops.nonzero()[0]
     ends = np.minimum(pauses[pauses.searchsorted(cues, side="right")], cues + _MOOD_REACH)
     for cue, kind, end in zip(cues.tolist(), kinds.tolist(), ends.tolist(), strict=True):
         if kind == _ASKS:
