@@ -8,15 +8,13 @@ from types import ModuleType
 
 import numpy as np
 
-_NO_TABLE, _NO_ROWS = np.zeros((0, 0), np.float32), np.zeros((0, 0, 0), np.intp)
-
 
 def affine(
     inputs: np.ndarray,
     weights: np.ndarray,
     bias: np.ndarray,
     sources: np.ndarray | None = None,
-    table: np.ndarray = _NO_TABLE,
+    table: np.ndarray | None = None,
     rows: np.ndarray | None = None,
 ) -> np.ndarray:
     """Row `i` is inputs[sources[i]], side by side, times `weights`, plus `bias`, plus the sum of
@@ -26,38 +24,38 @@ def affine(
     passed over.
     """
     sources = np.arange(len(inputs))[:, None] if sources is None else sources
+    has_terms = True
+    if table is None or rows is None or not rows.size:
+        table, rows, has_terms = bias[None], np.zeros((len(sources), 1), np.intp), False
     n_inputs, left_over = divmod(len(weights), sources.shape[1])
-    widths = {weights.shape[1], len(bias), len(bias) if rows is None else table.shape[1]}
-    if n_inputs > inputs.shape[1] or left_over or len(widths) > 1:
+    if n_inputs > inputs.shape[1] or left_over or table.shape[1] != weights.shape[1]:
         raise ValueError(f"Weights of the shape {weights.shape} do not fit their layer.")
-    outputs = np.empty((len(sources), 1, weights.shape[1]), np.float32)
+    outputs = np.empty((len(sources), weights.shape[1]), np.float32)
     fill_stacked(
-        outputs,
         _plain(inputs, np.float32),
         _plain(sources[:, None], np.intp),
         _plain(weights[None], np.float32),
-        _plain(bias[None], np.float32),
         _plain(table, np.float32),
-        _NO_ROWS if rows is None else _plain(rows[:, None], np.intp),
+        _plain(rows[:, None], np.intp),
+        outputs[:, None],
     )
-    return outputs[:, 0]
+    return np.add(outputs, bias, outputs) if has_terms else outputs
 
 
 def fill_stacked(
-    outputs: np.ndarray,
     inputs: np.ndarray,
     sources: np.ndarray,
     weights: np.ndarray,
-    bias: np.ndarray,
-    table: np.ndarray = _NO_TABLE,
-    rows: np.ndarray = _NO_ROWS,
+    table: np.ndarray,
+    rows: np.ndarray,
+    outputs: np.ndarray,
 ) -> None:
     """`affine` for several layers at once, such as an LSTM's two directions, on C-ordered arrays.
 
-    The layer is the first axis of `weights` and `bias`, and the second of `outputs`, `sources` and
-    `rows`.
+    The layer is the first axis of `weights`, and the second of `sources`, `rows` and `outputs`.
+    Each output has at least one row of the table, which holds any bias.
     """
-    _tiles().fill_affine(inputs, sources, weights, bias, table, rows, outputs)
+    _tiles().fill_affine(inputs, sources, weights, table, rows, outputs)
 
 
 def _plain(array: np.ndarray, dtype: type) -> np.ndarray:

@@ -36,7 +36,6 @@ class Layer(NamedTuple):
     on_input: np.ndarray
     on_state: np.ndarray
     bias: np.ndarray
-    no_bias: np.ndarray
 
 
 class BiLSTM:
@@ -63,7 +62,7 @@ class BiLSTM:
         weighed = np.empty((len(vectors), *first.bias.shape), np.float32)
         each = np.arange(len(vectors)).repeat(2).reshape(-1, 2, 1)
         vectors = np.ascontiguousarray(vectors, np.float32)
-        fill_stacked(weighed, vectors, each, first.on_input, first.bias)
+        fill_stacked(vectors, each, first.on_input, first.bias, _directions(len(each)), weighed)
         outputs = [_with_one(len(ids), 2 * layer.on_state.shape[1]) for layer in self.layers]
         order = (bounds[:-1] - bounds[1:]).argsort()
         for start in range(0, len(order), GROUP_SIZE):
@@ -86,23 +85,23 @@ class BiLSTM:
 
         With `rows`, the inputs are weighed already, and those are the schedule's words' rows.
         """
-        (words, steps), (on_input, on_state, bias, no_bias) = schedule, layer
+        (words, steps), (on_input, on_state, bias) = schedule, layer
         size, width = steps[1], on_state.shape[1]
         rounder = _ROUNDER if self.is_exact else np.float32(0)
         states, cells = np.zeros((2, 2 * size, width), np.float32)
         all_gates, weighed = np.empty((2, size, 2, 4 * width), np.float32)
         all_squashed, all_own = np.empty_like(cells), np.arange(2 * size).reshape(size, 2, 1)
         table = (weighed if rows is None else inputs).reshape(-1, 4 * width)
-        n = 0
+        n, directions = 0, _directions(size)
         for start, end in pairwise(steps):
             if end - start != n:
                 n = end - start
                 gates, squashed, own = all_gates[:n], all_squashed[: 2 * n], all_own[:n]
             now = words[start:end]
             if rows is None:
-                fill_stacked(weighed, inputs, now, on_input, bias)
+                fill_stacked(inputs, now, on_input, bias, directions, weighed)
             added = own if rows is None else rows[start:end]
-            fill_stacked(gates, states, own, on_state, no_bias, table, added)
+            fill_stacked(states, own, on_state, table, added, gates)
             # NumPy's tanh works on many numbers at once, and Numba's does not.
             np.tanh(gates, gates)
             _update_cells(gates, cells, squashed)
@@ -115,8 +114,11 @@ def _prepare(layer: np.ndarray) -> Layer:
     # sigmoid(x) = (tanh(x / 2) + 1) / 2, so one call to tanh serves all four gates.
     layer[:_CANDIDATE] /= 2
     joined, n_inputs = np.concatenate(list(layer), axis=2), layer.shape[2] - layer.shape[3] - 1
-    bias = joined[:, -1].copy()
-    return Layer(joined[:, :n_inputs].copy(), joined[:, n_inputs:-1].copy(), bias, 0 * bias)
+    return Layer(joined[:, :n_inputs].copy(), joined[:, n_inputs:-1].copy(), joined[:, -1].copy())
+
+
+def _directions(size: int) -> np.ndarray:
+    return _DIRECTIONS[None].repeat(size, axis=0)
 
 
 def _with_one(size: int, width: int) -> np.ndarray:

@@ -29,7 +29,7 @@ def normalise(text: str) -> str:
         text = _DIGIT.sub("0", unicodedata.normalize("NFKC", _TREEBANK.get(text, text)))
         if text and unicodedata.category(text[0]) in ("So", "Sk"):
             return _EMOJI_STAND_IN
-    return _STRETCH.sub(r"\1\1\1", text)
+    return _STRETCH.sub(r"\1\1\1", text) if _STRETCH.search(text) else text
 
 
 def features(word: str) -> tuple[str, ...]:
