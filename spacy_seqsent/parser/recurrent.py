@@ -17,6 +17,10 @@ EXACT_STEP = 1 / 128
 
 _ROUNDER = np.float32(1.5 * 2**23 * EXACT_STEP)
 _HALF = np.float32(0.5)
+# tanh(x) is within 4e-7 of x * (1 + P1 * x**2 + ...) / (1 + Q1 * x**2 + ...), a fit from -9 to 9.
+_P1, _P2, _P3, _P4 = np.array([0.13380313, 3.4947533e-3, 2.0595999e-5, 1.3337933e-8], np.float32)
+_Q1, _Q2, _Q3, _Q4 = np.array([0.4671363, 0.025873773, 3.2842963e-4, 7.7694085e-7], np.float32)
+_ONE, _FLAT = np.float32(1), np.float32(9)
 _INPUT, _FORGET, _OUTPUT, _CANDIDATE = range(4)
 _DIRECTIONS = np.array([[0], [1]])
 
@@ -88,6 +92,8 @@ class BiLSTM:
         (words, steps), (on_input, on_state, bias) = schedule, layer
         size, width = steps[1], on_state.shape[1]
         rounder = _ROUNDER if self.is_exact else np.float32(0)
+        # Rounding can turn a last bit into a whole step, so an exact network keeps NumPy's tanh.
+        tanh = (lambda values: np.tanh(values, values)) if self.is_exact else _tanh
         states, cells = np.zeros((2, 2 * size, width), np.float32)
         all_gates, weighed = np.empty((2, size, 2, 4 * width), np.float32)
         all_squashed, all_own = np.empty_like(cells), np.arange(2 * size).reshape(size, 2, 1)
@@ -97,15 +103,15 @@ class BiLSTM:
             if end - start != n:
                 n = end - start
                 gates, squashed, own = all_gates[:n], all_squashed[: 2 * n], all_own[:n]
+                flat_gates, flat_cells = gates.ravel(), squashed.ravel()
             now = words[start:end]
             if rows is None:
                 fill_stacked(inputs, now, on_input, bias, directions, weighed)
             added = own if rows is None else rows[start:end]
             fill_stacked(states, own, on_state, table, added, gates)
-            # NumPy's tanh works on many numbers at once, and Numba's does not.
-            np.tanh(gates, gates)
+            tanh(flat_gates)
             _update_cells(gates, cells, squashed)
-            np.tanh(squashed, squashed)
+            tanh(flat_cells)
             _update_states(gates, squashed, rounder, states, now, outputs)
 
 
@@ -136,6 +142,18 @@ def _schedule(bounds: np.ndarray, segments: np.ndarray) -> Schedule:
     words = np.empty((len(step), 2, 1), np.intp)
     words[:, 0, 0], words[:, 1, 0] = firsts[segment] + step, (ends - 1)[segment] - step
     return Schedule(words, step.searchsorted(offsets).tolist())
+
+
+@compiled_unchecked
+def _tanh(values: np.ndarray) -> None:
+    """In place. Without AVX-512 it is three times as quick as NumPy's."""
+    for i in range(len(values)):
+        x = _FLAT if values[i] > _FLAT else values[i]
+        x = -_FLAT if x < -_FLAT else x
+        square = x * x
+        above = _ONE + square * (_P1 + square * (_P2 + square * (_P3 + square * _P4)))
+        below = _ONE + square * (_Q1 + square * (_Q2 + square * (_Q3 + square * _Q4)))
+        values[i] = x * above / below
 
 
 @compiled_unchecked

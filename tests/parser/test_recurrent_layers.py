@@ -33,3 +33,12 @@ def test_segments_read_together_get_the_states_that_each_gets_alone(lengths):
             backward = textbook_lstm(layer[:, 1], states[::-1])[::-1]
             states = np.hstack([textbook_lstm(layer[:, 0], states), backward])
         np.testing.assert_allclose(found[start:end, :-1], states, atol=1e-4)
+
+
+def test_saturated_gates_are_as_precise_as_others():
+    rng = np.random.default_rng(0)
+    layer = rng.normal(size=(4, 2, 1 + 3 + 1, 3)).astype(np.float32)
+    vectors = np.geomspace(1e-3, 1e30, 400, dtype=np.float32)[:, None]
+    found = BiLSTM([layer])(vectors, np.arange(400), np.arange(401))
+    expected = [textbook_lstm(layer[:, 0], [vector])[0] for vector in vectors]
+    np.testing.assert_allclose(found[:, :3], expected, atol=1e-6)
