@@ -108,7 +108,8 @@ class BiLSTM:
             if rows is None:
                 fill_stacked(inputs, now, on_input, bias, directions, weighed)
             added = own if rows is None else rows[start:end]
-            fill_stacked(states, own, on_state, table, added, gates)
+            # The first states are all zero.
+            fill_stacked(states, own, on_state if start else on_state[:, :0], table, added, gates)
             tanh(flat_gates)
             _update_cells(gates, cells, squashed)
             tanh(flat_cells)
