@@ -1,12 +1,11 @@
 """Fine-tune the teacher of the bundled extractor, and label unannotated reviews with it.
 
-The teacher is the extractor's own network, reading distilroberta's output in place of word vectors.
+The teacher is the extractor's own network, reading roberta-base's output in place of word vectors.
 """
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import spacy
 import srsly
 import torch
 from spacy.tokens import Doc
@@ -16,29 +15,36 @@ from transformers import AutoModel, AutoTokenizer
 from spacy_seqsent.networks.descent import make_optimizer, schedule
 from spacy_seqsent.networks.layers import Noise
 from spacy_seqsent.opinions.extractor import training
+from spacy_seqsent.opinions.extractor.examples import Label, annotate, gold_labels, join
 from spacy_seqsent.opinions.extractor.inputs import Inputs, read_inputs
-from spacy_seqsent.opinions.extractor.network import ExtractorNetwork
-from spacy_seqsent.opinions.gold import POLARITIES, gold_opinions
+from spacy_seqsent.opinions.extractor.network import (
+    CandidateArrays,
+    ExtractorNetwork,
+    Proposals,
+    softmax,
+)
+from spacy_seqsent.opinions.gold import POLARITIES
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens
 
 from ..command import Data, Work, run
 from ..corpora.triplets import DMASTE_SOURCES, parsed_triplets
+from ..pipelines import BUNDLED, load_parser
 from .opinion_texts import SHARDS, unannotated_shard
-from .teachers import DISTILROBERTA, load_teacher
+from .teachers import ROBERTA, load_teacher
 
-EPOCHS, WIDTH, MAX_TOKENS = 2, 128, 200
-ENCODER_RATE, NETWORK_RATE = 8e-5, 1e-3
-# Doubtful pairs are kept with their probability, which the student learns too.
-MIN_PROBABILITY = 0.08
+EPOCHS, WIDTH, MAX_TOKENS, FROZEN_LAYERS = 3, 128, 200, 4
+ENCODER_RATE, NETWORK_RATE = 7e-5, 1e-3
+# Doubtful pairs and edges are kept with their probability, which the student learns too.
+MIN_PROBABILITY, QUANTILES = 0.03, 12
 
 
 class Teacher:
     def __init__(self, rng: np.random.Generator) -> None:
-        self.tokenizer = load_teacher(AutoTokenizer, DISTILROBERTA)
+        self.tokenizer = load_teacher(AutoTokenizer, ROBERTA)
         self.encoder = load_teacher(
             AutoModel,
-            DISTILROBERTA,
+            ROBERTA,
             add_pooling_layer=False,
             attn_implementation="eager",
             hidden_dropout_prob=0.0,
@@ -65,13 +71,17 @@ class Teacher:
 
     def fit(self, docs: list[Doc], rng: np.random.Generator) -> None:
         annotated = [
-            training.annotate(inputs_of([doc]), np.arange(len(doc)), pairs, [1.0] * len(pairs))
+            annotate(inputs_of([doc]), tokens.start_char, tokens.end_char, gold_labels(doc))
             for doc in docs
-            for pairs in [gold_opinions(doc)]
+            for tokens in [Tokens([doc])]
         ]
         training.learn_all_features(self.network, annotated)
-        for part in (self.encoder.embeddings, self.encoder.encoder.layer[0]):
+        for part in (self.encoder.embeddings, *self.encoder.encoder.layer[:FROZEN_LAYERS]):
             part.requires_grad_(False)
+        # Autocast would convert the frozen weights again at every step.
+        for module in self.encoder.modules():
+            if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
+                module.bfloat16()
         trained = [weight for weight in self.encoder.parameters() if weight.requires_grad]
         optimizer, network_optimizer = (
             torch.optim.AdamW(trained, fused=True),
@@ -80,7 +90,7 @@ class Teacher:
         steps = [batch for _ in range(EPOCHS) for batch in length_batches(docs, 700, rng)]
         for i, batch in enumerate(tqdm(steps, mininterval=60)):
             vectors = self.vectors([docs[j] for j in batch])
-            gold = training.join([annotated[j] for j in batch])
+            gold = join([annotated[j] for j in batch])
             gradient = training.backpropagate(
                 self.network, gold, vectors.detach().numpy(), Noise(rng, 0.1)
             )
@@ -93,28 +103,48 @@ class Teacher:
             training.step(self.network, network_optimizer, NETWORK_RATE * share)
 
     @torch.inference_mode()
-    def label(self, docs: list[Doc], threshold: float) -> list[list[tuple]]:
-        """For each Doc: (topic or None, opinion, polarity, probability), as character offsets."""
-        labels: list[list[tuple]] = [[] for _ in docs]
-        for batch in length_batches(docs, 1500, np.random.default_rng(0)):
+    def label(self, docs: list[Doc]) -> tuple[list[list[Label]], list[np.ndarray]]:
+        """Each Doc's labels, and its tokens' states."""
+        labels: list[list[Label]] = [[] for _ in docs]
+        states_of: dict[int, np.ndarray] = {}
+        for batch in length_batches(docs, 2500, np.random.default_rng(0)):
             chosen = [docs[i] for i in batch]
-            tokens = Tokens(chosen)
-            found = self.network.find(inputs_of(chosen), self.vectors(chosen).numpy(), threshold)
-            starts, ends = (
-                tokens.start_char[found.spans[..., 0]],
-                tokens.end_char[found.spans[..., 1] - 1],
-            )
+            tokens, inputs = Tokens(chosen), inputs_of(chosen)
+            states, _ = self.network.encode(inputs, self.vectors(chosen).numpy())
+            by_doc = np.split(states[:-1].astype(np.float16), tokens.bounds[1:-1])
+            states_of.update(zip(batch, by_doc, strict=True))
+            proposals = self.network.propose(inputs, states, MIN_PROBABILITY)
+            found = CandidateArrays.join(list(map(possible_spans, proposals)))
+            starts = tokens.start_char[found.spans[..., 0]]
+            ends = tokens.end_char[found.spans[..., 1] - 1]
             offsets = np.stack([starts, ends], axis=-1).tolist()
             for row, (topic, opinion) in enumerate(found.anchors):
                 labels[batch[tokens.doc[opinion]]].append(
-                    (
+                    Label(
                         None if topic == opinion else offsets[row][0],
                         offsets[row][1],
                         POLARITIES[found.polarity[row]],
-                        round(float(found.probability[row]), 3),
+                        float(found.probability[row]),
                     )
                 )
-        return labels
+        return labels, [states_of[i] for i in range(len(docs))]
+
+
+def possible_spans(pairs: Proposals) -> CandidateArrays:
+    """Shares each pair's probability among the spans at even quantiles of its edges."""
+    quantiles = (np.arange(QUANTILES) + 0.5) / QUANTILES
+    below = softmax(pairs.extents).cumsum(axis=-1)
+    extents = (below < quantiles.reshape(-1, 1, 1, 1, 1)).sum(axis=-1)
+    spans = pairs.spans(extents)
+    is_implied = pairs.anchors[:, 0] == pairs.anchors[:, 1]
+    spans[:, is_implied, 0] = spans[:, is_implied, 1]
+    pair = np.tile(np.arange(len(pairs.anchors)), QUANTILES)
+    rows, counts = np.unique(
+        np.column_stack([pair, spans.reshape(-1, 4)]), axis=0, return_counts=True
+    )
+    pair, spans = rows[:, 0], rows[:, 1:].reshape(-1, 2, 2)
+    probability = pairs.probability[pair] * counts / QUANTILES
+    return CandidateArrays(pairs.anchors[pair], spans, pairs.polarity[pair], probability)
 
 
 def inputs_of(docs: Sequence[Doc]) -> Inputs:
@@ -133,7 +163,7 @@ def length_batches(docs: list[Doc], size: int, rng: np.random.Generator) -> Iter
 def main(data: Data, work: Work) -> None:
     rng = np.random.default_rng(0)
     torch.manual_seed(0)
-    nlp = spacy.load("en_core_web_sm")
+    nlp = load_parser(BUNDLED)
     teacher, saved = Teacher(rng), work / "opinion_teacher"
     if not saved.exists():
         docs = [
@@ -153,7 +183,7 @@ def main(data: Data, work: Work) -> None:
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             docs = unannotated_shard(nlp, data, work, shard)
-            srsly.write_msgpack(path, teacher.label(docs, MIN_PROBABILITY))
+            srsly.write_msgpack(path, teacher.label(docs))
 
 
 if __name__ == "__main__":

@@ -12,23 +12,31 @@ from spacy_seqsent.opinions.extractor.vectors import STEP, WordVectors
 from spacy_seqsent.opinions.lexicon import WEAK, Lexicon
 from spacy_seqsent.syntax.words import get_words
 
-from .opinion_texts import unannotated_texts
+from . import parser_texts
+from .opinion_texts import passages
 from .teachers import E5
 from .word_encoding import encode_words, principal_columns, unit_rows
 
 WIDTH, COMMON_WORDS = 96, 26_000
+# A rarer word gets a vector if it occurs twice in these shares of these sources.
+_SOURCES = {
+    parser_texts.film_reviews: 1.0,
+    parser_texts.restaurant_reviews: 1.0,
+    parser_texts.product_reviews: 0.35,
+    parser_texts.fragments: 0.3,
+}
 
 
 def word_vectors(data: Path, work: Path, lexicon: Lexicon) -> WordVectors:
     path = work / "opinion_vectors.msgpack"
     if not path.exists():
-        srsly.write_msgpack(path, _build(data, work, lexicon).to_state())
+        srsly.write_msgpack(path, _build(data, lexicon).to_state())
     return WordVectors.from_state(srsly.read_msgpack(path))
 
 
-def _build(data: Path, work: Path, lexicon: Lexicon) -> WordVectors:
+def _build(data: Path, lexicon: Lexicon) -> WordVectors:
     static = spacy.load("en_core_web_md", enable=[])
-    words = _vocabulary(static, unannotated_texts(data, work), lexicon)
+    words = _vocabulary(static, passages(data, _SOURCES), lexicon)
     parts = [np.array([static.vocab.get_vector(word) for word in words]), encode_words(E5, words)]
     joined = np.hstack([unit_rows(unit_rows(part) - unit_rows(part).mean(0)) for part in parts])
     reduced = principal_columns(joined, WIDTH - 2)

@@ -258,12 +258,8 @@ class OpinionsStep(LearnedStep[OpinionModel]):
         finder = self._make_finder(model)
         model = replace(model, domain=learn_domain(corpus, finder.lexicon, finder.names))
         if self.method in ("mixed", "extractor") and OPINIONS_KEY in corpus.span_keys:
-            examples = [
-                (doc, opinions)
-                for doc in corpus.read_docs()
-                if (opinions := gold_opinions(doc)) is not None
-            ]
-            if any(opinions for _, opinions in examples):
+            examples = [doc for doc in corpus.read_docs() if OPINIONS_KEY in doc.spans]
+            if any(map(gold_opinions, examples)):
                 from ..opinions.extractor.fitting import fit_extractor
 
                 lexicon = self._make_finder(model).lexicon

@@ -10,8 +10,10 @@ from spacy.tokens import DocBin
 from spacy.training import Example
 
 import spacy_seqsent
+from spacy_seqsent.opinions.extractor.examples import annotated as annotated_docs
+from spacy_seqsent.opinions.extractor.examples import gold_labels
 from spacy_seqsent.opinions.extractor.inputs import read_inputs
-from spacy_seqsent.opinions.extractor.network import ExtractorNetwork
+from spacy_seqsent.opinions.extractor.network import ExtractorNetwork, Proposals
 from spacy_seqsent.opinions.scoring import score_triplets
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.tokens import Tokens
@@ -48,6 +50,29 @@ def test_fit_learns_the_corpus_conventions(make_reader, default, corpus, pretrai
     assert f_score(read.step, corpus[1]) == 1
     restored = make_reader(method="extractor", weights=None).step.from_bytes(read.step.to_bytes())
     assert f_score(restored, corpus[1]) == 1
+
+
+def test_training_reads_a_text_as_prediction_does(default, sm):
+    def read(text):
+        doc = sm(text)
+        start = text.index("soup")
+        topic, opinion = doc.char_span(start, start + 4), next(t for t in doc if t.text == "good")
+        spacy_seqsent.set_gold(doc, [(topic, doc[opinion.i : opinion.i + 1], "positive")])
+        finder = default.step.finder
+        [(inputs, pairs)] = annotated_docs(
+            finder.extractor, finder.lexicon, [(doc, gold_labels(doc))]
+        )
+        return inputs.features[:, 0].tolist(), pairs.spans.tolist()
+
+    assert read("Hi team,\n\nThe  soup is good.\n\nThanks, John") == read("The soup is good.")
+
+
+def test_doubt_about_an_edge_lowers_a_pairs_probability():
+    # The second pair's topic is implied, so its edges do not count.
+    extents = np.tile(np.log([0.8, 0.2]), (2, 2, 2, 1))
+    pairs = Proposals(np.array([[1, 5], [5, 5]]), extents, np.zeros(2, int), np.full(2, 0.5))
+    assert pairs.likeliest(0).probability == pytest.approx([0.5, 0.5])
+    assert pairs.likeliest(1).probability == pytest.approx([0.5 * 0.8**4, 0.5 * 0.8**2])
 
 
 def test_spacy_train_and_evaluate(corpus, tmp_path):

@@ -45,6 +45,9 @@ class Inputs:
     def __len__(self) -> int:
         return len(self.features)
 
+    def __getitem__(self, rows: slice) -> "Inputs":
+        return Inputs(*(getattr(self, field.name)[rows] for field in fields(Inputs)))
+
     @staticmethod
     def join(parts: Sequence["Inputs"]) -> "Inputs":
         names = [field.name for field in fields(Inputs)]

@@ -7,11 +7,10 @@ from typing import Any
 import numpy as np
 from thinc.api import Model, NumpyOps
 
+from ...linear.affine import affine
 from ...linear.index import KeyIndex, mix
 
 _OPS = NumpyOps()
-# Rows per matrix product, so that the gathered inputs stay in the processor's cache.
-_BLOCK = 512
 _COLUMN_SALTS = mix(np.arange(1, 65, dtype=np.uint64), np.uint64(0x5EED))
 _MIN_COUNT = 3
 
@@ -71,35 +70,30 @@ def load_layer(layer: Model, state: dict[str, Any]) -> None:
         layer.set_param(name, state[name]["steps"] * state[name]["step"])
 
 
+def widen(layer: Model, n_outputs: int) -> None:
+    """Add outputs that are always zero."""
+    for name in layer.param_names:
+        old: Any = layer.get_param(name)
+        new: Any = np.zeros((*old.shape[:-1], n_outputs), np.float32)
+        new[..., : old.shape[-1]] = old
+        layer.set_param(name, new)
+
+
 def _keys(values: np.ndarray) -> np.ndarray:
     return mix(values, _COLUMN_SALTS[: values.shape[1]])
 
 
 def _forward(layer: Model, inputs: LayerInput, is_train: bool) -> tuple[np.ndarray, Backprop]:
     states, sources, features = inputs
-    weights: Any = layer.get_param("W")
-    size = len(states if sources is None else sources)
-    outputs = np.empty((size, weights.shape[1]), np.float32)
-    for start in range(0, size, _BLOCK):
-        rows = slice(start, start + _BLOCK)
-        # NumPy's product and its gathering are twice as fast as Thinc's.
-        block = np.matmul(_side_by_side(states, sources, rows), weights, outputs[rows])
-        block += layer.get_param("b")
-        if features is not None:
-            embeddings: Any = layer.get_param("E")
-            block += np.add.reduce(embeddings.take(features[rows].T, axis=0))
+    weights, bias, embeddings = (np.asarray(layer.get_param(name)) for name in ("W", "b", "E"))
+    outputs = affine(states, weights, bias, sources, embeddings, features)
     return outputs, partial(_backprop, layer, inputs)
-
-
-def _side_by_side(states: np.ndarray, sources: np.ndarray | None, rows: slice) -> np.ndarray:
-    if sources is None:
-        return states[rows]
-    return states.take(sources[rows], axis=0).reshape(-1, sources.shape[1] * states.shape[1])
 
 
 def _backprop(layer: Model, inputs: LayerInput, d_outputs: Any) -> np.ndarray:
     states, sources, features = inputs
-    layer.inc_grad("W", _side_by_side(states, sources, slice(None)).T @ d_outputs)
+    read = states if sources is None else states.take(sources, axis=0)
+    layer.inc_grad("W", read.reshape(-1, len(layer.get_param("W"))).T @ d_outputs)
     layer.inc_grad("b", d_outputs.sum(axis=0))
     if not len(d_outputs):
         return np.zeros_like(states)

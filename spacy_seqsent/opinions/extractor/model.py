@@ -23,6 +23,8 @@ class Extractor:
     threshold_with_rules: float = 0.3
     # Whether its signs are those of a user's annotations, which no bundled model may overrule.
     has_own_signs: bool = True
+    # How much doubt about a pair's edges lowers its probability, from 0 to 1.
+    edge_weight: float = 0.0
 
     @staticmethod
     def untrained(vectors: WordVectors, rng: np.random.Generator) -> "Extractor":
@@ -45,7 +47,7 @@ class Extractor:
     def find(self, analysis: Analysis, word_scores: np.ndarray) -> CandidateArrays:
         inputs, read = self.inputs(analysis, word_scores)
         lowest = min(self.threshold, self.threshold_with_rules)
-        found = self.network.find(inputs, self.vectors.of(inputs), lowest)
+        found = self.network.find(inputs, self.vectors.of(inputs), lowest, self.edge_weight)
         if len(read) == analysis.tokens.size:
             return found
         return found._replace(anchors=read[found.anchors], spans=read[found.spans - END] + END)
@@ -56,6 +58,7 @@ class Extractor:
             "vectors": self.vectors.to_state(),
             "thresholds": [self.threshold, self.threshold_with_rules],
             "has_own_signs": self.has_own_signs,
+            "edge_weight": self.edge_weight,
         }
 
     @staticmethod
@@ -65,5 +68,10 @@ class Extractor:
         # Where it is not stored, only the bundled extractor has a threshold of its own.
         has_own_signs = state.get("has_own_signs", threshold == Extractor.threshold)
         return Extractor(
-            network, WordVectors.from_state(vectors), threshold, with_rules, has_own_signs
+            network,
+            WordVectors.from_state(vectors),
+            threshold,
+            with_rules,
+            has_own_signs,
+            state.get("edge_weight", 0.0),
         )

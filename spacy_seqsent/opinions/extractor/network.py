@@ -3,7 +3,7 @@
 An anchor is the one token that stands for a span, usually its syntactic head.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from thinc.api import Model
 from ...networks.layers import Noise
 from ..gold import POLARITIES
 from .inputs import MAX_EXTENT, Inputs, candidate_pairs, pair_inputs
-from .layers import Reader, feature_rows, load_layer, save_layer
+from .layers import Reader, feature_rows, load_layer, save_layer, widen
 
 # A token is a candidate anchor from this log-odds on.
 CANDIDATE = -2.2
@@ -23,7 +23,10 @@ _LAYER_SOURCES = [*map(np.array, ([0, 1, 2], [0, 3, 4, 5], [0, 1, 2, 7], [0, 5, 
 _EXTENTS = np.arange(MAX_EXTENT + 1) * np.array([[-1], [1]])
 # Columns of the token scores: anchor, inside and edge (left, right), each by role.
 _INSIDE, _EDGE, _N_TOKEN_SCORES = 2, 4, 8
-_IMPOSSIBLE = -1e4
+# Columns of the pair scores, after the log-odds that the pair holds.
+POLARITY = slice(1, 1 + len(POLARITIES))
+PAIR_EXTENTS = slice(POLARITY.stop, POLARITY.stop + 2 * _EXTENTS.size)
+IMPOSSIBLE = -1e4
 _MIN_PAIRS_AT_ONCE = 2000
 # To index arrays that are by role, side and extent.
 _ROLE, _SIDE = np.arange(2)[:, None, None], np.arange(2)[:, None]
@@ -44,6 +47,33 @@ class CandidateArrays(NamedTuple):
     polarity: np.ndarray
     probability: np.ndarray
 
+    @staticmethod
+    def join(parts: Sequence["CandidateArrays"]) -> "CandidateArrays":
+        if len(parts) < 2:
+            return parts[0] if parts else _NOTHING
+        return CandidateArrays(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+class Proposals(NamedTuple):
+    """As `CandidateArrays`, before their spans are chosen."""
+
+    anchors: np.ndarray
+    # By pair, role and side: a score for each distance from the anchor to the span's edge.
+    extents: np.ndarray
+    polarity: np.ndarray
+    probability: np.ndarray
+
+    def spans(self, extents: np.ndarray) -> np.ndarray:
+        return self.anchors[:, :, None] + extents * _DIRECTION + END
+
+    def likeliest(self, edge_weight: float) -> CandidateArrays:
+        """A pair's probability is multiplied by that of its edges, to the power `edge_weight`."""
+        by_role = softmax(self.extents).max(axis=-1).prod(axis=-1)
+        by_role[self.anchors[:, 0] == self.anchors[:, 1], 0] = 1
+        probability = self.probability * by_role.prod(axis=-1) ** edge_weight
+        spans = self.spans(self.extents.argmax(-1))
+        return CandidateArrays(self.anchors, spans, self.polarity, probability)
+
 
 _NOTHING = CandidateArrays(*(np.zeros(shape, np.intp) for shape in ((0, 2), (0, 2, 2), 0, 0)))
 
@@ -58,7 +88,7 @@ class ExtractorNetwork:
         self.token = Reader("token", width, _N_TOKEN_SCORES, rng)
         self.extent = Reader("extent", width, 2 * _EXTENTS.size, rng)
         self.pair = Reader("pair", 3 * width, width, rng)
-        self.link = Reader("link", width, 1 + len(POLARITIES), rng)
+        self.link = Reader("link", width, PAIR_EXTENTS.stop, rng)
         for layer in (*self.encoders, self.token, self.extent, self.link):
             weights = layer.get_param("W")
             weights *= 0.3
@@ -76,6 +106,8 @@ class ExtractorNetwork:
         network = ExtractorNetwork(vector_width, width, np.random.default_rng(0))
         for layer in network.layers:
             load_layer(layer, state[layer.name])
+        # In an older network, the pair has no say in its extents.
+        widen(network.link, PAIR_EXTENTS.stop)
         return network
 
     def encode(
@@ -114,7 +146,12 @@ class ExtractorNetwork:
         return self.token((states, None, None), True)
 
     def score_extents(
-        self, inputs: Inputs, states: np.ndarray, token_scores: np.ndarray, anchors: np.ndarray
+        self,
+        inputs: Inputs,
+        states: np.ndarray,
+        token_scores: np.ndarray,
+        anchors: np.ndarray,
+        pair_scores: np.ndarray,
     ) -> tuple[np.ndarray, Callable[[np.ndarray, np.ndarray], np.ndarray]]:
         """By pair, role and side: a score for each distance from the anchor to the span's edge."""
         edges = inputs.shifted(anchors[:, :, None, None], _EXTENTS)
@@ -125,7 +162,10 @@ class ExtractorNetwork:
         scores = by_anchor.take(_OWN_ROLE, axis=1)
         scores += np.add.accumulate(token_scores[inside], axis=-1)
         scores += token_scores[edge]
-        scores[edges == len(inputs)] = _IMPOSSIBLE
+        scores += pair_scores[:, PAIR_EXTENTS].reshape(scores.shape)
+        # Neither span may reach the other's anchor.
+        gap = (anchors[:, ::-1] - anchors)[:, :, None, None]
+        scores[(edges == len(inputs)) | (_EXTENTS * gap >= np.maximum(gap * gap, 1))] = IMPOSSIBLE
 
         def backprop_extents(d_scores: np.ndarray, d_token_scores: np.ndarray) -> np.ndarray:
             np.add.at(d_token_scores, edge, d_scores)
@@ -144,7 +184,7 @@ class ExtractorNetwork:
         pairs: np.ndarray,
         noise: Noise | None = None,
     ) -> tuple[np.ndarray, Callable[[np.ndarray], np.ndarray]]:
-        """By pair: the log-odds that it holds, then a score for each polarity."""
+        """By pair: the log-odds that it holds, a score for each polarity, then its extents."""
         sources, values = pair_inputs(inputs, pairs, token_scores[:, :2] > -0.5)
         features = feature_rows(self.pair, values)
         hidden, backprop_pair = self.pair(
@@ -154,43 +194,37 @@ class ExtractorNetwork:
         scores, backprop = self.link((hidden * gate, None, None), True)
         return scores, lambda d_scores: backprop_pair(backprop(d_scores) * gate)
 
-    def find(self, inputs: Inputs, vectors: np.ndarray, threshold: float) -> CandidateArrays:
+    def propose(self, inputs: Inputs, states: np.ndarray, threshold: float) -> Iterator[Proposals]:
         """The pairs with at least this probability. Some may overlap."""
-        states, _ = self.encode(inputs, vectors)
         token_scores, _ = self.score_tokens(states)
         is_anchor = token_scores[:-1, :2] > CANDIDATE
         if not np.count_nonzero(is_anchor[:, 1]):
-            return _NOTHING
-        pairs = candidate_pairs(inputs, is_anchor)
+            return
+        candidates = candidate_pairs(inputs, is_anchor)
         # In parts, as "good good good..." has dozens of pairs for each token.
         size = max(len(inputs), _MIN_PAIRS_AT_ONCE)
-        parts = [
-            self._choose(inputs, states, token_scores, pairs[:, start : start + size], threshold)
-            for start in range(0, pairs.shape[1], size)
-        ]
-        if len(parts) == 1:
-            return parts[0]
-        return CandidateArrays(*map(np.concatenate, zip(*parts, strict=True)))
+        for start in range(0, candidates.shape[1], size):
+            pairs = candidates[:, start : start + size]
+            scores, _ = self.score_pairs(inputs, states, token_scores, pairs)
+            probability = sigmoid(scores[:, 0])
+            kept = (probability >= threshold).nonzero()[0]
+            anchors, scores = pairs.T[kept], scores[kept]
+            extents, _ = self.score_extents(inputs, states, token_scores, anchors, scores)
+            yield Proposals(anchors, extents, scores[:, POLARITY].argmax(-1), probability[kept])
 
-    def _choose(
-        self,
-        inputs: Inputs,
-        states: np.ndarray,
-        token_scores: np.ndarray,
-        pairs: np.ndarray,
-        threshold: float,
+    def find(
+        self, inputs: Inputs, vectors: np.ndarray, threshold: float, edge_weight: float
     ) -> CandidateArrays:
-        scores, _ = self.score_pairs(inputs, states, token_scores, pairs)
-        probability = sigmoid(scores[:, 0])
-        kept = (probability >= threshold).nonzero()[0]
-        anchors = pairs.T[kept]
-        extents, _ = self.score_extents(inputs, states, token_scores, anchors)
-        # Neither span may reach the other's anchor.
-        gap = (anchors[:, ::-1] - anchors)[:, :, None, None]
-        extents[_EXTENTS * gap >= np.maximum(gap * gap, 1)] = _IMPOSSIBLE
-        spans = anchors[:, :, None] + extents.argmax(-1) * _DIRECTION + END
-        return CandidateArrays(anchors, spans, scores[:, 1:].argmax(-1)[kept], probability[kept])
+        states, _ = self.encode(inputs, vectors)
+        parts = [part.likeliest(edge_weight) for part in self.propose(inputs, states, threshold)]
+        return CandidateArrays.join(parts)
 
 
 def sigmoid(scores: np.ndarray) -> np.ndarray:
     return 0.5 + 0.5 * np.tanh(0.5 * scores)
+
+
+def softmax(scores: np.ndarray) -> np.ndarray:
+    """Over the last axis."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
