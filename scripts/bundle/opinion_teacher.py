@@ -33,7 +33,7 @@ from ..pipelines import BUNDLED, load_parser
 from .opinion_texts import SHARDS, unannotated_shard
 from .teachers import ROBERTA, load_teacher
 
-EPOCHS, WIDTH, MAX_TOKENS, FROZEN_LAYERS = 3, 128, 200, 4
+EPOCHS, WIDTH, MAX_TOKENS = 3, 128, 200
 ENCODER_RATE, NETWORK_RATE = 7e-5, 1e-3
 # Doubtful pairs and edges are kept with their probability, which the student learns too.
 MIN_PROBABILITY, QUANTILES = 0.03, 12
@@ -76,7 +76,8 @@ class Teacher:
             for tokens in [Tokens([doc])]
         ]
         training.learn_all_features(self.network, annotated)
-        for part in (self.encoder.embeddings, *self.encoder.encoder.layer[:FROZEN_LAYERS]):
+        layers = self.encoder.encoder.layer
+        for part in (self.encoder.embeddings, *layers[: len(layers) // 3]):
             part.requires_grad_(False)
         # Autocast would convert the frozen weights again at every step.
         for module in self.encoder.modules():

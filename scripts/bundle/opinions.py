@@ -30,7 +30,7 @@ Example = tuple[Doc, list[Label]]
 EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 14, 5e-3, 0.1, 1500
 TOKEN_FEATURES, OTHER_PARSER_EVERY = 8000, 6
 # Chosen on the dev parts of DMASTE.
-THRESHOLD, THRESHOLD_WITH_RULES, EDGE_WEIGHT = 0.3, 0.15, 0.5
+THRESHOLD, THRESHOLD_WITH_RULES, EDGE_WEIGHT = 0.32, 0.12, 0.3
 
 
 def gold_examples(nlp: Language, data: Path, work: Path, *, typed: bool) -> list[Example]:
