@@ -100,6 +100,11 @@ def _keep_governed(tokens: Tokens, negated_by: np.ndarray) -> None:
     scoped = (negated_by >= 0).nonzero()[0]
     cues, head = negated_by[scoped], tokens.head
     target = np.where(tokens.dep_is("marks_its_head")[cues], head[cues], cues)
+    # A negated degree denies what it grades: "not at all happy".
+    gradable = tokens.tag_is("is_adjective", "is_adverb", "is_participle", "is_noun")
+    for _ in range(_ADJACENT):
+        grades = tokens.dep_is("as_adverb")[target] & gradable[head[target]]
+        target = np.where(grades & (head[target] > target), head[target], target)
     # A negated subject denies its predicate: "none of us enjoyed it".
     target = np.where(tokens.dep_is("negatable_subject")[target], head[target], target)
     # "The gorgeous garden" is taken for granted, unless it is what the sentence asserts.

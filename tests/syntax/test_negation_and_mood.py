@@ -31,6 +31,8 @@ def check_negation(nlp, marked):
 @pytest.mark.parametrize(
     "marked",
     [
+        "Not at all ~impressed.",
+        "Not really very ~sturdy.",
         "Two weeks on and no ~cracks or ~rust.",
         "Nobody at our table ~liked the stew.",
         "The bread was neither ~warm nor ~soft.",
