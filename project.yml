@@ -43,7 +43,7 @@ workflows:
     - teach-opinions
     - bundle-opinions
     - teach-polarity
-    - polarity-sentences
+    - polarity-linear
     - polarity-network
     - bundle-polarity
     - bundle-targets
@@ -321,7 +321,9 @@ commands:
       - python -m scripts.bundle.opinion_teacher --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
+      - spacy_seqsent/models/en/parser.msgpack
       - scripts/bundle/opinion_teacher.py
+      - scripts/bundle/opinion_texts.py
     outputs: [work/opinion_labels]
 
   - name: bundle-opinions
@@ -333,33 +335,39 @@ commands:
       - work/opinion_labels
       - spacy_seqsent/lang/en/words.txt
       - spacy_seqsent/models/en/parser.msgpack
+      - scripts/bundle/opinion_hints.py
       - scripts/bundle/opinions.py
     outputs: [spacy_seqsent/models/en/opinions.msgpack]
 
   - name: teach-polarity
-    help: Fine-tune the polarity teacher, and label words and sentences with it
+    help: Label words and sentences with a tuned teacher, and rate passages with another
     script:
       - python -m scripts.bundle.polarity_teacher --data "${vars.data}" --work work
       - python -m scripts.bundle.polarity_labels --data "${vars.data}" --work work
+      - python -m scripts.bundle.polarity_ratings --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
       - scripts/bundle/polarity_text
       - scripts/bundle/teachers.py
       - scripts/bundle/polarity_teacher.py
       - scripts/bundle/polarity_labels.py
-    outputs: [work/polarity_teacher, work/polarity_labels.jsonl]
+      - scripts/bundle/polarity_ratings.py
+      - spacy_seqsent/models/en/opinions.msgpack
+    outputs: [work/polarity_teacher, work/polarity_labels.jsonl, work/polarity_ratings.jsonl]
 
-  - name: polarity-sentences
-    help: Fit the first polarity weights, to people's labels and the teacher's
+  - name: polarity-linear
+    help: Fit the linear polarity weights, to people's labels and the teachers'
     script:
       - python -m scripts.bundle.polarity_weights --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
       - work/polarity_labels.jsonl
+      - work/polarity_ratings.jsonl
+      - scripts/bundle/polarity_text
       - spacy_seqsent/lang/en/words.txt
       - spacy_seqsent/models/en/parser.msgpack
       - scripts/bundle/polarity_weights.py
-    outputs: [work/polarity_sentences.msgpack]
+    outputs: [work/polarity_linear.msgpack]
 
   - name: polarity-network
     help: Train the network that reads a review's words in context
@@ -367,22 +375,22 @@ commands:
       - python -m scripts.bundle.polarity_network --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
-      - work/polarity_sentences.msgpack
+      - work/polarity_linear.msgpack
       - spacy_seqsent/models/en/opinions.msgpack
       - scripts/bundle/polarity_text
       - scripts/bundle/polarity_network.py
     outputs: [work/polarity_network.msgpack]
 
   - name: bundle-polarity
-    help: Refine the first weights on whole reviews, and add the network and the stars
+    help: Join the linear weights and the network, and fit the stars
     script:
-      - python -m scripts.bundle.polarity_reviews --data "${vars.data}" --work work
+      - python -m scripts.bundle.polarity_stars --data "${vars.data}" --work work
     deps:
       - corpus/verified/bundle.json
-      - work/polarity_sentences.msgpack
+      - work/polarity_linear.msgpack
       - work/polarity_network.msgpack
       - scripts/bundle/polarity_text
-      - scripts/bundle/polarity_reviews.py
+      - scripts/bundle/polarity_stars.py
     outputs: [spacy_seqsent/models/en/polarity.msgpack]
 
   - name: bundle-targets

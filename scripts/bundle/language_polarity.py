@@ -19,6 +19,7 @@ from spacy_seqsent.lang.generic import PERSON
 from spacy_seqsent.linear.index import KeyIndex
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.loading import blank
+from spacy_seqsent.pipes.polarity import make_pooled_sentences
 from spacy_seqsent.polarity.model import PolarityModel
 from spacy_seqsent.polarity.stars import UNTRAINED, fit_stars
 from spacy_seqsent.syntax.analysis import Analysis
@@ -86,8 +87,10 @@ class Trainer(polarity_weights.Trainer):
         "first_sentence": 1.3,
         "last_clause": 1.2,
     }
-    min_count, max_features = 2, 48_000
-    damping, penalty = 3.0, 1.0
+    min_count = 2
+    classifier = make_pooled_sentences(
+        [1.0], damping=3.0, max_features=48_000, learns_verdict=False
+    )
 
     def importance(self, left_out: Collection[str]) -> np.ndarray:
         """Within each source, praise and blame count alike."""

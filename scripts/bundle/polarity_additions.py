@@ -1,36 +1,21 @@
-"""Texts for the second stage of the polarity weights, which the first stage has never seen."""
+"""App reviews, survey answers and model-written text for the polarity weights."""
 
 import random
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ..corpora import sources
 from .polarity_counterfactuals import FACT, sentence_from
-from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Text, UnseenFilter
-from .polarity_written import is_development, written_reviews, written_sentences
+from .polarity_texts import BY_STARS, LEANING, NEGATIVE, POSITIVE, Text, UnseenFilter
+from .polarity_written import is_development, rated_reviews, written_reviews, written_sentences
 
 FRAMES = Path(__file__).with_name("polarity_text") / "sentences.txt"
 TRADES = Path(__file__).with_name("theme_text") / "en"
 # minibar's third app, Huawei Health, is a development set.
 APPS = ("Garmin Connect", "Samsung Health")
 PER_FRAME, WORDINGS_PER_FRAME, COMPOSED_PER_TRADE, HELD_OUT = 80, 600, 100, 0.15
-# How much one text of each source counts.
-IMPORTANCE = {
-    "minibar": 4.0,
-    "nhs_fft": 0.7,
-    "trade_reviews": 1.0,
-    "sentences": 1.0,
-    "reviews": 1.2,
-    "praise": 0.4,
-    "complaint": 0.3,
-    "story": 3.0,
-    "framed": 0.5,
-    "composed": 0.25,
-}
 _TARGETS = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": FACT}
-# A statement out of its review is often a fact that only leans to a side.
-_LEANING = {"praise": (0.02, 0.13, 0.85), "complaint": (0.85, 0.13, 0.02)}
 _SIDES = {"positive": "praise", "negative": "complaint"}
 
 
@@ -38,7 +23,7 @@ def added_texts(data: Path) -> tuple[list[Text], list[Text]]:
     """The training texts, and the rated ones that are held out to fit the stars on."""
     rng, unseen = random.Random(0), UnseenFilter(data)
     made = [*_rated(data), *_trade_reviews(), *_statements(rng), *_framed(rng), *_composed(rng)]
-    written = [*written_sentences(), *written_reviews()]
+    written = [*written_sentences(), *written_reviews(), *rated_reviews()]
     made += [row for row in written if not is_development(row.text)]
     training: list[Text] = []
     held_out: list[Text] = []
@@ -56,7 +41,7 @@ def every_wording(data: Path, rng: random.Random) -> list[Text]:
     for name, target in _TARGETS.items():
         for frame in frames[name]:
             made = (sentence_from(frame, rng) for _ in range(WORDINGS_PER_FRAME))
-            texts += [Text("framed", "frames", text, target) for text in made]
+            texts += [Text("wordings", "frames", text, target) for text in made]
     return [row for row in texts if not (unseen.repeats(row.text) or unseen.is_case(row.text))]
 
 
@@ -102,10 +87,21 @@ def _as_sentence(text: str) -> str:
 
 def _statements(rng: random.Random) -> Iterator[Text]:
     for trade, by_kind in trade_statements():
-        for kind, target in _LEANING.items():
+        for kind, target in LEANING.items():
             for text in by_kind[kind]:
                 typed = _as_sentence(text) if rng.random() < 0.7 else text
                 yield Text(kind, trade, typed, target)
+
+
+def review_parts(texts: Iterable[Text]) -> Iterator[Text]:
+    """The labelled parts as texts, for the linear weights, which learn from no spans.
+
+    A part keeps any "but" after it, or a feature that ends in one would take its praise away.
+    """
+    for row in texts:
+        for start, end, target in row.spans:
+            joint = " but" * row.text.startswith(" but ", end)
+            yield Text("parts", row.domain, row.text[start:end] + joint, target)
 
 
 def stories() -> list[Text]:

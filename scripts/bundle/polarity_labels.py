@@ -6,16 +6,15 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import srsly
-from tqdm import tqdm
 
 from ..command import Data, Work, run
 from .polarity_additions import added_texts
-from .polarity_texts import Text, labelled_texts, opinion_lexicon
+from .polarity_texts import Text, labelled_texts, opinion_lexicon, sentences_of
 from .polarity_vocabulary import EnglishVocabulary
+from .teachers import Classifier, label_into
 
 LABELS_FILE = "polarity_labels.jsonl"
-MAX_WORDS, N_SENTENCES = 28, 54_000
-CHUNK = 4096
+MAX_WORDS, MAX_PIECES, N_SENTENCES = 28, 48, 54_000
 # The share of sentences to take, and that of Amazon's by stars: praise is plentiful and alike.
 SHARE_BY_SOURCE = {
     "dmaste": 1.0,
@@ -29,7 +28,6 @@ SHARE_BY_SOURCE = {
 SHARE_BY_STARS = {1: 1.0, 2: 1.0, 3: 0.8, 4: 0.35, 5: 0.2}
 NEGATED_SHARE = 0.25
 
-_SENTENCE_END = re.compile(r"(?<=[a-z)\"][.!?])\s+|(?<=[.!?]{2})\s+|<br />")
 _STRONG_PRAISE = re.compile(r"great|love|perfect|excellent|good|nice|easy|recommend", re.I)
 _TURN = re.compile(r"n't|\b(?:not?|never|but|if|than|wish|until|though|would|could)\b", re.I)
 _NEGATIONS = [
@@ -53,7 +51,7 @@ def unlabelled_texts(data: Path, work: Path) -> list[tuple[str, str, str]]:
     for row in texts:
         share = SHARE_BY_SOURCE.get(row.source, 0)
         share *= SHARE_BY_STARS[row.stars] if row.source == "dmaste" else 1
-        for sentence in map(str.strip, _SENTENCE_END.split(row.text)) if share else ():
+        for sentence in sentences_of(row.text) if share else ():
             length = len(sentence.split())
             # Short sentences teach the most for their cost, and plain praise the least.
             chance = share * min(1.6, 12 / (length or 1)) * (0.3 if _is_plain(sentence) else 1)
@@ -89,28 +87,8 @@ def teacher_texts(work: Path) -> list[Text]:
 
 
 def main(data: Data, work: Work) -> None:
-    """An interrupted run goes on where it stopped."""
-    import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    from .polarity_teacher import length_batches
-
-    path = work / LABELS_FILE
-    done = {row.text for row in teacher_texts(work)} if path.exists() else set()
-    rows = [row for row in unlabelled_texts(data, work) if row[2] not in done]
-    tokenizer = AutoTokenizer.from_pretrained(work / "polarity_teacher")
-    model = AutoModelForSequenceClassification.from_pretrained(work / "polarity_teacher")
-    model.to(torch.bfloat16).eval()
-    for start in tqdm(range(0, len(rows), CHUNK)):
-        chunk = rows[start : start + CHUNK]
-        ids = tokenizer([text for *_, text in chunk], truncation=True, max_length=48)["input_ids"]
-        labelled = []
-        for batch in length_batches(ids, 64):
-            inputs = tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="pt")
-            with torch.inference_mode():
-                targets = model(**inputs).logits.double().softmax(-1).round(decimals=4).tolist()
-            labelled += [(*chunk[i], target) for i, target in zip(batch, targets, strict=True)]
-        srsly.write_jsonl(path, labelled, append=True, append_new_line=False)
+    teacher = Classifier(str(work / "polarity_teacher"), MAX_PIECES)
+    label_into(work / LABELS_FILE, unlabelled_texts(data, work), teacher)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ import spacy_seqsent
 from spacy_seqsent.features.emphasis import clause_starts
 from spacy_seqsent.features.own_words import polarity_words
 from spacy_seqsent.linear.index import KeyIndex
-from spacy_seqsent.networks.descent import Gold
+from spacy_seqsent.linear.soft_labels import Gold
 from spacy_seqsent.networks.layers import Embedding, Noise, random_dense
 from spacy_seqsent.pipes.base import steps_of
 from spacy_seqsent.polarity.annotations import gold_scopes
@@ -21,28 +21,34 @@ from spacy_seqsent.polarity.network.architecture import (
     random_weights,
     saved_weights,
 )
-from spacy_seqsent.polarity.network.training import LabelledSpans, join, span_batch, train_network
+from spacy_seqsent.polarity.network.training import (
+    LabelledSpans,
+    join,
+    rating_gold,
+    span_batch,
+    train_network,
+)
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.merged import read_words
 from spacy_seqsent.syntax.tokens import batches
 
 from ..command import Data, Work, run
 from ..corpora.triplets import DMASTE_SOURCES, as_typed, read_triplets
-from .polarity_additions import added_texts, every_wording, stories
 from .polarity_compositions import UNSETTLED, joined_clauses, turned_reviews
 from .polarity_texts import NEGATIVE, POSITIVE, Text, opinion_lexicon
 from .polarity_vectors import pretrained_vectors
-from .polarity_weights import SENTENCE_WEIGHTS, training_texts
+from .polarity_weights import LINEAR_WEIGHTS, training_texts
 
 NETWORK_FILE = "polarity_network.msgpack"
 # The settings were chosen on the development sets of scripts.evaluation.reviews, on FABSA and OATS,
 # on the hard cases, and on the written text that is kept from training.
 VECTOR_WIDTH, WIDTH, SUMMARY_WIDTH = 60, 48, 12
-EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 10, 5e-3, 0.15, 2500
+EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 16, 7e-3, 0.14, 2500
 # A rarer word has only its pretrained vector, as do the words that training never sees.
 MIN_COUNT = 50
 # Its part of the logits.
 SAY = 0.6
+RATING_IMPORTANCE = 2.0
 N_JOINED, N_TURNED = 30_000, 16_000
 # How much the clauses of a text count together, when only the linear weights have labelled them.
 TAUGHT_CLAUSES = 0.5
@@ -54,25 +60,30 @@ USES = {
     "dynasent": 1.5,
     "framed": 0.3,
     "frames": 0.35,
-    "imdb_counterfactual": 0.05,
+    "imdb_counterfactual": 0.3,
     "joined": 0.3,
     "lexicon": 0.7,
+    "minibar": 1.5,
     "nhs_fft": 0.3,
+    "passages": 0.5,
     "praise": 0.7,
     "pros_cons": 0.2,
+    "rated": 1.2,
     "reviews": 2.0,
-    "sentence_polarity": 0.3,
-    "sentences": 1.6,
+    "sentence_polarity": 0.5,
+    "sentences": 1.4,
     "subjectivity": 0.1,
+    "teacher:dmaste": 0.5,
     "teacher:halves": 0.7,
     "teacher:words": 0.3,
     "topics": 3.0,
+    "triplets": 0.5,
     "turned": 0.15,
     "vader": 0.7,
     "wordings": 0.15,
 }
 # The Amazon reviews are 84% positive.
-USES_BY_STARS = {1: 0.7, 2: 0.7, 3: 0.3, 4: 0.15, 5: 0.09}
+USES_BY_STARS = {1: 0.7, 2: 0.7, 3: 0.4, 4: 0.25, 5: 0.14}
 _SIGNS = {"positive": POSITIVE, "negative": NEGATIVE, "neutral": (0.2, 0.6, 0.2)}
 
 
@@ -100,9 +111,10 @@ def read_texts(nlp: Language, texts: Sequence[Text]) -> LabelledSpans:
             step.predict(analysis)
         edges = np.append(analysis.shared(clause_starts), tokens.size)
         first_clause = edges.searchsorted(tokens.bounds).tolist()
-        targets, spans = [], []
+        targets, stars, spans = [], [], []
         for doc, row in zip(range(len(docs)), rows):  # noqa: B905
             targets.append(row.target)
+            stars.append(row.stars)
             first, end = tokens.bounds[doc : doc + 2]
             for *offsets, target in row.spans:
                 start, stop = first + tokens.start_char[first:end].searchsorted(offsets)
@@ -111,28 +123,35 @@ def read_texts(nlp: Language, texts: Sequence[Text]) -> LabelledSpans:
             for i in own if len(own) > 1 and not row.spans else ():
                 share = TAUGHT_CLAUSES / len(own) ** 0.5
                 spans.append((edges[i], edges[i + 1], *analysis.scores.clauses[i], share))
-        table = np.reshape(spans, (-1, 6))
-        probabilities = np.vstack([targets, table[:, 2:5]]).astype(np.float32)
-        importance = np.append(np.any(targets, axis=1), table[:, 5]).astype(np.float32)
-        inputs = span_batch(analysis, analysis.shared(polarity_words), table[:, :2])
-        parts.append(LabelledSpans(inputs, Gold(probabilities, importance, 0 * probabilities)))
+        table, by_text = np.reshape(spans, (-1, 6)), np.array(targets)
+        # The model adds its bias to the network's logits too.
+        bias = polarity.learned.bias
+        parts.append(
+            LabelledSpans(
+                span_batch(analysis, analysis.shared(polarity_words), table[:, :2]),
+                Gold(by_text, by_text.any(axis=1), 0 * by_text + bias),
+                rating_gold(stars, RATING_IMPORTANCE),
+                Gold(table[:, 2:5], table[:, 5], 0 * table[:, 2:5] + bias),
+            )
+        )
     return join(parts)
 
 
 def network_texts(data: Path, work: Path) -> list[Text]:
-    added = [*added_texts(data)[0], *stories()]
+    # The network learns a review's parts in their places.
+    texts = [
+        row for row in training_texts(data, work, opinion_lexicon(data)) if row.source != "parts"
+    ]
     statements = [
-        row for row in added if row.source in ("sentences", "praise", "complaint", "story")
+        row for row in texts if row.source in ("sentences", "praise", "complaint", "story")
     ]
     # An opening describes, so it must not be a verdict itself.
-    openings = [row for row in added if row.source in ("praise", "complaint")]
-    reviews = [row for row in added if row.source in ("reviews", "trade_reviews")]
+    openings = [row for row in texts if row.source in ("praise", "complaint")]
+    reviews = [row for row in texts if row.source in ("reviews", "trade_reviews")]
     return [
-        *training_texts(data, work, opinion_lexicon(data)),
-        *added,
+        *texts,
         *joined_clauses(statements, N_JOINED, random.Random(0)),
         *turned_reviews(openings, reviews, N_TURNED, random.Random(0)),
-        *(row._replace(source="wordings") for row in every_wording(data, random.Random(0))),
         *annotated_opinions(data, DMASTE_SOURCES, ("train", "test")),
     ]
 
@@ -142,14 +161,12 @@ def uses_of(row: Text) -> float:
 
 
 def main(data: Data, work: Work) -> None:
-    config = {"polarity": {"weights": str(work / SENTENCE_WEIGHTS)}}
+    config = {"polarity": {"weights": str(work / LINEAR_WEIGHTS)}}
     nlp, texts = spacy_seqsent.load(parser=False, config=config), network_texts(data, work)
-    inputs, gold = read_texts(nlp, texts)
+    corpus = read_texts(nlp, texts)
     keys, pretrained = pretrained_vectors(data, work, texts)
-    rows = KeyIndex(keys).find(inputs.words) + 1
-    # The model adds its bias to the network's logits too.
-    offsets = gold.offsets + steps_of(nlp)[-1].learned.bias
-    corpus = LabelledSpans(inputs._replace(words=rows), gold._replace(offsets=offsets))
+    rows = KeyIndex(keys).find(corpus.inputs.words) + 1
+    corpus = corpus._replace(inputs=corpus.inputs._replace(words=rows))
 
     rng = np.random.default_rng(0)
     learns = (np.bincount(rows, minlength=len(pretrained)) >= MIN_COUNT) | ~pretrained.any(axis=1)

@@ -1,7 +1,7 @@
 """Fine-tune roberta-base as the three-class teacher of the bundled polarity weights."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import Any
 
@@ -14,7 +14,7 @@ from ..command import Data, Work, run
 from .polarity_additions import added_texts, stories
 from .polarity_counterfactuals import counterfactual_texts
 from .polarity_texts import LABELS, Text, labelled_texts
-from .teachers import ROBERTA, load_teacher
+from .teachers import ROBERTA, length_batches, load_teacher
 
 FROZEN_LAYERS = 4
 MAX_WORDS = 32
@@ -37,12 +37,6 @@ STAGES = {
     },
     "polarity_teacher": {"sentences": 10_000, "dynasent": 1600, "vader": 400, "story": 400},
 }
-
-
-def length_batches(ids: Sequence[Sequence[int]], size: int) -> Iterator[list[int]]:
-    """Indices of texts of like length, so that little is spent on padding."""
-    order = sorted(range(len(ids)), key=lambda i: len(ids[i]))
-    return (order[start : start + size] for start in range(0, len(order), size))
 
 
 def sample_texts(texts: list[Text], counts: Mapping[str, int], rng: random.Random) -> list[Text]:

@@ -17,6 +17,8 @@ LABELS = ("negative", "neutral", "positive")
 Target = tuple[float, float, float]
 
 NEGATIVE, NEUTRAL, POSITIVE = (0.96, 0.03, 0.01), (0.08, 0.86, 0.06), (0.01, 0.03, 0.96)
+# A statement out of its review is often a fact that only leans to a side.
+LEANING = {"praise": (0.02, 0.13, 0.85), "complaint": (0.85, 0.13, 0.02)}
 BY_STARS = {
     1: (0.98, 0.015, 0.005),
     2: (0.9, 0.07, 0.03),
@@ -27,6 +29,7 @@ BY_STARS = {
 # An unseen text of this many words counts as repeated even inside a longer training text.
 CONTAINED_WORDS = 6
 BENCHMARKS = Path(__file__).parents[2] / "benchmarks"
+_SENTENCE_END = re.compile(r"(?<=[a-z)\"][.!?])\s+|(?<=[.!?]{2})\s+|<br />")
 
 
 class Text(NamedTuple):
@@ -34,9 +37,13 @@ class Text(NamedTuple):
     domain: str
     text: str
     target: Target
-    stars: int | None = None
+    stars: float | None = None
     # Parts with targets of their own, between character offsets.
     spans: tuple[tuple[int, int, Target], ...] = ()
+
+
+def sentences_of(text: str) -> list[str]:
+    return [part.strip() for part in _SENTENCE_END.split(text) if part.strip()]
 
 
 def product_reviews(data: Path) -> Iterator[Text]:

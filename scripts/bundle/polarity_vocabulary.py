@@ -21,7 +21,7 @@ from spacy_seqsent.syntax.analysis import Analysis
 from .polarity_texts import Text
 
 # These are spelt with care, so a word of theirs is no slip, though the word list may lack it.
-WRITTEN_SOURCES = {"sentences", "reviews", "trade_reviews", "praise", "complaint", "story"}
+WRITTEN_SOURCES = {"sentences", "reviews", "rated", "trade_reviews", "praise", "complaint", "story"}
 # Shares of the lexicon, the teacher and the corpus in a word's valence: two must agree for a class.
 VALENCE_SHARES = (0.35, 0.45, 0.35)
 MILD, STRONG = 0.52, 0.85

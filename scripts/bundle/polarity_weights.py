@@ -1,40 +1,42 @@
-"""Fit the first polarity weights to people's labels, the teacher's and the sentence frames."""
+"""Fit the linear polarity weights to people's labels, the teachers' and model-written text."""
 
 import random
 import re
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numpy as np
 import spacy
 import typer
-from scipy.sparse import csr_matrix
 from sklearn.metrics import balanced_accuracy_score, f1_score
 from spacy.strings import hash_string
 
 import spacy_seqsent
 from spacy_seqsent.linear.index import KeyIndex
-from spacy_seqsent.linear.presence import LinearWeights, softmax
-from spacy_seqsent.linear.selection import naive_bayes_scale
+from spacy_seqsent.linear.presence import softmax
+from spacy_seqsent.linear.soft_labels import Gold
 from spacy_seqsent.pipes import weights
 from spacy_seqsent.pipes.base import steps_of
+from spacy_seqsent.pipes.polarity import make_pooled_sentences
 from spacy_seqsent.polarity.columns import learn_columns
 from spacy_seqsent.polarity.features import FeatureSpace
-from spacy_seqsent.polarity.model import Block, PolarityModel
+from spacy_seqsent.polarity.model import PolarityModel
+from spacy_seqsent.polarity.pooled.matrix import SentenceMatrix
 from spacy_seqsent.syntax.analysis import Analysis
 from spacy_seqsent.syntax.merged import read_words
 from spacy_seqsent.syntax.tokens import batches
 
 from ..command import Data, Work, run
+from .polarity_additions import added_texts, every_wording, review_parts, stories
 from .polarity_counterfactuals import bare_topics, counterfactual_texts
-from .polarity_descent import fit_soft
 from .polarity_labels import teacher_texts
-from .polarity_matrix import Features
+from .polarity_ratings import rated_passages
 from .polarity_texts import LABELS, Text, UnseenFilter, labelled_texts, opinion_lexicon
 from .polarity_vocabulary import EnglishVocabulary, ImpersonalSpace, hashes
 
-SENTENCE_WEIGHTS = "polarity_sentences.msgpack"
+LINEAR_WEIGHTS = "polarity_linear.msgpack"
 # The settings below were chosen on domains left out with --leave-out.
 WORDS, *_, VALENCE = KINDS = [
     f"spacy_seqsent.{name}.v1"
@@ -50,10 +52,21 @@ EMPHASIS = {
 # How much one text of each source counts.
 IMPORTANCE = {
     "cebab": 0.4,
+    "complaint": 0.3,
+    "composed": 0.25,
     "dynasent": 1.5,
+    "framed": 0.5,
     "frames": 0.4,
     "lexicon": 2.0,
+    "minibar": 3.0,
+    "nhs_fft": 0.7,
+    "parts": 0.7,
+    "passages": 1.2,
+    "praise": 0.4,
     "pros_cons": 0.3,
+    "rated": 2.0,
+    "reviews": 1.2,
+    "story": 3.0,
     "subjectivity": 0.3,
     "teacher:cebab": 1.5,
     "teacher:dmaste": 1.5,
@@ -63,11 +76,13 @@ IMPORTANCE = {
     "teacher:minibar": 1.5,
     "teacher:words": 0.6,
     "topics": 12.0,
+    "wordings": 0.5,
 }
 # The Amazon reviews are 84% positive.
 IMPORTANCE_BY_STARS = {1: 3.0, 2: 3.0, 3: 0.8, 4: 0.5, 5: 0.35}
-MIN_COUNT, MAX_FEATURES = 4, 220_000
-SCALE_POWER, DAMPING, PENALTY = 0.5, 5.0, 0.25
+MIN_COUNT, PENALTY = 4, 0.5
+# A rare word is worth a weight; a rare pair of words is not.
+WORD_WORTH = 10.0
 
 
 def training_texts(data: Path, work: Path, lexicon: Mapping[str, float]) -> list[Text]:
@@ -87,10 +102,16 @@ def training_texts(data: Path, work: Path, lexicon: Mapping[str, float]) -> list
         *counterfactual_texts(),
         *bare_topics(),
         *(row._replace(source=f"teacher:{row.source}") for row in teacher_texts(work)),
+        *rated_passages(work),
+        *stories(),
     ]
+    added = added_texts(data)[0]
     return [
         *(row for row in labelled_texts(data, work) if not teaches_only_a_topic(row)),
         *(row for row in made if not unseen.repeats(row.text)),
+        *added,
+        *review_parts(added),
+        *every_wording(data, random.Random(0)),
     ]
 
 
@@ -116,21 +137,12 @@ def importance_of(row: Text, left_out: Collection[str]) -> float:
     return IMPORTANCE.get(row.source, 1)
 
 
-class Solution(NamedTuple):
-    scale: np.ndarray
-    coefficients: np.ndarray
-    bias: np.ndarray
-    # The scaled and normalised rows.
-    inputs: csr_matrix
-
-
 class Trainer:
     """The other languages change these settings in a subclass."""
 
     kinds: Sequence[str] = KINDS
     emphasis: Mapping[str, float] = EMPHASIS
-    min_count, max_features = MIN_COUNT, MAX_FEATURES
-    damping, penalty = DAMPING, PENALTY
+    min_count, classifier = MIN_COUNT, make_pooled_sentences([PENALTY])
 
     def __init__(
         self, texts: list[Text], analyses: list[Analysis], vocabulary: EnglishVocabulary
@@ -139,34 +151,24 @@ class Trainer:
         self.targets = np.array([row.target for row in texts], np.float32)
         self.word_space = self._space([WORDS])
         learn_columns(self.word_space, analyses, 1)
-        self.word_features = Features(self.word_space, analyses)
+        self.word_matrix = SentenceMatrix.read(self.word_space, analyses)
 
     def importance(self, left_out: Collection[str]) -> np.ndarray:
         return np.array([importance_of(row, left_out) for row in self.texts], np.float32)
 
     def fit(self, left_out: Collection[str]) -> tuple[PolarityModel, np.ndarray]:
         """The model, and its probabilities for every text."""
-        importance = self.importance(left_out)
-        space = self._space(self.kinds)
-        space.kinds[VALENCE].restore(self.vocabulary.valence_state(self._word_logits(importance)))
+        gold = Gold(self.targets, self.importance(left_out), 0 * self.targets)
+        space, word_keys = self._space(self.kinds), self.word_space.index.keys
+        space.kinds[VALENCE].restore(self.vocabulary.valence_state(self._word_logits(gold)))
         learn_columns(space, self.analyses, self.min_count)
-        # A rare word is worth a weight; a rare pair of words is not.
-        word_keys = self.word_space.index.keys
         space.index = KeyIndex(np.union1d(space.index.keys, word_keys))
-        features = Features(space, self.analyses)
-
-        uses = features.by_text.T @ importance
-        scale, coefficients, *_ = self._solve(features, importance, uses > 0)
-        effect = np.ptp(coefficients, axis=0) * scale * uses**0.25
-        effect[space.index.find(word_keys)] *= 10
-        keep = (effect >= np.sort(effect)[-self.max_features :][0]) & (effect > 0)
-        scale, coefficients, bias, inputs = self._solve(features, importance, keep)
-
-        pruned = FeatureSpace(space.kinds, self.emphasis)
-        pruned.index = KeyIndex(space.index.keys[keep])
-        linear = LinearWeights(coefficients[:, keep].astype(np.float16), bias)
-        block = Block(pruned, scale[keep], self.damping, linear, np.eye(len(LABELS)), True)
-        return PolarityModel(LABELS, [block], bias), softmax((inputs @ coefficients.T + bias).T).T
+        worth = np.where(np.isin(space.index.keys, word_keys), WORD_WORTH, 1)
+        matrix, [penalty] = SentenceMatrix.read(space, self.analyses), self.classifier.grid
+        solution = self.classifier.solve(matrix, LABELS, gold, penalty, worth)
+        block = solution.block(space)
+        model = PolarityModel(LABELS, [block], block.label_map @ block.weights.bias)
+        return model, softmax(solution.logits.T).T
 
     def report(self, probabilities: np.ndarray, left_out: Collection[str]) -> dict[str, float]:
         """Balanced accuracy, and macro F1, on the left-out texts that people clearly labelled."""
@@ -190,25 +192,18 @@ class Trainer:
         space.vocabulary = self.vocabulary
         return space
 
-    def _word_logits(self, importance: np.ndarray) -> np.ndarray:
+    def _word_logits(self, gold: Gold) -> np.ndarray:
         """What each word alone adds to the log-odds, in a model of single words."""
-        scale, (negative, _, positive), *_ = self._solve(self.word_features, importance, True)
-        logits = np.append((positive - negative) * scale / np.sqrt(scale**2 + 2), 0)
+        classifier = replace(self.classifier, learns_verdict=False)
+        columns, scale, _, linear, *_ = classifier.solve(
+            self.word_matrix, LABELS, gold, *classifier.grid
+        )
+        negative, _, positive = linear.coefficients
+        # The last answers for a word with no column.
+        logits = np.zeros(len(self.word_space.index) + 1)
+        logits[columns] = (positive - negative) * scale / np.sqrt(scale**2 + 2)
         keys = hashes(self.vocabulary.words) ^ np.uint64(hash_string("word"))
         return logits[self.word_space.index.find(keys)]
-
-    def _solve(
-        self, features: Features, importance: np.ndarray, keep: np.ndarray | bool
-    ) -> Solution:
-        scale = (
-            naive_bayes_scale(features.by_text, self.targets * importance[:, None], SCALE_POWER)
-            * keep
-        )
-        # Rounded now, so that the weights are fitted to the values that are saved.
-        scale = scale.astype(np.float16).astype(np.float32)
-        inputs = features.pooled(scale, self.damping)
-        fitted = fit_soft(inputs, self.targets, importance, penalty=self.penalty)
-        return Solution(scale, *fitted, inputs)
 
 
 def make_trainer(data: Path, work: Path, parsed_share: float) -> Trainer:
@@ -231,7 +226,7 @@ def main(
     """Each --leave-out fits weights without it, scores them on it, and saves them under --work."""
     trainer = make_trainer(data, work, parsed_share)
     if not leave_out:
-        save(trainer.fit(())[0], work / SENTENCE_WEIGHTS)
+        save(trainer.fit(())[0], work / LINEAR_WEIGHTS)
     for name in leave_out or ():
         model, probabilities = trainer.fit([name])
         print(trainer.report(probabilities, [name]))

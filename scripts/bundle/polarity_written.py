@@ -8,10 +8,11 @@ from pathlib import Path
 from ..corpora import sources
 from ..corpora.targets import Targeted, from_marked
 from .polarity_counterfactuals import FACT
-from .polarity_texts import BY_STARS, NEGATIVE, POSITIVE, Text
+from .polarity_texts import BY_STARS, LEANING, NEGATIVE, POSITIVE, Text
 
 WRITTEN = Path(__file__).with_name("polarity_text") / "written"
 _TARGETS = {"+": POSITIVE, "-": NEGATIVE, "0": FACT}
+_PART_TARGETS = {"+": LEANING["praise"], "-": LEANING["complaint"], "0": FACT}
 
 
 def is_development(text: str) -> bool:
@@ -35,6 +36,16 @@ def written_sentences() -> Iterator[Text]:
 def written_reviews() -> Iterator[Text]:
     for name, stars, text in _labelled_lines("reviews"):
         yield Text("reviews", name, text, BY_STARS[int(stars)], int(stars))
+
+
+def rated_reviews() -> Iterator[Text]:
+    """Each part of these has its own side."""
+    for name, stars, marked in _labelled_lines("rated"):
+        text, spans = "", []
+        for side, part in re.findall(r"(?:^|\| )([-+0]) ([^|]*[^|\s])", marked):
+            spans.append((len(text), len(text) + len(part), _PART_TARGETS[side]))
+            text += f"{part} "
+        yield Text("rated", name, text.strip(), BY_STARS[int(stars)], int(stars), tuple(spans))
 
 
 def written_targets() -> Iterator[Targeted]:

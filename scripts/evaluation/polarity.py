@@ -31,7 +31,7 @@ def distilbert() -> Scorer:
     import torch
     from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-    from ..bundle.polarity_teacher import length_batches
+    from ..bundle.teachers import length_batches
 
     tokenizer = AutoTokenizer.from_pretrained(DISTILBERT)
     model = AutoModelForSequenceClassification.from_pretrained(DISTILBERT).to(torch.bfloat16)

@@ -10,35 +10,18 @@ from sklearn.metrics import balanced_accuracy_score
 
 import spacy_seqsent
 
+from ..bundle.teachers import RATING_BERT, Classifier
 from ..command import Data, Metrics, run, write_metrics
 from ..corpora import rated
 from ..pipelines import load_pipeline
 
-PEER = "nlptown/bert-base-multilingual-uncased-sentiment"
 # From texts to one row each: a score with the text's sign, and its expected stars.
 Rater = Callable[[Sequence[str]], np.ndarray]
 
 
 def peer() -> Rater:
-    import torch
-    from transformers import AutoModelForSequenceClassification, AutoTokenizer
-
-    from ..bundle.polarity_teacher import length_batches
-
-    tokenizer = AutoTokenizer.from_pretrained(PEER)
-    model = AutoModelForSequenceClassification.from_pretrained(PEER, attn_implementation="eager")
-    model.to(torch.bfloat16)
-
-    def rate(texts: Sequence[str]) -> np.ndarray:
-        ids = tokenizer(list(texts), truncation=True, max_length=512)["input_ids"]
-        chances = np.zeros((len(ids), 5))
-        for batch in length_batches(ids, 8):
-            inputs = tokenizer.pad({"input_ids": [ids[i] for i in batch]}, return_tensors="pt")
-            with torch.inference_mode():
-                chances[batch] = model(**inputs).logits.float().softmax(-1).numpy()
-        return chances @ np.array([[-1, -1, 0, 1, 1], [1, 2, 3, 4, 5]]).T
-
-    return rate
+    classifier = Classifier(RATING_BERT, 512)
+    return lambda texts: classifier(texts) @ np.array([[-1, -1, 0, 1, 1], [1, 2, 3, 4, 5]]).T
 
 
 def ours(name: str, training: rated.Rated) -> Rater:

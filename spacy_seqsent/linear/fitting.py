@@ -1,8 +1,8 @@
 """From a feature matrix to weights: selection, scaling, the inner search and calibration."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_matrix
@@ -43,39 +43,20 @@ class Recipe:
         kinds: Mapping[str, np.ndarray],
         calibrate: Calibrator,
     ) -> Fitted:
-        setting, calibration = self._search(features, labels, kinds, calibrate)
+        def held_out_logits(train: np.ndarray, test: np.ndarray) -> Iterator[np.ndarray]:
+            # Selection and scaling read labels too, so each fold learns its own.
+            columns, scale = self._learn_columns(features[train], labels[train], kinds)
+            training = self._transform(features[train], columns, scale)
+            testing = self._transform(features[test], columns, scale)
+            for setting in self.classifier.grid:
+                yield _logits(self.classifier.fit(training, labels[train], setting), testing)
+
+        setting, calibration = search(
+            features, labels, self.classifier.grid, held_out_logits, calibrate
+        )
         columns, scale = self._learn_columns(features, labels, kinds)
         weights = self.classifier.fit(self._transform(features, columns, scale), labels, setting)
         return Fitted(columns, scale, weights, calibration)
-
-    def _search(
-        self,
-        features: csr_matrix,
-        labels: np.ndarray,
-        kinds: Mapping[str, np.ndarray],
-        calibrate: Calibrator,
-    ) -> tuple[object, Calibration]:
-        grid = self.classifier.grid
-        held_out: list[np.ndarray] = []
-        logits: list[list[np.ndarray]] = [[] for _ in grid]
-        for train, test in _inner_folds(labels):
-            if not (training := features[train]).nnz:
-                continue
-            # Selection and scaling read labels too, so each fold learns its own.
-            columns, scale = self._learn_columns(training, labels[train], kinds)
-            training = self._transform(training, columns, scale)
-            testing = self._transform(features[test], columns, scale)
-            held_out.append(test)
-            for found, setting in zip(logits, grid, strict=True):
-                weights = self.classifier.fit(training, labels[train], setting)
-                found.append(_logits(weights, testing))
-        if not held_out:
-            unknown = np.zeros((labels.max() + 1, len(labels)))
-            return grid[len(grid) // 2], calibrate(unknown, np.arange(len(labels)))
-        rows = np.concatenate(held_out)
-        results = [calibrate(np.hstack(found), rows) for found in logits]
-        best = min(range(len(grid)), key=lambda i: results[i].loss)
-        return grid[best], results[best]
 
     def _learn_columns(
         self, features: csr_matrix, labels: np.ndarray, kinds: Mapping[str, np.ndarray]
@@ -95,6 +76,28 @@ class Recipe:
         kept = features[:, columns]
         kept.data *= scale[kept.indices]
         return normalize(kept, copy=False) if self.normalise else kept
+
+
+def search(
+    features: csr_matrix,
+    labels: np.ndarray,
+    grid: Sequence[Any],
+    held_out_logits: Callable[[np.ndarray, np.ndarray], Iterable[np.ndarray]],
+    calibrate: Calibrator,
+) -> tuple[Any, Calibration]:
+    """The setting that does best on inner folds, and the calibration of its logits.
+
+    `held_out_logits` takes a fold's training and test rows, and gives logits for each setting.
+    """
+    sizes = features.getnnz(axis=1)
+    folds = [(train, test) for train, test in _inner_folds(labels) if sizes[train].any()]
+    if not folds:
+        unknown = np.zeros((labels.max() + 1, len(labels)))
+        return grid[len(grid) // 2], calibrate(unknown, np.arange(len(labels)))
+    rows = np.concatenate([test for _, test in folds])
+    by_setting = zip(*(list(held_out_logits(*fold)) for fold in folds), strict=True)
+    results = [calibrate(np.hstack(logits), rows) for logits in by_setting]
+    return min(zip(grid, results, strict=True), key=lambda result: result[1].loss)
 
 
 def _inner_folds(labels: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:

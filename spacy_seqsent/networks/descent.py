@@ -1,26 +1,17 @@
 """Stochastic gradient descent, with the same optimizer and schedule for every network."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from thinc.api import Adam, Model, Optimizer
 
 from ..linear.presence import softmax
+from ..linear.soft_labels import Gold
 
 _WARM_UP = 0.05
 # A small corpus is cut finer, so that it too gets enough updates.
 _MIN_BATCHES = 20
-
-
-class Gold(NamedTuple):
-    """One row for each row of a network's logits."""
-
-    # By label.
-    probabilities: np.ndarray
-    importance: np.ndarray
-    # What the rest of the model adds to the logits.
-    offsets: np.ndarray
 
 
 def make_optimizer() -> Optimizer:

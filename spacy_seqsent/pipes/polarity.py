@@ -21,6 +21,7 @@ from .polarity_scorer import score_polarity
 
 if TYPE_CHECKING:
     from ..polarity.model import PolarityModel
+    from ..polarity.pooled.classifier import PooledSentences
     from ..polarity.targets.model import TargetModel
 
 DEFAULT_CONFIG: dict[str, Any] = {
@@ -71,6 +72,20 @@ def make_balanced_svm(grid: list[float] | None = None) -> LinearSvm:
 @registry.misc("spacy_seqsent.LogisticRegression.v1")
 def make_logistic(grid: list[float] | None = None) -> LogisticRegression:
     return LogisticRegression(grid or (3.0, 30.0))
+
+
+@registry.misc("spacy_seqsent.PooledSentences.v1")
+def make_pooled_sentences(
+    grid: list[float] | None = None,
+    damping: float = 5.0,
+    max_features: int = 300_000,
+    learns_verdict: bool = True,
+) -> "PooledSentences":
+    from ..polarity.pooled.classifier import PooledSentences
+
+    if damping <= 0 or max_features < 1:
+        raise ValueError("PooledSentences.v1 needs 'damping' above 0, and 'max_features' >= 1.")
+    return PooledSentences(grid or (0.1, 0.5), damping, max_features, learns_verdict)
 
 
 @registry.misc(LinearWeights.reader)
@@ -187,6 +202,13 @@ class PolarityStep(LearnedStep["PolarityModel"]):
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_targets": None}
 
+    def _has_targets(self, model: "PolarityModel") -> bool:
+        from ..polarity.labels import signed_labels
+
+        return weights.has_bundled("targets", self.lang) and bool(
+            signed_labels(tuple(model.labels))
+        )
+
     def _target_model_of(self, model: "PolarityModel") -> "TargetModel":
         from ..polarity.targets.model import TargetModel
 
@@ -215,18 +237,19 @@ class PolarityStep(LearnedStep["PolarityModel"]):
     def fit(self, corpus: Corpus) -> None:
         """Learns the texts' labels, the polarity of their gold opinions, and their gold targets."""
         from ..polarity.annotations import with_tuned_network, with_tuned_targets
-        from ..polarity.labels import signed_labels
 
         settings = self.settings
         labels = [label and label.removeprefix(self.cats_prefix) for label in corpus.labels]
+        corpus = replace(corpus, labels=labels)
         keeps_features = not any(labels) and bool(corpus.span_keys & GOLD_KEYS)
         model = self.learned if keeps_features and self.has_weights else self._read_prior()
         if model and (settings.tune_network or OPINIONS_KEY in corpus.span_keys):
-            taught = labels if settings.tune_network else [None] * len(labels)
-            model = with_tuned_network(model, corpus, taught, settings.epochs)
+            unlabelled = replace(corpus, labels=[None] * len(labels), stars=())
+            taught = corpus if settings.tune_network else unlabelled
+            model = with_tuned_network(model, taught, settings.epochs)
         if model is None or not keeps_features:
-            model = self._fit_features(replace(corpus, labels=labels), model)
-        if weights.has_bundled("targets", self.lang) and signed_labels(tuple(model.labels)):
+            model = self._fit_features(corpus, model)
+        if self._has_targets(model):
             if corpus.span_keys & GOLD_KEYS:
                 start = self._target_model_of(model)
                 model = with_tuned_targets(model, start, corpus, settings.epochs)
@@ -240,19 +263,24 @@ class PolarityStep(LearnedStep["PolarityModel"]):
     def _fit_features(self, corpus: Corpus, prior: "PolarityModel | None") -> "PolarityModel":
         from ..linear.fitting import Recipe
         from ..polarity.features import FeatureSpace
+        from ..polarity.pooled.classifier import PooledSentences
         from ..polarity.training import train
 
         settings = self.settings
         classifier = settings.classifier
         if isinstance(classifier, StoresTexts):
             classifier = classifier.pooling(corpus.min_reviews)
-        return train(
-            corpus,
-            FeatureSpace.from_names(settings.features, settings.emphasis),
-            settings.min_count,
-            Recipe(classifier, settings.selector, settings.nb_scaling, settings.normalise),
-            prior,
-        )
+        if not isinstance(classifier, PooledSentences):
+            classifier = Recipe(
+                classifier, settings.selector, settings.nb_scaling, settings.normalise
+            )
+        elif settings.selector or not (settings.nb_scaling and settings.normalise):
+            raise ValueError(
+                "The classifier PooledSentences.v1 selects, scales and normalises its own "
+                "features. Leave 'selector', 'nb_scaling' and 'normalise' at their defaults."
+            )
+        space = FeatureSpace.from_names(settings.features, settings.emphasis)
+        return train(corpus, space, settings.min_count, classifier, prior)
 
     def could_learn_from(self, reference: Doc, nlp: Language) -> bool:
         others = (pipe for _, pipe in nlp.components if not isinstance(pipe, Step))
@@ -264,6 +292,9 @@ class PolarityStep(LearnedStep["PolarityModel"]):
         return score_polarity(list(examples), self.labels, self.cats_prefix)
 
     def encode(self, model: "PolarityModel") -> dict[str, Any]:
+        """With its target networks, so that new bundled ones never move a saved pipe's results."""
+        if self._has_targets(model):
+            model = replace(model, targets=self._target_model_of(model).state())
         return model.state()
 
     def decode(self, state: dict[str, Any]) -> "PolarityModel":

@@ -8,8 +8,8 @@ import numpy as np
 from spacy.tokens import Doc
 
 from ..linear.presence import row_sums
+from ..linear.soft_labels import Gold
 from ..networks.attention import ranges
-from ..networks.descent import Gold
 from ..networks.layers import Embedding, Noise
 from ..opinions.gold import gold_opinions, gold_targets
 from ..syntax.analysis import Analysis, Corpus
@@ -18,35 +18,40 @@ from .labels import LABELS, sentiment_of
 from .model import PolarityModel
 from .network.architecture import build_polarity_network, saved_weights
 from .network.reading import VECTOR_STEP, PolarityNetwork
-from .network.training import LabelledSpans, join, span_batch, train_network
+from .network.training import (
+    IMPOSSIBLE,
+    LabelledSpans,
+    join,
+    rating_gold,
+    span_batch,
+    train_network,
+)
 from .opinion_scopes import opinion_scopes
 from .opinion_signs import can_sign
 from .targets.inputs import PassageReader, head_offset, position_at
 from .targets.model import TargetModel
 
 _LEARN_RATE, _DROPOUT, _BATCH_TOKENS = 1e-3, 0.15, 1000
-# The logit of a sentiment that the model has no label for.
-_IMPOSSIBLE = -30.0
 _ONE_HOT = dict(zip(LABELS, np.eye(len(LABELS)), strict=True))
 
 
-def with_tuned_network(
-    model: PolarityModel, corpus: Corpus, labels: Sequence[str | None], epochs: int
-) -> PolarityModel:
-    """Its network learns these labels of the texts, and the polarity of their gold opinions.
+def with_tuned_network(model: PolarityModel, corpus: Corpus, epochs: int) -> PolarityModel:
+    """Its network learns the texts' labels and ratings, and the polarity of their gold opinions.
 
     The word vectors stay as they are, so the network keeps no word of the texts.
     """
     blocks = [block for block in model.blocks if isinstance(block.network, PolarityNetwork)]
     if not blocks or not can_sign(model):
         return model
-    network, remaining = blocks[0].network, iter(labels)
+    network, labels = blocks[0].network, iter(corpus.labels)
+    ratings = iter(corpus.stars or [None] * len(corpus.labels))
     assert isinstance(network, PolarityNetwork)
     parts, uses = [], []
     for analysis, docs in _with_docs(corpus):
-        own = [sentiment_of(label or "") for label in islice(remaining, len(docs))]
+        own = [sentiment_of(label or "") for label in islice(labels, len(docs))]
+        stars = list(islice(ratings, len(docs)))
         if analysis.tokens.parsed and analysis.tokens.size:
-            parts.append(_labelled_spans(model, network, analysis, docs, own))
+            parts.append(_labelled_spans(model, network, analysis, docs, own, stars))
             uses += [bool(label or gold_opinions(d)) for label, d in zip(own, docs, strict=True)]
     if not any(uses):
         return model
@@ -100,6 +105,7 @@ def _labelled_spans(
     analysis: Analysis,
     docs: Sequence[Doc],
     labels: Sequence[str | None],
+    stars: Sequence[float | None],
 ) -> LabelledSpans:
     tokens, read = analysis.tokens, analysis.shared(network.read)
     scopes, signs = gold_scopes(analysis, docs)
@@ -111,16 +117,20 @@ def _labelled_spans(
     ]
     logits = np.hstack([model.doc_logits([analysis]), model.span_logits(analysis, starts, ends)])
     by_sentiment = dict(zip(map(sentiment_of, model.labels), logits, strict=True))
-    total = np.transpose([by_sentiment.get(name, 0 * logits[0] + _IMPOSSIBLE) for name in LABELS])
+    total = np.transpose([by_sentiment.get(name, 0 * logits[0] + IMPOSSIBLE) for name in LABELS])
     # In the network's own scale, where its say is 1.
     offsets = (total - np.hstack(own).T) / read.span_say
     probabilities = np.array(
         [_ONE_HOT.get(label or "", 0 * total[0]) for label in [*labels, *signs]]
     )
     # A text with no label counts for nothing, and so does a label that the model lacks.
-    importance = (probabilities * (total > _IMPOSSIBLE)).sum(axis=1)
-    gold = Gold(probabilities, importance, offsets)
-    return LabelledSpans(span_batch(analysis, network.rows(analysis), scopes), gold)
+    importance = (probabilities * (total > IMPOSSIBLE)).sum(axis=1)
+    texts, spans = (
+        Gold(probabilities[rows], importance[rows], offsets[rows])
+        for rows in (slice(tokens.n_docs), slice(tokens.n_docs, None))
+    )
+    inputs = span_batch(analysis, network.rows(analysis), scopes)
+    return LabelledSpans(inputs, texts, rating_gold(stars), spans)
 
 
 def gold_scopes(analysis: Analysis, docs: Sequence[Doc]) -> tuple[np.ndarray, list[str]]:

@@ -1,14 +1,15 @@
 """From a corpus to a feature space's columns, and to the matrix that a classifier reads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
 from ..linear.index import KeyIndex
+from ..linear.presence import Entries
 from ..syntax.analysis import Analysis, in_turn
 from ..syntax.privacy import frequent, is_contact, once_per_review
-from .features import FeatureSpace
+from .features import Features, FeatureSpace
 
 # A guess at a rare feature then finds a trained weight about one time in five by chance alone.
 # Fewer would hide more, but would move more of the texts that only share a column.
@@ -51,11 +52,17 @@ def share_rare_columns(
     return space.share_columns(_COLUMNS_PER_RARE_FEATURE * int(n_rare))
 
 
-def feature_matrix(space: FeatureSpace, batches: Sequence[Analysis]) -> csr_matrix:
-    parts = []
+def training_features(space: FeatureSpace, batches: Sequence[Analysis]) -> Iterator[Features]:
+    """No address or long number reaches a shared column."""
     for analysis in in_turn(batches):
-        allowed = ~is_contact(analysis.tokens) if space.n_shared else None
-        rows, columns, values, n_rows = space.find(analysis, allowed).by_doc
-        shape = (n_rows, len(space.index))
-        parts.append(csr_matrix((values.astype(np.float32), (rows, columns)), shape))
-    return vstack(parts, format="csr")
+        yield space.find(analysis, ~is_contact(analysis.tokens) if space.n_shared else None)
+
+
+def as_matrix(entries: Entries, n_columns: int) -> csr_matrix:
+    cells = (entries.value.astype(np.float32), (entries.row, entries.column))
+    return csr_matrix(cells, (entries.n_rows, n_columns))
+
+
+def feature_matrix(space: FeatureSpace, batches: Sequence[Analysis]) -> csr_matrix:
+    found = training_features(space, batches)
+    return vstack([as_matrix(own.by_doc, len(space.index)) for own in found], format="csr")

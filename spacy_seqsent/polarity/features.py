@@ -86,6 +86,11 @@ class FeatureSpace:
             "n_shared": self.n_shared,
         }
 
+    def with_columns(self, columns: np.ndarray) -> "FeatureSpace":
+        space = FeatureSpace(self.kinds, self.emphasis)
+        space.index, space.n_shared = KeyIndex(self.index.keys[columns]), self.n_shared
+        return space
+
     def share_columns(self, n_shared: int) -> np.ndarray:
         """Add columns for the features that have none. Returns whether each column is one."""
         self.n_shared = n_shared

@@ -50,11 +50,16 @@ class Block:
     # It shares the logits with the features. Its labels are the weights' first.
     network: PolarityNetwork | WholeTextNetwork | None = None
 
-    def in_context(self, analysis: Analysis) -> InContext | None:
-        """With values for the model's labels. Docs with no parse are meant to be fast: None."""
+    def reading(self, analysis: Analysis) -> InContext | None:
+        """The network's. Docs with no parse are meant to be fast, and have None."""
         if self.network is None or not (analysis.tokens.parsed and analysis.tokens.size):
             return None
-        read = analysis.shared(self.network.read)
+        return analysis.shared(self.network.read)
+
+    def in_context(self, analysis: Analysis) -> InContext | None:
+        """The same, with values for the model's labels."""
+        if (read := self.reading(analysis)) is None:
+            return None
         values = product(self.label_map[:, : len(read.values)].copy(), read.values)
         return read._replace(values=values)
 
@@ -153,13 +158,13 @@ class PolarityModel:
     bias: np.ndarray
     # The weights of `stars.rating_cues`.
     stars: np.ndarray = field(default_factory=UNTRAINED.copy)
-    # The state of a `TargetModel` that was trained with it. With None, the bundled one serves.
+    # The state of its `TargetModel`. With None, the bundled one serves.
     targets: Mapping[str, Any] | None = None
 
     def predict(self, analysis: Analysis) -> Scores:
         found = [analysis.shared(block.space.find) for block in self.blocks]
         logits = self._logits(analysis, found)
-        cues = self._rating_cues(logits, found[0])
+        cues = self._rating_cues(analysis, logits, found[0])
         probabilities = softmax(logits).T
         noncommittal = analysis.shared(is_noncommittal)
         n_docs, first_clause = analysis.tokens.n_docs, len(probabilities) - len(noncommittal)
@@ -184,7 +189,7 @@ class PolarityModel:
         parts = []
         for analysis in batches:
             found = [block.space.find(analysis) for block in self.blocks]
-            cues = self._rating_cues(self._logits(analysis, found), found[0])
+            cues = self._rating_cues(analysis, self._logits(analysis, found), found[0])
             assert cues is not None
             parts.append(cues)
         return np.vstack(parts)
@@ -195,13 +200,16 @@ class PolarityModel:
             logits = logits + block.logits(analysis, features)
         return logits
 
-    def _rating_cues(self, logits: np.ndarray, found: Features) -> np.ndarray | None:
+    def _rating_cues(
+        self, analysis: Analysis, logits: np.ndarray, found: Features
+    ) -> np.ndarray | None:
         if (signed := signed_labels(tuple(self.labels))) is None:
             return None
         high, low = map(self.labels.index, signed)
         margins = logits[high] - logits[low]
         clauses = margins[len(margins) - len(found.doc) :]
-        return rating_cues(margins[: found.n_docs], clauses, found.doc)
+        read = next(filter(None, (block.reading(analysis) for block in self.blocks)), None)
+        return rating_cues(margins[: found.n_docs], clauses, found.doc, read and read.ratings)
 
     def doc_logits(self, batches: Iterable[Analysis]) -> np.ndarray:
         """One column per Doc."""
@@ -250,7 +258,9 @@ class PolarityModel:
             )
             for block in state["blocks"]
         ]
+        # A cue that is newer than the saved model has no weight in it.
         stars = state.get("stars", UNTRAINED)
+        stars = np.pad(stars, (0, len(UNTRAINED) - len(stars)))
         return cls(state["labels"], blocks, state["bias"], stars, state.get("targets"))
 
 

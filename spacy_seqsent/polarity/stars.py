@@ -1,4 +1,4 @@
-"""The rating that a text would have, from its own margin and those of its clauses."""
+"""The rating that a text would have, from its margins and from the network's own rating."""
 
 import math
 
@@ -8,15 +8,22 @@ from ..linear.compiled import compiled
 
 LOWEST, HIGHEST = 1, 5
 # These weights give 3 + 2 * score, which serves a model that has seen no ratings.
-UNTRAINED = np.array([0.0, 8.0, 0.0, 0.0, 0.0, 0.0, 0.0])
+UNTRAINED = np.array([0.0, 8.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0])
 # How many reviews' worth of trust the starting weights have.
 _TRUST = 3.0
+# About what a margin adds to a rating's logit. The network's cue is how far it departs from that,
+# so the same weights serve texts that the network does not read.
+_RATING_PER_MARGIN = 0.45
 
 
-def rating_cues(margins: np.ndarray, clause_margins: np.ndarray, doc: np.ndarray) -> np.ndarray:
+def rating_cues(
+    margins: np.ndarray, clause_margins: np.ndarray, doc: np.ndarray, ratings: np.ndarray | None
+) -> np.ndarray:
     """One row per Doc, from log-odds of positive against negative. `doc` is each clause's."""
     cues = np.zeros((len(UNTRAINED), len(margins)))
     _fill_cues(margins, clause_margins, doc, cues)
+    if ratings is not None:
+        cues[-1] = ratings - _RATING_PER_MARGIN * margins
     return cues.T
 
 

@@ -6,11 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
 
 from ..linear.calibration import Calibration, calibrate
-from ..linear.fitting import Fitted, Recipe
-from ..linear.index import KeyIndex
+from ..linear.fitting import Calibrator, Recipe
 from ..linear.refinement import Refinement
 from ..syntax.analysis import Corpus
 from .columns import feature_matrix, learn_columns, share_rare_columns
@@ -18,6 +16,7 @@ from .corrections import corrected
 from .features import FeatureSpace
 from .labels import NEGATIVE, POSITIVE, sentiment_of, signed_labels
 from .model import Block, PolarityModel
+from .pooled.classifier import PooledSentences
 from .stars import fit_stars
 
 # In a corpus this small, a feature seen once is much of what there is to learn from.
@@ -37,11 +36,15 @@ class _Task(NamedTuple):
     labels: np.ndarray
     space: FeatureSpace
     min_count: int
-    recipe: Recipe
+    recipe: Recipe | PooledSentences
 
 
 def train(
-    corpus: Corpus, space: FeatureSpace, min_count: int, recipe: Recipe, prior: PolarityModel | None
+    corpus: Corpus,
+    space: FeatureSpace,
+    min_count: int,
+    recipe: Recipe | PooledSentences,
+    prior: PolarityModel | None,
 ) -> PolarityModel:
     names = label_names(corpus.labels)
     rows = np.array([i for i, label in enumerate(corpus.labels) if label is not None])
@@ -68,11 +71,8 @@ def _refine(task: _Task, model: PolarityModel) -> PolarityModel:
     corpus, rows, labels = task.corpus, task.rows, task.labels
     positive, negative = map(list(map(sentiment_of, task.names)).index, (POSITIVE, NEGATIVE))
     refinement = Refinement(model.doc_logits(corpus)[:, rows], labels, (positive, negative))
-    if refinement.trust:
-        features, kinds = _features(task, shares_rare=False)
-        if features.nnz:
-            fitted = task.recipe.fit(features, labels, kinds, refinement.blend)
-            model = _assemble(task, fitted, model)
+    if refinement.trust and (fitted := _fit_block(task, refinement.blend, shares_rare=False)):
+        model = _assemble(task, *fitted, model)
     if len(rows) > LARGE_CORPUS and refinement.trust == 1:
         return model
     return corrected(model, corpus, rows, labels)
@@ -80,39 +80,47 @@ def _refine(task: _Task, model: PolarityModel) -> PolarityModel:
 
 def _learn_freely(task: _Task, prior: PolarityModel | None) -> PolarityModel:
     labels = task.labels
-    is_small = sum(batch.tokens.size for batch in task.corpus.batches) <= FEW_TOKENS
-    features, kinds = _features(task, shares_rare=is_small and task.corpus.is_private)
-    if not features.nnz:
-        raise ValueError(
-            "The training texts have no features to learn from. Check that they are not blank, "
-            f"and that at least {task.min_count} different ones share a word."
-        )
     prior = prior and replace(prior, bias=np.zeros_like(prior.bias))
     logits = prior.doc_logits(task.corpus)[:, task.rows] if prior else np.zeros((0, len(labels)))
 
     def calibrator(own: np.ndarray, held_out: np.ndarray) -> Calibration:
         return calibrate(own, logits[:, held_out], labels[held_out])
 
-    return _assemble(task, task.recipe.fit(features, labels, kinds, calibrator), prior)
+    is_small = sum(batch.tokens.size for batch in task.corpus.batches) <= FEW_TOKENS
+    if not (fitted := _fit_block(task, calibrator, is_small and task.corpus.is_private)):
+        raise ValueError(
+            "The training texts have no features to learn from. Check that they are not blank, "
+            f"and that at least {task.min_count} different ones share a word."
+        )
+    return _assemble(task, *fitted, prior)
 
 
-def _features(task: _Task, shares_rare: bool) -> tuple[csr_matrix, dict[str, np.ndarray]]:
-    """The labelled texts' matrix, and each kind's columns in it."""
-    space, batches = task.space, task.corpus.batches
+def _fit_block(
+    task: _Task, calibrator: Calibrator, shares_rare: bool
+) -> tuple[Block, Calibration] | None:
+    """None if the labelled texts have no features."""
+    space, batches, recipe = task.space, task.corpus.batches, task.recipe
     kinds = learn_columns(space, batches, task.min_count, task.corpus.countable)
     if shares_rare:
         own = (~share_rare_columns(space, batches, task.rows)).nonzero()[0]
         kinds = {name: own[columns] for name, columns in kinds.items()}
+    if isinstance(recipe, PooledSentences):
+        return recipe.fit(space, batches, task.names, task.rows, task.labels, calibrator)
     features = feature_matrix(space, batches)
-    return features[task.rows] if len(task.rows) < features.shape[0] else features, kinds
+    features = features[task.rows] if len(task.rows) < features.shape[0] else features
+    if not features.nnz:
+        return None
+    columns, scale, weights, calibration = recipe.fit(features, task.labels, kinds, calibrator)
+    damping, to_labels = 0.0 if recipe.normalise else None, np.eye(len(task.names))
+    return Block(space.with_columns(columns), scale, damping, weights, to_labels), calibration
 
 
-def _assemble(task: _Task, fitted: Fitted, prior: PolarityModel | None) -> PolarityModel:
-    space, (columns, scale, weights, calibration) = task.space, fitted
-    space.index = KeyIndex(space.index.keys[columns])
-    sharpening = calibration.sharpness * np.eye(len(task.names))
-    blocks = [Block(space, scale, 0.0 if task.recipe.normalise else None, weights, sharpening)]
-    bias = sharpening @ weights.bias + calibration.bias
+def _assemble(
+    task: _Task, block: Block, calibration: Calibration, prior: PolarityModel | None
+) -> PolarityModel:
+    sharpening = calibration.sharpness * block.label_map
+    blocks = [replace(block, label_map=sharpening)]
+    bias = sharpening @ block.weights.bias + calibration.bias
     if prior:
         blocks += [replace(b, label_map=calibration.prior_map @ b.label_map) for b in prior.blocks]
         bias += calibration.prior_map @ prior.bias

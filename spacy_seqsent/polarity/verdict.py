@@ -81,6 +81,13 @@ def shares(salience: np.ndarray, doc: np.ndarray) -> np.ndarray:
     return weight / np.sqrt(np.bincount(doc, weight**2).take(doc))
 
 
+def salience_gradient(d_shares: np.ndarray, salience: np.ndarray, doc: np.ndarray) -> np.ndarray:
+    """Carries a gradient back through `shares`."""
+    share = shares(salience, doc)
+    pull = share * d_shares
+    return (pull - share**2 * np.bincount(doc, pull)[doc]) * (abs(salience) < MAX_SALIENCE)
+
+
 class Pooled(NamedTuple):
     # One column for each Doc, then each sentence, then each clause.
     logits: np.ndarray

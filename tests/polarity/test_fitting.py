@@ -16,6 +16,7 @@ from spacy_seqsent.features import FeatureKind, Occurrences
 pytestmark = pytest.mark.filterwarnings("ignore:.*found no patterns")
 OPPOSITE = {"positive": "negative", "negative": "positive"}
 LOGISTIC = {"classifier": {"@misc": "spacy_seqsent.LogisticRegression.v1"}}
+POOLED = {"classifier": {"@misc": "spacy_seqsent.PooledSentences.v1"}}
 THESIS = {
     "features": ["spacy_seqsent.Unigrams.v1", "spacy_seqsent.Subsequences.v1"],
     "selector": {"@misc": "spacy_seqsent.SvmSelector.v1"},
@@ -37,7 +38,9 @@ def accuracy(nlp, examples):
     return np.mean([nlp(text)._.seqsent.label == label for text, label in examples])
 
 
-@pytest.mark.parametrize("polarity", [{}, {"prior": None}, LOGISTIC, THESIS])
+@pytest.mark.parametrize(
+    "polarity", [{}, {"prior": None}, LOGISTIC, THESIS, POOLED, {**POOLED, "prior": None}]
+)
 def test_learns_and_explains_exactly(reviews, polarity):
     nlp = fitted(reviews[:100], **polarity)
     assert accuracy(nlp, reviews[100:]) == 1

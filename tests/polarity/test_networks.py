@@ -84,7 +84,10 @@ def test_training_and_prediction_compute_the_same_network(nlp_load):
     read, tokens = network.read(analysis), analysis.tokens
     by_text = np.add.reduceat(read.text_terms(tokens.doc), tokens.bounds[:-1], axis=1).T
     span = read.span_terms(np.zeros(3, int), np.arange(3, 6)).sum(axis=1)
-    assert np.vstack([by_text, span]) == pytest.approx(trained * read.span_say, abs=0.1)
+    texts, ratings, spans = np.split(trained, [3, 6])
+    expected = np.vstack([texts, spans]) * read.span_say
+    assert np.vstack([by_text, span]) == pytest.approx(expected, abs=0.1)
+    assert read.ratings == pytest.approx(ratings[:, -1], abs=0.1)
 
 
 def test_a_network_that_reads_whole_texts_still_opens(nlp_load):

@@ -14,7 +14,9 @@ from scripts.steps.assets import checksum
 from tests.workflow.toy_data import reviews, toy_file
 
 ROOT = Path(__file__).parents[2]
-TEACHER = re.compile(r'"((?:FacebookAI|distilbert|intfloat|sentence-transformers)/[\w.-]+)"')
+TEACHER = re.compile(
+    r'"((?:FacebookAI|distilbert|intfloat|nlptown|sentence-transformers)/[\w.-]+)"'
+)
 KEPT_LINES, KEPT_TRADES = 60, 2
 # By script: what is put in place of its sizes. en_core_web_sm stands in for en_core_web_trf.
 TOY_SETTINGS = {
@@ -27,6 +29,7 @@ parse = lambda nlp, texts: list(nlp.pipe(texts))""",
     "polarity_counterfactuals": "PER_FRAME = 1",
     "polarity_additions": "PER_FRAME, WORDINGS_PER_FRAME, COMPOSED_PER_TRADE = 1, 1, 5",
     "polarity_network": "EPOCHS, N_JOINED, N_TURNED = 4, 20, 20",
+    "polarity_ratings": "N_JOINED, N_REWORDED = 20, 20",
     "theme_texts": "_PROS_OR_CONS = 4",
     "theme_teacher": "_EPOCHS = {name: dict.fromkeys(own, 1) for name, own in _EPOCHS.items()}",
     "target_weights": "PER_FRAME, EPOCHS = 1, 1",

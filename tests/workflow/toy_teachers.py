@@ -16,6 +16,8 @@ def write_encoders(folder, names, texts):
     tokenizer = RobertaTokenizerFast(tokenizer_object=pieces, model_max_length=500)
     # The theme encoder keeps 128 of its teacher's directions.
     sizes = {"hidden_size": 128, "intermediate_size": 8, "num_attention_heads": 1}
+    # One teacher gives stars as it is.
+    sizes["num_labels"] = 5
     encoder = RobertaModel(RobertaConfig(vocab_size=len(tokenizer), num_hidden_layers=2, **sizes))
     for name in names:
         tokenizer.save_pretrained(folder / name)

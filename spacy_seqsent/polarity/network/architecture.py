@@ -18,12 +18,16 @@ from ...networks.layers import (
     random_recurrent,
 )
 from ...parser.recurrent import EXACT_STEP
-from ..verdict import MAX_SALIENCE, shares
-from .reading import N_LABELS, SCOPES, VECTOR_STEP, segment_bounds
+from ..verdict import salience_gradient, shares
+from .reading import N_LABELS, RATING, SCOPES, VECTOR_STEP, segment_bounds
 
 
 class SpanBatch(NamedTuple):
-    """The network gives logits for each text, and then for each span."""
+    """The network gives logits for each text, for each text's rating, and then for each span.
+
+    A rating's logits are those of the lowest and of the highest, in the places of negative and
+    positive.
+    """
 
     # Each token's row of the embedding.
     words: np.ndarray
@@ -91,24 +95,25 @@ def _forward(model: Model, batch: SpanBatch, is_train: bool) -> tuple[np.ndarray
         _in_segments(summaries, batch.text_lengths), is_train
     )
     text = np.arange(len(batch.text_lengths)).repeat(batch.text_lengths)
-    salience, logits = judged.data[:, 0], sentences[:, :N_LABELS]
+    salience, logits = judged.data[:, 0], sentences[:, : RATING + 1]
     share = shares(salience, text)
     texts = np.add.reduceat(logits * share[:, None], text.searchsorted(np.arange(text[-1] + 1)))
     inside = ranges(batch.span_starts, batch.span_lengths)
     spans, backprop_spans = attend(read.data[inside], batch.span_lengths)
 
     def backprop(d_logits: np.ndarray) -> SpanBatch:
-        d_texts, d_spans = d_logits[text], np.zeros_like(spans)
-        pull = share * (d_texts * logits).sum(axis=1)
-        slope = pull - share**2 * np.bincount(text, pull)[text]
-        slope *= abs(salience) < MAX_SALIENCE
+        d_texts = np.column_stack([d_logits[text], d_logits[len(texts) + text, -1]])
+        d_spans = np.zeros_like(spans)
+        slope: Any = salience_gradient((d_texts * logits).sum(axis=1), salience, text)
         d_summaries = backprop_salience(Ragged(slope[:, None].astype("f"), judged.lengths)).data
         d_sentences = d_summaries * (1 - summaries**2) / 2
-        d_sentences[:, :N_LABELS] += d_texts * share[:, None]
-        d_spans[:, :N_LABELS] = d_logits[len(texts) :]
+        d_sentences[:, : RATING + 1] += d_texts * share[:, None]
+        d_spans[:, :N_LABELS] = d_logits[2 * len(texts) :]
         d_read = backprop_sentences(d_sentences)
         np.add.at(d_read, inside, backprop_spans(d_spans))
         backprop_vectors(backprop_words(Ragged(d_read, read.lengths)).data[:, : vectors.shape[1]])
         return batch
 
-    return np.vstack([texts, spans[:, :N_LABELS]]), backprop
+    ratings = np.zeros_like(texts[:, :N_LABELS])
+    ratings[:, -1] = texts[:, RATING]
+    return np.vstack([texts[:, :N_LABELS], ratings, spans[:, :N_LABELS]]), backprop

@@ -16,6 +16,8 @@ from ...syntax.scope import mood
 from ..verdict import shares
 
 N_LABELS = 3
+# The output column after the labels' holds the logit of the rating.
+RATING = N_LABELS
 # In tokens. A longer sentence is read in equal parts.
 MAX_SEGMENT = 64
 # The stored vectors are whole numbers of this.
@@ -37,6 +39,8 @@ class InContext(NamedTuple):
     # The network's part of each text's logits, and of any span's. The features have the rest.
     text_say: np.ndarray
     span_say: float
+    # The logit of each text's rating.
+    ratings: np.ndarray | None = None
 
     def text_terms(self, doc: np.ndarray) -> np.ndarray:
         """What each token adds to the logits of its text."""
@@ -96,4 +100,6 @@ class PolarityNetwork:
             states = self._sentence_layer(summaries, np.arange(len(doc)), bounds)
             in_text *= shares((states @ self._salience)[:, 0].astype(float), doc)[sentence]
         say = self.state["say"]
-        return InContext(outputs[:N_LABELS], outputs[-1], in_text, np.full(tokens.n_docs, say), say)
+        ratings = np.bincount(tokens.doc, outputs[RATING] * in_text, tokens.n_docs)
+        text_say = np.full(tokens.n_docs, say)
+        return InContext(outputs[:N_LABELS], outputs[-1], in_text, text_say, say, ratings)

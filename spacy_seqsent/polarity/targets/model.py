@@ -9,8 +9,9 @@ import numpy as np
 from thinc.api import Model
 
 from ...linear.index import KeyIndex
+from ...linear.soft_labels import Gold
 from ...networks.attention import attend, attention_shares
-from ...networks.descent import Gold, descend, shuffled_batches
+from ...networks.descent import descend, shuffled_batches
 from ...networks.layers import Noise
 from .architecture import build_target_network, saved_weights
 from .inputs import Passage
