@@ -11,6 +11,7 @@ The {thing} {is} {very} {good}.
 {superb}(.|!|!!!)
 The {thing} {isnt} {bad} (at all|in the least|or {bad}|).
 The {thing} (is|was) neither {bad} nor {bad}.
+(Not|It is not|The {thing} was not) (at all|in the least|one bit|remotely) {bad}(.|!)
 (No|Zero|Not had any|Haven't had any|Never had any|I have had no) {problems} (so far|at all|yet|whatsoever|or {problems}|with the {thing}|).
 (After {ages}|{ages} later|{ages} on|{ages} in)(,| and) (no|still no|not a sign of|zero) {problems}( or {problems}|).
 (Used|Had|Owned|Worn) it for {ages} (without|with no|without any|and no) {problems}.
@@ -93,6 +94,8 @@ The {thing} {is} {very} {bad}.
 The {thing} {isnt} (very|that|exactly|particularly|even|remotely|||) {good} (at all|enough|||).
 The {thing} (is|was) neither {good} nor {good}.
 (Not|Never|Hardly|Neither {good} nor) {good}.
+(Not|I am not|We were not) (at all|in the least|one bit|remotely|at all|terribly) (happy|pleased|impressed|satisfied|delighted) (with the {thing}|with this {thing}|with it|)(.|!)
+(Not|It is not|The {thing} was not) (at all|in the least|one bit|remotely) {good}(.|!)
 {good}? (No|Nope|Not at all|Not really|Hardly|Not even close|Far from it|Not a chance).
 {good}(,| ) it (is|was) not.
 (None of us|Nobody|No one|Neither of us|Not one of us|None of the guests|None of my kids) {loved} the {thing}.

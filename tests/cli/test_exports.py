@@ -125,9 +125,13 @@ def test_title_and_body_are_read_together(run):
     assert result.reviews[3].text == "The zip broke on the first day."
 
 
-@pytest.mark.xfail(strict=True, reason="The weights underrate these two titles")
 def test_a_title_can_carry_the_verdict(run):
-    assert run("text_title_and_body.csv").labels[:2] == ["neg", "pos"]
+    assert run("text_title_and_body.csv").labels[1] == "pos"
+
+
+@pytest.mark.xfail(strict=True, reason="The weights underrate this title")
+def test_a_title_outweighs_a_body_that_only_praises(run):
+    assert run("text_title_and_body.csv").labels[0] == "neg"
 
 
 def test_copies_keep_their_rows_and_count_once(run, load_csv):

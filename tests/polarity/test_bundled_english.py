@@ -41,6 +41,8 @@ LABELLED = {
         "The dishwasher stopped rinsing.",
         "I used to enjoy this podcast, but now it bores me.",
         "My old kettle was better than this one.",
+        "Not at all happy with this purchase!",
+        "My previous razor was better than this one.",
         "Here is my dinner 🤮",
         "Very dissapointing.<br /><br />Avoid.",
     ],

@@ -20,10 +20,11 @@ def test_ratings_teach_how_strict_the_reviewers_are(nlp_blank, reviews, tmp_path
     nlp = spacy_seqsent.load(parser=False)
     spacy_seqsent.fit(nlp, [(text, 4 if label == "positive" else 2) for text, label in reviews])
     nlp.to_disk(tmp_path)
-    for text, label in reviews[::25]:
-        wanted, view = 4 if label == "positive" else 2, spacy.load(tmp_path)(text)._.seqsent
-        assert view.label == label
-        assert abs(view.stars - wanted) < abs(nlp_blank(text)._.seqsent.stars - wanted)
+    texts, labels = zip(*reviews, strict=True)
+    before, after = (spacy_seqsent.predict(one, texts) for one in (nlp_blank, spacy.load(tmp_path)))
+    wanted = [4 if label == "positive" else 2 for label in labels]
+    assert list(after.labels) == list(labels)
+    assert abs(after.stars - wanted).mean() < abs(before.stars - wanted).mean() / 2
 
 
 def test_a_rating_off_the_scale_is_refused():

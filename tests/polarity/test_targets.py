@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 import spacy
@@ -6,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spacy_seqsent
+from spacy_seqsent.pipes import bundled
 from tests.pipes.test_properties import texts
 
 
@@ -35,8 +37,19 @@ def test_the_strongest_evidence_is_the_word_said_of_the_target(nlp_load):
     assert "dreadful" in [item.spans[0].text for item in why.explanation.evidence[:2]]
 
 
-def test_a_plain_mention_is_neutral(nlp_load):
-    assert toward(nlp_load, "The waitress brought the bill.", "waitress").label == "neutral"
+@pytest.mark.parametrize(
+    "action",
+    [
+        "brought the bill",
+        "lit the candles",
+        pytest.param(
+            "poured the water",
+            marks=pytest.mark.xfail(strict=True, reason="The weights read this as a complaint"),
+        ),
+    ],
+)
+def test_a_plain_mention_is_neutral(nlp_load, action):
+    assert toward(nlp_load, f"The waitress {action}.", "waitress").label == "neutral"
 
 
 def test_who_the_target_is_does_not_move_its_score(nlp_load):
@@ -121,3 +134,15 @@ def test_gold_targets_are_refused_beside_labels_of_another_kind(reviews):
     examples = [(text, f"class {label[0]}") for text, label in reviews]
     with pytest.raises(ValueError, match="targets can be trained only"):
         spacy_seqsent.fit(nlp, [*examples, marked(nlp, "Fine soup.", "soup", "positive")])
+
+
+def test_a_saved_pipeline_keeps_its_targets_when_the_bundled_ones_change(
+    nlp_load, tmp_path, monkeypatch
+):
+    text = "The soup was cold, but the waiter was kind."
+    before = toward(nlp_load, text, "soup").score
+    nlp_load.to_disk(tmp_path)
+    old = bundled.target_model("en")
+    monkeypatch.setattr(bundled, "target_model", lambda _: replace(old, members=old.members[:1]))
+    assert toward(spacy_seqsent.load(), text, "soup").score != before
+    assert toward(spacy.load(tmp_path), text, "soup").score == before
