@@ -202,12 +202,10 @@ class PolarityStep(LearnedStep["PolarityModel"]):
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_targets": None}
 
-    def _has_targets(self, model: "PolarityModel") -> bool:
+    def can_read_targets(self, labels: Iterable[str]) -> bool:
         from ..polarity.labels import signed_labels
 
-        return weights.has_bundled("targets", self.lang) and bool(
-            signed_labels(tuple(model.labels))
-        )
+        return weights.has_bundled("targets", self.lang) and bool(signed_labels(tuple(labels)))
 
     def _target_model_of(self, model: "PolarityModel") -> "TargetModel":
         from ..polarity.targets.model import TargetModel
@@ -249,7 +247,7 @@ class PolarityStep(LearnedStep["PolarityModel"]):
             model = with_tuned_network(model, taught, settings.epochs)
         if model is None or not keeps_features:
             model = self._fit_features(corpus, model)
-        if self._has_targets(model):
+        if self.can_read_targets(model.labels):
             if corpus.span_keys & GOLD_KEYS:
                 start = self._target_model_of(model)
                 model = with_tuned_targets(model, start, corpus, settings.epochs)
@@ -293,7 +291,7 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
     def encode(self, model: "PolarityModel") -> dict[str, Any]:
         """With its target networks, so that new bundled ones never move a saved pipe's results."""
-        if self._has_targets(model):
+        if self.can_read_targets(model.labels):
             model = replace(model, targets=self._target_model_of(model).state())
         return model.state()
 

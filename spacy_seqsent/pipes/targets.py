@@ -13,12 +13,12 @@ from spacy.tokens import Doc, Span
 from ..lang import get_table
 from ..linear.index import KeyIndex
 from ..linear.presence import softmax
-from ..polarity.labels import LABELS, NEGATIVE, POSITIVE, signed_labels
+from ..polarity.labels import LABELS, NEGATIVE, POSITIVE
 from ..polarity.targets.inputs import REACH, Passage, PassageReader, head_offset, position_at
 from ..syntax.analysis import Analysis
 from ..syntax.merged import read_words
 from ..syntax.tokens import Tokens, batches, is_parsed
-from . import storage, weights
+from . import storage
 from .base import steps_of
 from .explanation import Evidence, Explanation, explain, polarity_step
 from .threads import one_blas_thread
@@ -51,7 +51,7 @@ def toward(nlp: Language, span: Span) -> Sentiment:
     step, doc = polarity_step(nlp), span.doc
     if not (probabilities := SpanView(span).probabilities) or not len(span):
         return _unlabelled(span)
-    if not weights.has_bundled("targets", step.lang) or not signed_labels(tuple(probabilities)):
+    if not step.can_read_targets(probabilities):
         return Sentiment(span, explain(nlp, span), probabilities)
     model = step.target_model
     [(around, tokens, passage)] = read_targets(nlp, [span], model.vocabulary)

@@ -122,3 +122,21 @@ def test_the_network_learns_labelled_texts_only_when_asked(reviews):
     assert not np.array_equal(bundled["word_layer"], tuned["word_layer"])
     # So it keeps no word of the texts.
     assert np.array_equal(bundled["vectors"], tuned["vectors"])
+
+
+def test_a_tuned_network_learns_ratings(reviews):
+    def rating(nlp):
+        [network] = [
+            b.network for b in nlp.get_pipe("seqsent").polarity.learned.blocks if b.network
+        ]
+        return network.read(storage.read_analysis([nlp(reviews[0][0])], ())).ratings.item()
+
+    config = {"polarity": {"tune_network": True, "epochs": 3}}
+    rated = [(text, label, 4 if label == "positive" else 2) for text, label in reviews]
+    by_labels, by_ratings = (
+        rating(spacy_seqsent.fit(spacy_seqsent.load(config=config), rows))
+        for rows in (reviews, rated)
+    )
+    # Four stars of five are odds of three to one.
+    assert by_ratings == pytest.approx(np.log(3), abs=0.5)
+    assert by_labels > np.log(3) + 1
