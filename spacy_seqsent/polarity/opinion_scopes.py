@@ -30,3 +30,17 @@ def opinion_scopes(analysis: Analysis, opinions: Sequence[OpinionOffsets]) -> np
     edges = cuts.nonzero()[0]
     following = edges.searchsorted(middles, side="right")
     return np.column_stack([edges[following - 1], edges[following]])
+
+
+def conjoined(analysis: Analysis, opinions: Sequence[OpinionOffsets]) -> list[int]:
+    """The opinions that the next one follows after only "and", in one clause and on one topic."""
+    tokens, clause = analysis.tokens, analysis.clause.item
+    is_and = (tokens.word_is("clause_coordinator") & ~tokens.word_is("contrast")).item
+    return [
+        i
+        for i, (first, second) in enumerate(pairwise(opinions))
+        if (end := first.opinion[1]) + 1 == second.opinion[0]
+        and is_and(end)
+        and first.topic == second.topic
+        and clause(first.opinion[0]) == clause(second.opinion[1] - 1)
+    ]

@@ -38,6 +38,19 @@ def test_opinions_that_share_a_clause_are_judged_apart(nlp_load):
     assert signs(doc) == {"sound": "positive", "microphone": "negative"}
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("The crust was thin and crispy.", ["positive", "positive"]),
+        ("The walls are thin and noisy.", ["negative", "negative"]),
+        ("The crust was thin yet tasty.", ["negative", "positive"]),
+        ("The cake was delicious and overpriced.", ["positive", "negative"]),
+    ],
+)
+def test_an_unclear_word_takes_the_side_of_the_one_that_and_joins_it_to(nlp_load, text, expected):
+    assert [o.polarity for o in nlp_load(text)._.seqsent.opinions] == expected
+
+
 def test_degree_words_grade_the_score_of_a_users_word():
     nlp = spacy_seqsent.load(config={"opinions": {"lexicon": {"positive": ["peaty"]}}})
     docs = nlp.pipe(f"The whisky is {degree}peaty." for degree in ("fairly ", "", "very "))
