@@ -22,7 +22,7 @@ from ..columns.ratings import (
     parse_scale,
     unknown_scale,
 )
-from ..columns.text_finding import find_texts
+from ..columns.text_finding import find_texts, unread_reviews
 from ..columns.texts import TextColumn, texts_of
 from ..lang.names import code_of
 from ..report.rows import DateColumn, RatingColumn
@@ -82,6 +82,8 @@ class Source:
                 if column.question is not None:
                     role = f" (praise or complaints by {table.columns[column.question]})"
                 self.tell(f"Text column: {column.name}{role}")
+            if not any(self.texts.values()) and (unread := unread_reviews(table, texts)):
+                self.tell(f"Not read: {listing(unread)}. --text chooses the columns.", "yellow")
             position = self._language_column(table)
             yield table, [column._replace(language=position) for column in texts]
 

@@ -47,6 +47,18 @@ def find_texts(
     return sorted(found, key=lambda column: not column.is_title)
 
 
+def unread_reviews(table: Table, texts: Sequence[TextColumn]) -> list[str]:
+    """Other columns that may be part of the review, such as `side_effects_review`."""
+    read = [profile_of(table, column.position).cells for column in texts]
+    other = names.NOT_REVIEW | names.TITLE | names.VERSION | names.REPLY | names.ANSWER
+    return [
+        c.name
+        for c in profiles(table)
+        if c.words & names.TEXT and not c.words & other
+        if c.words_per_cell >= 7 and c.cells not in read
+    ]
+
+
 def _guess(table: Table) -> list[Profile]:
     columns = [c for c in profiles(table) if not _is_reply(c)]
     worded = [c for c in columns if c.words_per_cell and max(c.share(is_date), _ticked(c)) < 0.5]

@@ -149,6 +149,14 @@ def test_equal_short_texts_of_different_people_are_no_copies(run, save_csv):
     assert [row["seqsent_duplicate"] for row in found] == [None] * 8 + [7, None, 10, 10]
 
 
+def test_a_part_of_the_review_that_is_not_read_is_named(run, save_csv):
+    header = ["benefitsReview", "commentsReview", "cleaned_review", "shop_response"]
+    row = [f"This is what one of them wrote in box {i}." for i in range(4)]
+    file = save_csv("in.csv", [header, row])
+    assert "Not read: 'benefitsReview'. --text" in run(file).output
+    assert "Not read" not in run(file, "--text", "commentsReview").output
+
+
 def test_nested_fields_are_columns_and_go_back_where_they_were(run):
     assert run("json_inside_products.json").rows[0]["products.title"].startswith("Seaside Inn")
     assert run("json_keyed_by_id.json").rows[0]["id"] == "100"
