@@ -4,6 +4,7 @@ They must hold before spaCy is imported, so this module imports nothing of ours.
 """
 
 import gc
+import logging
 import multiprocessing
 import os
 import signal
@@ -29,4 +30,6 @@ def start_worker() -> None:
 
     tune_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The parent explains the wait for the compiler, and once is enough.
+    logging.getLogger("spacy_seqsent.linear.compiled").disabled = True
     threading.Thread(target=watch, daemon=True).start()

@@ -101,7 +101,7 @@ def _listen_for_compiling() -> None:
 
 @cache
 def _explain_wait(is_cached: bool) -> None:
-    logging.getLogger(_PACKAGE).warning(
+    logging.getLogger(__name__).warning(
         "spacy-seqsent is compiling its inner loops, which takes a few seconds. %s",
         "Later runs will reuse them."
         if is_cached

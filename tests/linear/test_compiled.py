@@ -57,6 +57,15 @@ print(distinct(np.array([7, 3, 7], np.uint64))[1], numba.njit(lambda x: x.sum())
     assert "is compiling" in first.stderr and "is compiling" not in later.stderr
 
 
+def test_the_command_explains_the_wait_once_however_many_workers_compile(tmp_path):
+    (tmp_path / "in.csv").write_text("review\n" + "The soup was cold.\nLovely staff.\n" * 20)
+    env = {**os.environ, "NUMBA_CACHE_DIR": str(tmp_path / "cache")}
+    arguments = ["analyze", "in.csv", "--out", "out.csv", "--workers", "2"]
+    command = [sys.executable, "-m", "spacy_seqsent", *arguments]
+    result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert result.returncode == 0 and result.stderr.count("is compiling") == 1, result.stderr
+
+
 def test_a_row_that_does_not_exist_is_an_error():
     with pytest.raises(IndexError):
         row_sums(np.array([3]), np.ones((1, 1)), 2)
