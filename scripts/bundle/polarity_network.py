@@ -43,7 +43,7 @@ NETWORK_FILE = "polarity_network.msgpack"
 # The settings were chosen on the development sets of scripts.evaluation.reviews, on FABSA and OATS,
 # on the hard cases, and on the written text that is kept from training.
 VECTOR_WIDTH, WIDTH, SUMMARY_WIDTH = 60, 48, 12
-EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 16, 7e-3, 0.14, 2500
+EPOCHS, LEARN_RATE, DROPOUT, BATCH_TOKENS = 24, 7e-3, 0.14, 2500
 # A rarer word has only its pretrained vector, as do the words that training never sees.
 MIN_COUNT = 50
 # Its part of the logits.
@@ -68,10 +68,10 @@ USES = {
     "passages": 0.5,
     "praise": 0.7,
     "pros_cons": 0.2,
-    "rated": 1.2,
+    "rated": 2.0,
     "reviews": 2.0,
     "sentence_polarity": 0.5,
-    "sentences": 1.4,
+    "sentences": 1.6,
     "subjectivity": 0.1,
     "teacher:dmaste": 0.5,
     "teacher:halves": 0.7,

@@ -66,6 +66,7 @@ IMPORTANCE = {
     "pros_cons": 0.3,
     "rated": 2.0,
     "reviews": 1.2,
+    "sentences": 1.5,
     "story": 3.0,
     "subjectivity": 0.3,
     "teacher:cebab": 1.5,

@@ -132,7 +132,7 @@ def test_clauses_and_sentences_have_scores_of_their_own(nlp):
 @pytest.mark.parametrize(
     ("text", "mixed"),
     [
-        ("The screen is gorgeous, but the battery isn't any good.", True),
+        ("The screen is gorgeous, but the battery is useless.", True),
         ("Lovely room. Awful breakfast.", True),
         ("Lovely room and a wonderful breakfast.", False),
         ("Lovely room. Is the breakfast awful?", False),

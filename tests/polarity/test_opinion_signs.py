@@ -43,7 +43,7 @@ def test_opinions_that_share_a_clause_are_judged_apart(nlp_load):
     [
         ("The crust was thin and crispy.", ["positive", "positive"]),
         ("The walls are thin and noisy.", ["negative", "negative"]),
-        ("The crust was thin yet tasty.", ["negative", "positive"]),
+        ("The soup was thin yet tasty.", ["negative", "positive"]),
         ("The cake was delicious and overpriced.", ["positive", "negative"]),
     ],
 )

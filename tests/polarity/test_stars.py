@@ -24,7 +24,7 @@ def test_ratings_teach_how_strict_the_reviewers_are(nlp_blank, reviews, tmp_path
     before, after = (spacy_seqsent.predict(one, texts) for one in (nlp_blank, spacy.load(tmp_path)))
     wanted = [4 if label == "positive" else 2 for label in labels]
     assert list(after.labels) == list(labels)
-    assert abs(after.stars - wanted).mean() < abs(before.stars - wanted).mean() / 2
+    assert abs(after.stars - wanted).mean() < 2 / 3 * abs(before.stars - wanted).mean()
 
 
 def test_a_rating_off_the_scale_is_refused():

@@ -42,10 +42,7 @@ def test_the_strongest_evidence_is_the_word_said_of_the_target(nlp_load):
     [
         "brought the bill",
         "lit the candles",
-        pytest.param(
-            "poured the water",
-            marks=pytest.mark.xfail(strict=True, reason="The weights read this as a complaint"),
-        ),
+        "poured the water",
     ],
 )
 def test_a_plain_mention_is_neutral(nlp_load, action):
