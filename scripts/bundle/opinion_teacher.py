@@ -30,6 +30,7 @@ from spacy_seqsent.syntax.tokens import Tokens
 from ..command import Data, Work, run
 from ..corpora.triplets import DMASTE_SOURCES, parsed_triplets
 from ..pipelines import BUNDLED, load_parser
+from ..precision import fastest_dtype, mixed_precision
 from .opinion_texts import SHARDS, unannotated_shard
 from .teachers import ROBERTA, load_teacher
 
@@ -64,7 +65,7 @@ class Teacher:
             start, length = doc.to_array(["IDX", "LENGTH"]).astype(int).T
             found = ends[i].searchsorted([start + 1, start + length], side="right")
             rows.append(np.minimum(found, ends.shape[1] - 1).T + i * ends.shape[1])
-        with torch.autocast("cpu", torch.bfloat16):
+        with mixed_precision():
             states = self.encoder(**pieces).last_hidden_state.flatten(0, 1)
         vectors = states[torch.from_numpy(np.concatenate(rows))].float().mean(dim=1)
         return torch.nn.functional.pad(vectors, (0, 0, 0, 1))
@@ -82,7 +83,7 @@ class Teacher:
         # Autocast would convert the frozen weights again at every step.
         for module in self.encoder.modules():
             if isinstance(module, torch.nn.Linear) and not module.weight.requires_grad:
-                module.bfloat16()
+                module.to(fastest_dtype())
         trained = [weight for weight in self.encoder.parameters() if weight.requires_grad]
         optimizer, network_optimizer = (
             torch.optim.AdamW(trained, fused=True),
@@ -177,7 +178,9 @@ def main(data: Data, work: Work) -> None:
         teacher.fit(docs, rng)
         teacher.encoder.save_pretrained(saved)
         srsly.write_msgpack(saved / "network.msgpack", teacher.network.to_state())
-    teacher.encoder = AutoModel.from_pretrained(saved, add_pooling_layer=False, dtype="bfloat16")
+    teacher.encoder = AutoModel.from_pretrained(
+        saved, add_pooling_layer=False, dtype=fastest_dtype()
+    )
     teacher.network = ExtractorNetwork.from_state(srsly.read_msgpack(saved / "network.msgpack"))
     for shard in tqdm(range(SHARDS)):
         path = work / "opinion_labels" / f"{shard}.msgpack"

@@ -7,19 +7,19 @@ from typing import Annotated
 
 import numpy as np
 import spacy
-import torch
 import typer
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin
 
 from ..command import Data, Work, run
+from ..precision import fastest_dtype
 from .parser_texts import review_texts
 
 SHARD_TEXTS = 2000
 
 
 def load_teacher() -> Language:
-    """en_core_web_trf in bfloat16, reading each passage in one window."""
+    """en_core_web_trf, reading each passage in one window."""
     spans = "components.transformer.model.with_spans"
     nlp = spacy.load(
         "en_core_web_trf",
@@ -28,7 +28,7 @@ def load_teacher() -> Language:
     )
     for layer in nlp.get_pipe("transformer").model.walk():
         for shim in layer.shims:
-            encoder = shim._model.to(torch.bfloat16)
+            encoder = shim._model.to(fastest_dtype())
             encoder.register_forward_hook(_widen_outputs)
     return nlp
 

@@ -15,6 +15,7 @@ from spacy_seqsent.parser import spelling
 from spacy_seqsent.pipes import weights
 
 from ..command import Data, Out, Work, run
+from ..precision import mixed_precision
 from .parser_corpus import Treebank
 from .parser_student import Student
 from .parser_vectors import pretrained_vectors
@@ -89,7 +90,7 @@ def train(
             schedule = min(seen / (50 * BATCH_TOKENS), 1, 1.3 * (1 - seen / total))
             # The few segments of a rare length make a small batch, and a noisy step.
             schedule *= min(1, batch.word.size / BATCH_TOKENS) ** 0.5
-            with torch.autocast("cpu", torch.bfloat16):
+            with mixed_precision():
                 losses = student.losses(features.noisy_rows(batch.word.ravel(), rng), batch)
             (losses @ torch.tensor(LOSS_WEIGHTS) / BATCH_TOKENS).backward()
             for optimiser in optimisers:

@@ -11,6 +11,7 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 from transformers.optimization import get_linear_schedule_with_warmup
 
 from ..command import Data, Work, run
+from ..precision import mixed_precision
 from .polarity_additions import added_texts, stories
 from .polarity_counterfactuals import counterfactual_texts
 from .polarity_texts import LABELS, Text, labelled_texts
@@ -67,7 +68,7 @@ def fine_tune(model: Any, tokenizer: Any, rows: Sequence[Text], rng: random.Rand
     mean_loss = 1.1
     for step in (progress := tqdm(steps, mininterval=20)):
         inputs = tokenizer.pad({"input_ids": [ids[i] for i in step]}, return_tensors="pt")
-        with torch.autocast("cpu", torch.bfloat16):
+        with mixed_precision():
             logits = model(**inputs).logits
         targets = torch.tensor([rows[i].target for i in step])
         loss = torch.nn.functional.cross_entropy(logits.float(), targets)

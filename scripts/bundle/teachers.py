@@ -8,6 +8,8 @@ import numpy as np
 import srsly
 from tqdm import tqdm
 
+from ..precision import fastest_dtype
+
 ROBERTA = "FacebookAI/roberta-base"
 RATING_BERT = "nlptown/bert-base-multilingual-uncased-sentiment"
 E5 = "intfloat/e5-small-v2"
@@ -47,7 +49,7 @@ class Classifier:
         self.max_pieces = max_pieces
         self.tokenizer = AutoTokenizer.from_pretrained(name, revision=revision)
         self.model = AutoModelForSequenceClassification.from_pretrained(
-            name, revision=revision, attn_implementation="eager", dtype="bfloat16"
+            name, revision=revision, attn_implementation="eager", dtype=fastest_dtype()
         )
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:

@@ -18,6 +18,7 @@ from spacy_seqsent.syntax.words import get_words
 from spacy_seqsent.themes.kinds import Kind
 
 from ..command import Data, Work, run
+from ..precision import fastest_dtype, mixed_precision
 from . import theme_texts
 from .teachers import MINILM, MULTILINGUAL_MINILM, load_teacher
 from .theme_texts import OTHER_LANGUAGES, Trade
@@ -58,7 +59,7 @@ class Teacher(torch.nn.Module):
                 [torch.tensor(ids[i]) for i in rows], True, self.pieces.pad_token_id
             )
             mask = padded != self.pieces.pad_token_id
-            with torch.autocast("cpu", torch.bfloat16):
+            with mixed_precision():
                 states = self.encoder(padded, mask).last_hidden_state
             means.append((states.float() * mask[..., None]).sum(1) / mask.sum(1, keepdim=True))
             firsts.append(states[:, 0].float())
@@ -256,7 +257,7 @@ def label(teacher: Teacher, data: Path, work: Path, lang: str) -> None:
     made = list(dict.fromkeys(made))
     parts = {"words": list(words), "written": written, "real": real, "made": made}
     texts = [text for part in parts.values() for text in part]
-    teacher.encoder.bfloat16()
+    teacher.encoder.to(fastest_dtype())
     with torch.inference_mode():
         blocks = tqdm(range(0, len(texts), 20_000), "Labelling")
         vectors, logits = zip(*(teacher(texts[i : i + 20_000], 256) for i in blocks), strict=True)

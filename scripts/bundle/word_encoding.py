@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ..precision import fastest_dtype
 from .teachers import load_teacher
 
 
@@ -12,7 +13,7 @@ def encode_words(teacher: str, words: Sequence[str]) -> np.ndarray:
     from transformers import AutoModel, AutoTokenizer
 
     pieces = load_teacher(AutoTokenizer, teacher)(list(words))["input_ids"]
-    encoder = load_teacher(AutoModel, teacher, dtype="bfloat16", attn_implementation="eager")
+    encoder = load_teacher(AutoModel, teacher, dtype=fastest_dtype(), attn_implementation="eager")
     lengths = np.array([len(ids) for ids in pieces])
     vectors = np.zeros((len(words), encoder.config.hidden_size), np.float32)
     for length in np.unique(lengths):

@@ -14,6 +14,7 @@ from spacy.language import Language
 from ..command import Metrics, run, write_metrics
 from ..corpora.unseen import read_unseen
 from ..pipelines import load_pipeline
+from ..precision import fastest_dtype
 
 APP_REVIEWS = 4000
 DISTILBERT = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -34,7 +35,7 @@ def distilbert() -> Scorer:
     from ..bundle.teachers import length_batches
 
     tokenizer = AutoTokenizer.from_pretrained(DISTILBERT)
-    model = AutoModelForSequenceClassification.from_pretrained(DISTILBERT).to(torch.bfloat16)
+    model = AutoModelForSequenceClassification.from_pretrained(DISTILBERT).to(fastest_dtype())
 
     def score(texts: Sequence[str]) -> list[float]:
         ids = tokenizer(list(texts), truncation=True)["input_ids"]
