@@ -33,6 +33,8 @@ def check_negation(nlp, marked):
     [
         "Not at all ~impressed.",
         "Not really very ~sturdy.",
+        "Not much more to say other than +fun.",
+        "No ~faults apart from +noise.",
         "Two weeks on and no ~cracks or ~rust.",
         "Nobody at our table ~liked the stew.",
         "The bread was neither ~warm nor ~soft.",
