@@ -38,6 +38,13 @@ def target_model(lang: str) -> "TargetModel":
 
 
 @cache
+def earlier_targets(lang: str) -> Any:
+    """The target networks of a pipe that was saved without any, as up to release 0.2.0."""
+    path = weights.MODELS / lang / "migrations" / "targets_0.2.0.msgpack"
+    return weights.unpack(path.read_bytes(), "targets", lang, path)
+
+
+@cache
 def theme_encoder(lang: str) -> "Encoder":
     from ..themes.encoder import Encoder
 

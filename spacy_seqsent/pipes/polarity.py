@@ -300,6 +300,13 @@ class PolarityStep(LearnedStep["PolarityModel"]):
 
         return PolarityModel.from_state(state)
 
+    def _read(self, data: bytes, source: object) -> "PolarityModel | None":
+        model = super()._read(data, source)
+        is_saved = source != weights.bundled_path(self.kind, self.lang)
+        if model and is_saved and not model.targets and self.can_read_targets(model.labels):
+            return replace(model, targets=bundled.earlier_targets(self.lang))
+        return model
+
     def _read_prior(self) -> "PolarityModel | None":
         prior = self.settings.prior
         if prior is None or (

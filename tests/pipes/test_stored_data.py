@@ -7,6 +7,8 @@ import spacy
 import srsly
 from spacy.tokens import DocBin
 
+import spacy_seqsent
+
 SAVED = Path(__file__).parent / "format_1"
 
 
@@ -18,6 +20,17 @@ def test_the_saved_pipeline_scores_as_it_did():
         doc = nlp(expected["text"])
         assert doc.cats == pytest.approx(expected["cats"])
         assert [list(match.pattern) for match in doc._.seqsent.subsequences] == expected["patterns"]
+
+
+@pytest.mark.filterwarnings("ignore:.W095")
+def test_a_pipeline_saved_without_target_networks_keeps_those_of_release_0_2_0(tmp_path):
+    opened = spacy.load(SAVED / "pipeline")
+    opened.to_disk(tmp_path)
+    for nlp in (opened, spacy.load(tmp_path)):
+        for expected in srsly.read_json(SAVED / "target_results.json"):
+            span = nlp(expected["text"])[expected["token"] : expected["token"] + 1]
+            score = spacy_seqsent.toward(nlp, span).score
+            assert score == pytest.approx(expected["score"], abs=1e-4)
 
 
 def test_the_saved_docs_open_whole():
