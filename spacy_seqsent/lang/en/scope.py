@@ -48,10 +48,10 @@ _NEGATING = [
     # What used to be so no longer is.
     "[used] to love|like|enjoy|adore|hate|dislike|be|work|have|taste",
 ]
-# What these name lies outside an earlier negation: "no faults other than a noisy fan".
-_EXCEPTIONS = ["[other] than", "[apart|aside] from"]
 _FALSE_NEGATION = [
-    *_EXCEPTIONS,
+    # What these name lies outside an earlier negation: "no faults other than a noisy fan".
+    "[other] than",
+    "[apart|aside] from",
     f"[{_NOT}] only|just|merely",
     f"[{_NOT}] to mention",
     "or|why [not] $",
@@ -155,7 +155,7 @@ _ASKS = ["[?|??|???|?!|!?]"]
 
 WORD_CLASSES: WordClasses = {
     "negator": _NEGATORS.split("|"),
-    "negation_trigger": triggers(_NEGATING, _ANSWERS, _EXCEPTIONS),
+    "negation_trigger": triggers(_NEGATING, _FALSE_NEGATION, _ANSWERS),
     "negating_phrase": _NEGATING,
     "false_negation": _FALSE_NEGATION,
     "denying_answer": _ANSWERS,
